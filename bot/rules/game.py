@@ -1,0 +1,221 @@
+"""A game in play: whose turn it is, the dice, and the log of moves that led here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import reduce
+
+from bot.errors import Invalid, Refused
+from bot.rules.dice import DICE, ROLLS, Dice, Luck
+from bot.rules.refusals import Illegal
+from bot.rules.scorecard import Entry, Scorecard
+from bot.rules.variants import Variant
+
+MAX_SEATS = 5
+SKIPS_TO_FORFEIT = 3
+
+Held = frozenset[int]
+"""Positions of dice, from 0 to 4."""
+
+
+class Act(StrEnum):
+    ROLL = auto()
+    SCORE = auto()
+    SKIP = auto()
+    LEAVE = auto()
+    FORFEIT = auto()
+    ABANDON = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One line of a game's log."""
+
+    act: Act
+    seat: int
+    round: int
+    roll: int = 0
+    dice: Dice = ()
+    kept: Held = frozenset()
+    entry: Entry | None = None
+
+    @property
+    def kept_faces(self) -> Dice:
+        return tuple(sorted(self.dice[position] for position in self.kept))
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """Each move returns the next game or raises `Refused`. A turn opens with its first roll."""
+
+    luck: Luck
+    cards: tuple[Scorecard, ...]
+    moves: tuple[Move, ...] = ()
+    seat: int = -1
+    turn: int = 0
+    """How many turns have begun."""
+    rolls: int = 0
+    """How many rolls this turn has had."""
+    dice: Dice = ()
+    held: Held = frozenset()
+    out: frozenset[int] = frozenset()
+    """The seats that left or forfeited."""
+
+    @classmethod
+    def begin(cls, variant: Variant, seats: int, luck: Luck) -> "Game":
+        return cls.restore(variant, seats, luck, ())._next_turn()
+
+    @classmethod
+    def restore(cls, variant: Variant, seats: int, luck: Luck, moves: Iterable[Move]) -> "Game":
+        """The game after a trusted log of moves."""
+        if not 1 <= seats <= MAX_SEATS:
+            raise Invalid(f"A game has 1 to {MAX_SEATS} seats, not {seats}.")
+        return reduce(cls._after, moves, cls(luck, (Scorecard(variant),) * seats))
+
+    @property
+    def variant(self) -> Variant:
+        return self.cards[0].variant
+
+    @property
+    def card(self) -> Scorecard:
+        return self.cards[self.seat]
+
+    @property
+    def round(self) -> int:
+        return len(self.card.entries) + 1
+
+    @property
+    def rolls_left(self) -> int:
+        return ROLLS - self.rolls
+
+    @property
+    def in_play(self) -> list[int]:
+        return [seat for seat in range(len(self.cards)) if seat not in self.out]
+
+    @property
+    def over(self) -> bool:
+        seats = self.in_play
+        return (
+            all(self.cards[seat].full for seat in seats)
+            or (len(seats) == 1 and bool(self.out))
+            or (bool(self.moves) and self.moves[-1].act is Act.ABANDON)
+        )
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place. Equal totals share one, and whoever is out comes last."""
+        totals = [self.cards[seat].total for seat in self.in_play]
+        return tuple(
+            1 + sum(seat in self.out or total > card.total for total in totals)
+            for seat, card in enumerate(self.cards)
+        )
+
+    @property
+    def winners(self) -> list[int]:
+        places = self.places
+        return [seat for seat in self.in_play if places[seat] == 1]
+
+    @property
+    def held_by_hand(self) -> Held:
+        """The dice held since the last roll, unlike those that stayed held through it."""
+        last_roll = next(move for move in reversed(self.moves) if move.act is Act.ROLL)
+        return self.held - last_roll.kept
+
+    def hold(self, held: Iterable[int]) -> "Game":
+        """Hold just the dice at these positions."""
+        held = frozenset(held)
+        if not held <= set(range(DICE)):
+            raise Invalid(f"Dice have the positions 0 to {DICE - 1}, not {sorted(held)}.")
+        self._check_running()
+        if not self.rolls_left:
+            raise Refused(Illegal.NO_ROLLS_LEFT)
+        return replace(self, held=held)
+
+    def roll(self) -> "Game":
+        """Throw the dice that are not held, from left to right."""
+        self._check_running()
+        if not self.rolls_left:
+            raise Refused(Illegal.NO_ROLLS_LEFT)
+        if len(self.held) == DICE:
+            raise Refused(Illegal.ALL_DICE_HELD)
+        thrown = iter(self.luck.faces(self.seat, self.round, self.rolls + 1))
+        dice = tuple(face if at in self.held else next(thrown) for at, face in enumerate(self.dice))
+        return self._after(Move(Act.ROLL, self.seat, self.round, self.rolls + 1, dice, self.held))
+
+    def score(self, row: str) -> "Game":
+        return self._enter(Act.SCORE, row)._next_turn()
+
+    def skip(self, row: str) -> "Game":
+        """Score for an absent player, who forfeits after too many skips in a row."""
+        game = self._enter(Act.SKIP, row)
+        acts = [move.act for move in game.moves if move.seat == self.seat and move.entry]
+        if acts[-SKIPS_TO_FORFEIT:] == [Act.SKIP] * SKIPS_TO_FORFEIT:
+            game = game._after(Move(Act.FORFEIT, self.seat, self.round))
+        return game._next_turn()
+
+    def leave(self, seat: int) -> "Game":
+        self._check_running()
+        if seat not in self.in_play:
+            raise Refused(Illegal.ALREADY_OUT)
+        game = self._after(Move(Act.LEAVE, seat, len(self.cards[seat].entries) + 1))
+        return game._next_turn() if seat == self.seat else game
+
+    def abandon(self) -> "Game":
+        """End the game here. The player on turn forfeits."""
+        self._check_running()
+        return self._after(Move(Act.ABANDON, self.seat, self.round))
+
+    def _check_running(self) -> None:
+        if self.over:
+            raise Refused(Illegal.GAME_OVER)
+
+    def _enter(self, act: Act, row: str) -> "Game":
+        self._check_running()
+        entry = self.card.record(row, self.dice).entries[-1]
+        return self._after(Move(act, self.seat, self.round, self.rolls, self.dice, entry=entry))
+
+    def _next_turn(self) -> "Game":
+        if self.over:
+            return self
+        seats = self.in_play
+        seat = next((seat for seat in seats if seat > self.seat), seats[0])
+        round_ = len(self.cards[seat].entries) + 1
+        return self._after(Move(Act.ROLL, seat, round_, 1, self.luck.faces(seat, round_, 1)))
+
+    def _after(self, move: Move) -> "Game":
+        moves = (*self.moves, move)
+        if move.act is Act.ROLL:
+            return replace(
+                self,
+                moves=moves,
+                seat=move.seat,
+                turn=self.turn + (move.roll == 1),
+                rolls=move.roll,
+                dice=move.dice,
+                held=move.kept,
+            )
+        if move.entry:
+            cards = list(self.cards)
+            cards[move.seat] = Scorecard(self.variant, (*cards[move.seat].entries, move.entry))
+            return replace(self, moves=moves, cards=tuple(cards))
+        return replace(self, moves=moves, out=self.out | {move.seat})
+
+
+def to_bits(held: Held) -> int:
+    """Positions as a number, for an id or a column."""
+    return sum(1 << position for position in held)
+
+
+def from_bits(bits: int) -> Held:
+    return frozenset(position for position in range(DICE) if bits >> position & 1)
+
+
+def positions(dice: Dice, faces: Dice, prefer: Held = frozenset()) -> Held:
+    """Where these faces lie among the dice. Of equal dice, the preferred ones are taken first."""
+    wanted = list(faces)
+    found = set()
+    for position in sorted(range(DICE), key=lambda position: position not in prefer):
+        if dice[position] in wanted:
+            wanted.remove(dice[position])
+            found.add(position)
+    return frozenset(found)

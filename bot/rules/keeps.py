@@ -1,0 +1,79 @@
+"""What anybody would see in the dice: usual keeps and finished hands. No solver is asked."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from bot.rules.dice import DICE, Dice
+from bot.rules.rows import Alike, Anything, Face, Opposites, Pips, Row, Run
+from bot.rules.scorecard import Scorecard
+
+MAX_KEEPS = 4
+
+
+def usual_keeps(card: Scorecard, dice: Dice) -> tuple[Dice, ...]:
+    """Four keeps that work toward an open row, sorted by their faces and not by merit."""
+    rows = tuple(row for row in card.variant.rows if card.points(row.id) is None)
+    return _usual_keeps(rows, tuple(sorted(dice)))
+
+
+def finished_hand(card: Scorecard, dice: Dice) -> tuple[str, int] | None:
+    """The best open row whose hand lies on the table and cannot be added to, with its points."""
+    hands = [
+        (row, points)
+        for row, points in card.options(dice).items()
+        if _is_finished(card.variant.row(row), dice)
+    ]
+    return max(hands, key=lambda hand: hand[1], default=None)
+
+
+def _is_finished(row: Row, dice: Dice) -> bool:
+    match row.pattern:
+        case Alike() | Opposites():
+            return len(row.pattern.match(dice)) == DICE
+        case Run():
+            return bool(row.pattern.match(dice))
+        case _:
+            return False
+
+
+@lru_cache(maxsize=1024)
+def _usual_keeps(rows: tuple[Row, ...], dice: Dice) -> tuple[Dice, ...]:
+    # Any set will do to make up the four, so that the controls below keep their place.
+    weights = {
+        (face,) * size: float(size - dice.count(face))
+        for face in dice
+        for size in range(1, dice.count(face) + 1)
+    }
+    for row in rows:
+        for keep, weight in _toward(row, dice):
+            weights[keep] = max(weights.get(keep, 0), weight)
+    keeps = [keep for keep in weights if 0 < len(keep) < DICE]
+    keeps.sort(key=lambda keep: (weights[keep], sum(keep)), reverse=True)
+    return tuple(sorted(keeps[:MAX_KEEPS]))
+
+
+def _toward(row: Row, dice: Dice) -> Iterator[tuple[Dice, float]]:
+    """The keeps that work toward a row, each weighted by roughly how far it has come."""
+    sets = [(face,) * dice.count(face) for face in sorted(set(dice))]
+    match row.pattern:
+        case Face():
+            keep = row.pattern.match(dice)
+            yield keep, len(keep) + 1
+        case Alike(sizes=(_,)) | Opposites():
+            yield from ((keep[:4], len(keep) + (keep[0] > 3) / 2) for keep in sets)
+        case Alike():
+            pairs = [keep for keep in sets if len(keep) > 1]
+            yield from ((keep[:3], len(keep)) for keep in pairs)
+            if len(pairs) == 2:
+                yield pairs[0][:2] + pairs[1][:2], 3.5
+        case Run(runs):
+            for run in runs:
+                keep = tuple(face for face in run if face in dice)
+                inner = tuple(face for face in keep if 1 < face < 6)
+                yield keep, 3.4 if len(keep) > 3 else len(keep) * 0.6
+                yield inner, len(inner) - 0.1
+        case Anything():
+            low = row.pips is Pips.NEGATIVE
+            for worst in (2, 3):
+                keep = tuple(face for face in dice if (face if low else 7 - face) <= worst)
+                yield keep, 1.8 + len(keep) / 10

@@ -1,0 +1,160 @@
+"""Every roll in every row, against a second, naive statement of the rules."""
+
+from itertools import product
+
+import pytest
+
+from bot.rules import VARIANTS, Illegal, Invalid, Refused, Scorecard
+
+UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
+YAHTZEE, YAMS, JOKER = VARIANTS["yahtzee"], VARIANTS["yams"], VARIANTS["joker"]
+
+
+def naive(variant, dice):
+    a, b, c, d, e = sorted(dice)
+    total, seen = sum(dice), "".join(map(str, sorted(set(dice))))
+    three, four, five = a == c or b == d or c == e, a == d or b == e, a == e
+    house = not five and ((a == c and d == e) or (a == b and c == e))
+    small, large = any(run in seen for run in ("1234", "2345", "3456")), seen in ("12345", "23456")
+    pairs = [face for face in range(1, 7) if dice.count(face) > 1]
+    upper = {row: sum(die for die in dice if die == face) for face, row in enumerate(UPPER, 1)}
+    if variant == "yams":
+        return upper | {
+            "plus": total,
+            "minus": -total,
+            "four_of_a_kind": total * four,
+            "full_house": (30 + total) * house,
+            "small_straight": 30 * small,
+            "large_straight": 40 * large,
+            "yahtzee": (50 + total) * five,
+            "rigole": 50 * (four and a + e == 7),
+        }
+    if variant == "yatzy":
+        return upper | {
+            "one_pair": 2 * max(pairs, default=0),
+            "two_pairs": 2 * sum(pairs) * (len(pairs) == 2),
+            "three_of_a_kind": 3 * c * three,
+            "four_of_a_kind": 4 * c * four,
+            "small_straight": 15 * (seen == "12345"),
+            "large_straight": 20 * (seen == "23456"),
+            "full_house": total * house,
+            "chance": total,
+            "yahtzee": 50 * five,
+        }
+    return upper | {
+        "three_of_a_kind": total * three,
+        "four_of_a_kind": total * four,
+        "full_house": 25 * house,
+        "small_straight": 30 * small,
+        "large_straight": 40 * large,
+        "yahtzee": 50 * five,
+        "chance": total,
+    }
+
+
+def card_with(variant, **rows):
+    card = Scorecard(variant)
+    for row, dice in rows.items():
+        card = card.record(row, map(int, str(dice)))
+    return card
+
+
+def test_all_7776_rolls_score_as_the_rules_say(variant):
+    card = Scorecard(variant)
+    for dice in product(range(1, 7), repeat=5):
+        assert list(card.options(dice).items()) == list(naive(variant.id, dice).items()), dice
+
+
+@pytest.mark.parametrize(
+    ("variant_id", "row", "dice", "points"),
+    [
+        ("yahtzee", "small_straight", 12334, 30),
+        ("yahtzee", "small_straight", 12346, 30),
+        ("yahtzee", "small_straight", 23456, 30),
+        ("yahtzee", "small_straight", 13456, 30),
+        ("yahtzee", "large_straight", 13456, 0),
+        ("yahtzee", "three_of_a_kind", 33345, 18),
+        ("yahtzee", "threes", 33333, 15),
+        ("yahtzee", "four_of_a_kind", 33333, 15),
+        ("yahtzee", "full_house", 33333, 0),
+        ("yams", "yahtzee", 33333, 65),
+        ("yams", "rigole", 33333, 0),
+        ("yatzy", "two_pairs", 44442, 0),
+    ],
+)
+def test_hands_that_other_games_got_wrong(variant_id, row, dice, points):
+    assert VARIANTS[variant_id].score(row, map(int, str(dice))) == points
+
+
+@pytest.mark.parametrize(
+    ("variant_id", "bonuses"),
+    [
+        ("yahtzee", {62: 0, 63: 35, 90: 35}),
+        ("yams", {59: 0, 60: 30, 71: 41}),
+        ("yatzy", {62: 0, 63: 50}),
+    ],
+)
+def test_the_upper_bonus_begins_at_its_threshold(variant_id, bonuses):
+    assert {total: VARIANTS[variant_id].upper_bonus(total) for total in bonuses} == bonuses
+
+
+def test_the_total_includes_the_bonus_and_may_be_negative():
+    assert card_with(YAMS, sixes=66666, fives=55555, fours=44412).total == 67 + 37
+    assert card_with(YAMS, minus=66665).total == -29
+
+
+def test_a_row_scored_zero_stays_filled():
+    card = card_with(YAHTZEE, yahtzee=12345)
+    assert "yahtzee" not in card.options((6, 6, 6, 6, 6))
+    with pytest.raises(Refused) as refused:
+        card.record("yahtzee", (6, 6, 6, 6, 6))
+    assert refused.value.reason is Illegal.ROW_FILLED
+
+
+@pytest.mark.parametrize("row", ["", "rigole", "ONES"])
+def test_an_unknown_row_is_refused(row):
+    with pytest.raises(Refused, match="unknown row"):
+        Scorecard(YAHTZEE).record(row, (1, 2, 3, 4, 5))
+
+
+@pytest.mark.parametrize("dice", [(), (1, 2, 3, 4), (1,) * 6, (0, 1, 2, 3, 4), (7,) * 5, "12345"])
+def test_impossible_dice_are_invalid(dice):
+    with pytest.raises(Invalid):
+        YAHTZEE.score("chance", dice)
+
+
+def test_the_bonus_is_out_of_reach_once_five_alike_would_not_do():
+    assert card_with(YAHTZEE, sixes=12345, ones=23456).bonus_in_reach
+    assert not card_with(YAHTZEE, sixes=12345, fives=12346).bonus_in_reach
+
+
+def test_a_second_yahtzee_earns_nothing_extra_without_jokers():
+    card = card_with(YAHTZEE, yahtzee=44444, fours=44444, large_straight=44444)
+    assert card.total == 70
+
+
+def test_a_joker_must_take_its_upper_row_and_earns_100():
+    card = card_with(JOKER, yahtzee=22222)
+    assert card.options((4,) * 5) == {"fours": 20}
+    assert card.record("fours", (4,) * 5).total == 170
+    with pytest.raises(Refused, match="joker"):
+        card.record("chance", (4,) * 5)
+
+
+def test_a_joker_after_a_zero_pays_any_lower_row_in_full_but_no_100():
+    card = card_with(JOKER, yahtzee=12346, fours=12356)
+    assert card.options((4,) * 5) == {
+        "three_of_a_kind": 20,
+        "four_of_a_kind": 20,
+        "full_house": 25,
+        "small_straight": 30,
+        "large_straight": 40,
+        "chance": 20,
+    }
+    assert card.record("full_house", (4,) * 5).total == 25
+
+
+def test_a_joker_with_no_lower_row_left_costs_an_upper_one():
+    lower = {row.id: 12246 for row in JOKER.rows if not row.upper}
+    card = card_with(JOKER, **lower, fours=12356)
+    assert card.options((4,) * 5) == dict.fromkeys(["ones", "twos", "threes", "fives", "sixes"], 0)
