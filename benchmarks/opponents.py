@@ -1,0 +1,28 @@
+"""Each computer's average over seeded games, with its standard error."""
+
+from statistics import mean, stdev
+
+from benchmarks import header, line, stocked_shelf
+from bot.rules import VARIANTS
+from bot.rules.computers import Level
+from bot.rules.dice import Luck
+from bot.strategy import Strategy
+from bot.strategy.opponents import play_alone
+
+GAMES = 10_000
+
+
+def average(strategy: Strategy, level: Level) -> str:
+    totals = [play_alone(strategy, Luck(bytes(32), str(n)), level).card.total for n in range(GAMES)]
+    return f"{mean(totals):.1f} ± {stdev(totals) / GAMES**0.5:.1f}"
+
+
+def main() -> None:
+    shelf = stocked_shelf()
+    header("Variant", *Level)
+    for variant in VARIANTS.values():
+        line(variant.id, *(average(shelf.ready(variant), level) for level in Level))
+
+
+if __name__ == "__main__":
+    main()

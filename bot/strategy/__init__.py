@@ -1,0 +1,5 @@
+"""Optimal play: the solver, and the opponents, hints and reviews that are built on it."""
+
+from bot.strategy.solver import Strategy, solve
+
+__all__ = ["Strategy", "solve"]

@@ -1,0 +1,56 @@
+"""Computer opponents. They choose from the card and the dice in view, like anybody else."""
+
+from typing import NamedTuple
+
+from bot.rules import Scorecard
+from bot.rules.computers import Level
+from bot.rules.dice import DICE, Dice, Luck
+from bot.rules.game import Game, positions
+from bot.rules.keeps import usual_keeps
+from bot.strategy.choices import Choice, Keep, Score, ranked
+from bot.strategy.solver import Strategy
+
+
+class Habits(NamedTuple):
+    """How a weaker player misjudges the moves that meet the eye."""
+
+    foresight: float
+    """The weight of the bonus and of later rounds beside the points at hand; 1 is right."""
+    caution: float
+    """The points given up to throw one die less; 0 is right."""
+
+
+HABITS = {Level.EASY: Habits(0.2, 3.25), Level.MEDIUM: Habits(0.25, 0.4)}
+
+
+def choose(
+    strategy: Strategy, level: Level, card: Scorecard, dice: Dice, rolls_left: int
+) -> Choice:
+    if level is Level.PERFECT:
+        return next(iter(ranked(strategy, card, dice, rolls_left)))
+    foresight, caution = HABITS[level]
+    seen = usual_keeps(card, dice)
+    appeal = {
+        move: value + caution * (len(move.faces) if isinstance(move, Keep) else DICE)
+        for move, value in ranked(strategy, card, dice, rolls_left, foresight).items()
+        if isinstance(move, Score) or move.faces in (*seen, ())
+    }
+    return max(appeal, key=appeal.__getitem__)
+
+
+def play_turn(strategy: Strategy, game: Game, level: Level) -> Game:
+    """Play the rest of the turn."""
+    while True:
+        match choose(strategy, level, game.card, game.dice, game.rolls_left):
+            case Keep(faces):
+                game = game.hold(positions(game.dice, faces, game.held)).roll()
+            case Score(row):
+                return game.score(row)
+
+
+def play_alone(strategy: Strategy, luck: Luck, level: Level) -> Game:
+    """Play a whole game from the first seat."""
+    game = Game.begin(strategy.variant, 1, luck)
+    while not game.over:
+        game = play_turn(strategy, game, level)
+    return game

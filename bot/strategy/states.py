@@ -1,0 +1,111 @@
+"""A variant's declaration as arrays: all that the solver knows of the rules.
+
+A state is what matters about a scorecard between turns: the filled rows as bits, a flag for a
+further Yahtzee earning a bonus, and the upper total. That total is capped where the bonus
+begins, because from there on each point adds the same.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.rules import Scorecard, Variant
+from bot.rules.variants import YAHTZEE
+from bot.strategy.lattice import HANDS, Values
+
+Ints = NDArray[np.intp]
+
+
+class States(NamedTuple):
+    filled: Ints
+    flag: Ints
+    upper: Ints
+
+
+class Model:
+    """What scoring a hand does to a state."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self._cap = variant.bonus_from
+        self.shape = (1 << len(variant.rows), 2 if variant.joker_bonus else 1, self._cap + 1)
+        self._bits = {row.id: 1 << at for at, row in enumerate(variant.rows)}
+        self.points = np.array([[row.score(hand) for hand in HANDS] for row in variant.rows])
+        # A row pays few different amounts, so each is valued once and then dealt out to the hands.
+        self._amounts = [np.unique(points, return_inverse=True) for points in self.points]
+        totals = range(self._cap + self.points.max() + 1)
+        self._bonus = np.array([variant.upper_bonus(total) for total in totals], np.float32)
+        self.jokers = [at for at, hand in enumerate(HANDS) if variant.is_joker({YAHTZEE}, hand)]
+        self.extra = np.array([variant.extra_bonus(hand, has_yahtzee=True) for hand in HANDS])
+        self._joker_cache: dict[int, Values] = {}
+
+    def state_of(self, card: Scorecard) -> tuple[int, int, int]:
+        filled = sum(self._bits[entry.row] for entry in card.entries)
+        flag = card.has_yahtzee and bool(self.variant.joker_bonus)
+        return filled, int(flag), min(card.upper_total, self._cap)
+
+    def survey(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """Which states need solving, and which have lost the bonus and so equal upper total 0."""
+        totals = np.arange(self._cap + 1)
+        reachable = (totals == 0)[None, :]
+        to_come = np.zeros(1, np.intp)
+        for row, (amounts, _) in zip(self.variant.rows, self._amounts, strict=True):
+            gains = amounts if row.upper else np.zeros(1, np.intp)
+            steps = np.minimum(totals[:, None, None] + gains[:, None], self._cap) == totals
+            reachable = np.concatenate([reachable, reachable @ steps.any(axis=1)])
+            to_come = np.concatenate([to_come + gains.max(), to_come])
+        hopeless = (totals + to_come[:, None] < self._cap) & (totals > 0)
+        needed = np.repeat((reachable & ~hopeless)[:, None, :], self.shape[1], axis=1)
+        needed[np.arange(self.shape[0]) & self._bits.get(YAHTZEE, 0) == 0, 1:] = False
+        return needed, np.broadcast_to(hopeless[:, None, :], self.shape)
+
+    def row_values(self, table: Values, states: States, at: int, foresight: float) -> Values:
+        """What each hand is worth in the row with this index: minus infinity where it may not go.
+
+        `foresight` is the weight of all that comes later, beside the points at hand.
+        """
+        amounts, of_hand = self._amounts[at]
+        values = self._worth(table, states, at, amounts[:, None], foresight)
+        values[:, states.filled >> at & 1 == 1] = -np.inf
+        return values.take(of_hand, axis=0)
+
+    def joker_values(self, table: Values, states: States, foresight: float) -> Values:
+        """The same by row for the hands in `jokers`, whose rows and points depend on the card."""
+        cards, of_state = np.unique(states.filled, return_inverse=True)
+        points = np.stack([self._joker_points(card) for card in cards.tolist()], axis=-1)
+        points = points.take(of_state, axis=-1)
+        allowed = ~np.isnan(points)
+        paid = np.where(allowed, points, 0).astype(np.intp)
+        values = np.full(points.shape, -np.inf, np.float32)
+        for at in np.flatnonzero(allowed.any(axis=(1, 2))).tolist():
+            worth = self._worth(table, states, at, paid[at], foresight)
+            np.copyto(values[at], worth, where=allowed[at])
+        values += self.extra[self.jokers, None] * states.flag
+        return values
+
+    def _worth(
+        self, table: Values, states: States, at: int, points: Ints, foresight: float
+    ) -> Values:
+        row = self.variant.rows[at]
+        filled, flag, upper = states.filled | 1 << at, states.flag, states.upper
+        later: Values
+        if row.upper:
+            total = upper + points
+            later = table[filled, flag, np.minimum(total, self._cap)]
+            later += self._bonus[total] - self._bonus[upper]
+        elif row.id == YAHTZEE and self.variant.joker_bonus:
+            later = table[filled, (points > 0).astype(np.intp), upper]
+        else:
+            later = table[filled, flag, upper]
+        worth: Values = points.astype(np.float32) + later * np.float32(foresight)
+        return worth
+
+    def _joker_points(self, filled: int) -> Values:
+        if filled not in self._joker_cache:
+            rows = {row for row, bit in self._bits.items() if filled & bit}
+            options = [self.variant.options(rows, HANDS[hand]) for hand in self.jokers]
+            self._joker_cache[filled] = np.array(
+                [[points.get(row, np.nan) for points in options] for row in self._bits], np.float32
+            )
+        return self._joker_cache[filled]

@@ -1,0 +1,52 @@
+"""What all tests share: solved strategies, and the rule that nothing may log an error."""
+
+import asyncio
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.rules import VARIANTS
+from bot.strategy.shelf import Shelf
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.cogs.club", "tests.wire.hall", "tests.wire.stand_in")
+
+
+def pytest_sessionstart(session):
+    """Solve once, before the workers start. The shelf solves anew when the rules have changed."""
+    if not hasattr(session.config, "workerinput"):
+        asyncio.run(Shelf(session.config.cache.mkdir("strategies")).stock())
+
+
+@pytest.fixture(scope="session")
+def strategies_folder(pytestconfig):
+    return pytestconfig.cache.mkdir("strategies")
+
+
+@pytest.fixture(scope="session")
+def shelf(strategies_folder):
+    shelf = Shelf(strategies_folder)
+    loop = asyncio.new_event_loop()
+    loop.run_until_complete(shelf.stock())
+    loop.close()
+    return shelf
+
+
+@pytest.fixture(params=VARIANTS.values(), ids=VARIANTS.keys())
+def variant(request):
+    return request.param
+
+
+@pytest.fixture(autouse=True)
+def _no_errors_logged(caplog):
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, "\n".join(map(logging.Formatter().format, errors))
