@@ -1,0 +1,1 @@
+"""SQLite: every line of SQL, and the values that go in and come out."""

@@ -1,0 +1,116 @@
+"""The bot's two connections: one for moves, and one for reads that may be slow."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.errors import StorageError
+from bot.storage import schema
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+
+# In seconds. Together they leave a click the time to say that its move was not saved.
+_WAIT_FOR_TURN = 1.5
+_WAIT_FOR_OTHER_PROGRAM = 0.5
+
+
+class Sql:
+    """A connection on which each call is one hop to its thread."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, statement: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        try:
+            return list(await self._connection.execute_fetchall(statement, parameters))
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
+
+    async def value(self, statement: str, parameters: Parameters = ()) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.run(statement, parameters)
+        return rows[0][0] if rows else None
+
+    async def insert(
+        self, table: str, rows: Iterable[Mapping[str, Any]], verb: str = "INSERT"
+    ) -> None:
+        """Write rows that have the same columns. Only the values may come from users."""
+        if rows := list(rows):
+            marks = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
+            values = [value for row in rows for value in row.values()]
+            await self.run(f"{verb} INTO {table} ({', '.join(rows[0])}) VALUES {marks}", values)
+
+    async def roll_back(self) -> None:
+        await self._connection.rollback()
+
+
+class Database:
+    reader: Sql
+    """For rankings and statistics. No move waits for it."""
+    _writer: Sql
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.rewriting = asyncio.Lock()
+        """Held while past results change, which takes more than one transaction's time."""
+        self._turn = asyncio.Lock()
+        self._opened = AsyncExitStack()
+        self._claimed = False
+
+    def claim(self) -> None:
+        """Refuse a database that is foreign, newer or in use, and keep other bots off it."""
+        if not self._claimed:
+            schema.version_of(self.path, len(schema.migrations()))
+            self._opened.callback(schema.claim(self.path).close)
+            self._claimed = True
+
+    async def open(self) -> None:
+        self.claim()
+        schema.migrate(self.path, schema.migrations())
+        with schema.explained(self.path):
+            self._writer = await self._connect(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                "PRAGMA secure_delete = ON"
+            )
+            self.reader = await self._connect("PRAGMA query_only = ON")
+
+    async def close(self) -> None:
+        await self._opened.aclose()
+        self._claimed = False
+
+    @asynccontextmanager
+    async def alone(self) -> AsyncIterator[Sql]:
+        """The moves' connection, all to oneself. Each statement commits by itself."""
+        try:
+            async with asyncio.timeout(_WAIT_FOR_TURN if self._turn.locked() else None):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise StorageError("the database is too busy") from None
+        try:
+            yield self._writer
+        finally:
+            self._turn.release()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Sql]:
+        async with self.alone() as sql:
+            try:
+                await sql.run("BEGIN IMMEDIATE")
+                yield sql
+                await sql.run("COMMIT")
+            except BaseException:
+                await sql.roll_back()
+                raise
+
+    async def _connect(self, pragmas: str) -> Sql:
+        connection = await self._opened.enter_async_context(
+            aiosqlite.connect(self.path, isolation_level=None, timeout=_WAIT_FOR_OTHER_PROGRAM)
+        )
+        connection.row_factory = sqlite3.Row
+        await connection.executescript(pragmas)
+        return Sql(connection)

@@ -1,0 +1,161 @@
+"""Saving, loading and finding tables."""
+
+import sqlite3
+from dataclasses import asdict, replace
+from datetime import date
+from typing import Any
+
+from bot.rules import VARIANTS
+from bot.rules.computers import Level
+from bot.rules.dice import Luck
+from bot.rules.game import Act, Game, Move, from_bits, to_bits
+from bot.rules.scorecard import Entry
+from bot.storage import results
+from bot.storage.database import Database, Sql
+from bot.storage.table import Kind, Pace, Phase, Seat, Table
+
+_OPEN = "phase IN ('lobby', 'playing')"
+_FLAGS = ("hinted", "overdue", "reminded")
+_PLAIN = (
+    *("id", "language", "guild_id", "channel_id", "host_id", "secret", "par"),
+    *("turn_at", "active_at", "rerolled_at", "due_at", "board_id", "reminder_id"),
+)
+
+
+async def insert(sql: Sql, table: Table) -> None:
+    await sql.insert("games", [_columns(table)])
+    await _write_people(sql, table)
+    await sql.insert("moves", _move_rows(table, 0))
+
+
+async def save(database: Database, old: Table, new: Table, now: float) -> Table:
+    """Commit what changed, in one transaction. A finished table comes back with its awards."""
+    before = _columns(old)
+    changed = {name: value for name, value in _columns(new).items() if value != before[name]}
+    moves = _move_rows(new, len(old.game.moves) if old.game else 0)
+    reseated = (new.seats, new.guests) != (old.seats, old.guests)
+    # A hold is one statement, and spares the two hops that a transaction takes.
+    async with database.transaction() if moves or reseated else database.alone() as sql:
+        if changed:
+            columns = ", ".join(f"{name} = ?" for name in changed)
+            await sql.run(f"UPDATE games SET {columns} WHERE id = ?", [*changed.values(), new.id])
+        if reseated:
+            await sql.run("DELETE FROM seats WHERE game_id = ?", [new.id])
+            await sql.run("DELETE FROM guests WHERE game_id = ?", [new.id])
+            await _write_people(sql, new)
+        await sql.insert("moves", moves)
+        if new.phase is Phase.FINISHED and old.open:
+            return replace(new, awards=await results.record(sql, new, now))
+    return new
+
+
+async def load(sql: Sql, game_id: int) -> Table | None:
+    found = await sql.run("SELECT * FROM games WHERE id = ?", [game_id])
+    if not found:
+        return None
+    row, key = found[0], [game_id]
+    variant, phase = VARIANTS[row["variant"]], Phase(row["phase"])
+    seats = tuple(
+        Seat(user_id, name, username, computer and Level(computer))
+        for user_id, name, username, computer in await sql.run(
+            "SELECT user_id, name, username, computer FROM seats WHERE game_id = ? ORDER BY seat",
+            key,
+        )
+    )
+    game, guests = None, []
+    if row["salt"] is None:
+        guests = await sql.run("SELECT user_id, welcome FROM guests WHERE game_id = ?", key)
+    else:
+        moves = await sql.run("SELECT * FROM moves WHERE game_id = ? ORDER BY number", key)
+        luck = Luck(row["secret"], row["salt"])
+        game = Game.restore(variant, len(seats), luck, map(_move, moves))
+        game = replace(game, held=from_bits(row["held"]))
+    fields: dict[str, Any] = {name: row[name] for name in _PLAIN}
+    fields |= {name: bool(row[name]) for name in _FLAGS}
+    return Table(
+        **fields,
+        kind=Kind(row["kind"]),
+        phase=phase,
+        variant=variant,
+        pace=Pace(row["pace"]),
+        day=row["day"] and date.fromisoformat(row["day"]),
+        seats=seats,
+        guests={user_id: bool(welcome) for user_id, welcome in guests},
+        game=game,
+        awards=await results.awards(sql, game_id) if phase is Phase.FINISHED else (),
+    )
+
+
+async def open_in_channel(sql: Sql, channel_id: int) -> int | None:
+    found = await _ids(sql, f"SELECT id FROM games WHERE channel_id = ? AND {_OPEN}", channel_id)
+    return found[0] if found else None
+
+
+async def open_in_server(sql: Sql, guild_id: int) -> list[int]:
+    statement = f"SELECT id FROM games WHERE channel_id IS NOT NULL AND {_OPEN} AND guild_id = ?"
+    return await _ids(sql, statement, guild_id)
+
+
+async def open_for(sql: Sql, user_id: int) -> list[sqlite3.Row]:
+    """The id, kind and variant of each game that this person is still in, newest first."""
+    return await sql.run(
+        f"""SELECT id, kind, variant FROM seats JOIN games ON id = seats.game_id
+        WHERE user_id = ? AND {_OPEN} AND NOT EXISTS (
+            SELECT 1 FROM moves
+            WHERE moves.game_id = id AND moves.seat = seats.seat AND act IN ('leave', 'forfeit')
+        ) ORDER BY active_at DESC, id DESC""",
+        [user_id],
+    )
+
+
+async def due(sql: Sql, now: float, most: int) -> list[int]:
+    return await _ids(
+        sql, "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, most
+    )
+
+
+async def _ids(sql: Sql, statement: str, *parameters: float) -> list[int]:
+    return [row[0] for row in await sql.run(statement, parameters)]
+
+
+def _columns(table: Table) -> dict[str, Any]:
+    return {name: getattr(table, name) for name in (*_PLAIN, *_FLAGS, "kind", "phase", "pace")} | {
+        "variant": table.variant.id,
+        "day": table.day and table.day.isoformat(),
+        "salt": table.game and table.game.luck.salt,
+        "held": to_bits(table.game.held) if table.game else 0,
+    }
+
+
+async def _write_people(sql: Sql, table: Table) -> None:
+    key = {"game_id": table.id}
+    await sql.insert(
+        "seats", (key | {"seat": at} | asdict(seat) for at, seat in enumerate(table.seats))
+    )
+    await sql.insert(
+        "guests",
+        (key | {"user_id": guest, "welcome": welcome} for guest, welcome in table.guests.items()),
+    )
+
+
+def _move_rows(table: Table, start: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "game_id": table.id,
+            "number": number,
+            "act": move.act,
+            "seat": move.seat,
+            "round": move.round,
+            "roll": move.roll,
+            "dice": "".join(map(str, move.dice)),
+            "kept": to_bits(move.kept),
+            **(move.entry._asdict() if move.entry else dict.fromkeys(Entry._fields)),
+        }
+        for number, move in enumerate(table.game.moves[start:] if table.game else (), start + 1)
+    ]
+
+
+def _move(row: sqlite3.Row) -> Move:
+    entry = Entry(row["row"], row["points"], row["bonus"]) if row["row"] else None
+    dice, kept = tuple(map(int, row["dice"])), from_bits(row["kept"])
+    return Move(Act(row["act"]), row["seat"], row["round"], row["roll"], dice, kept, entry)

@@ -1,0 +1,111 @@
+"""A server's leaderboards."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.ratings import PROVISIONAL_GAMES, SCALE
+from bot.storage.database import Sql
+from bot.storage.results import RANKED
+
+PAGE = 10
+GAMES_FOR_AVERAGE = 5
+
+
+class Measure(StrEnum):
+    BEST = auto()
+    RATING = auto()
+    WINS = auto()
+    AVERAGE = auto()
+    DAILY = auto()
+
+
+class Period(StrEnum):
+    ALL = auto()
+    MONTH = auto()
+    WEEK = auto()
+
+    def start(self, now: datetime) -> float:
+        """Weeks begin on Monday, and days at midnight UTC."""
+        if self is Period.ALL:
+            return 0
+        days = now.weekday() if self is Period.WEEK else now.day - 1
+        return datetime.combine(now.date() - timedelta(days), time(), UTC).timestamp()
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """Which leaderboard, and which page of it."""
+
+    guild_id: int
+    variant: str
+    measure: Measure = Measure.BEST
+    period: Period = Period.ALL
+    page: int = 0
+
+
+class Line(NamedTuple):
+    place: int
+    user_id: int
+    name: str
+    value: float
+    marked: bool
+    """A practice score, or a provisional rating."""
+
+
+class Page(NamedTuple):
+    lines: list[Line]
+    own: Line | None
+    number: int
+    pages: int
+
+
+_IN_PERIOD = f"results INDEXED BY results_ranked WHERE {RANKED} AND finished_at >= :since"
+_VALUES = {
+    # The lowest bit lets a score from a real game outrank the same score from practice.
+    Measure.BEST: f"""SELECT user_id, best >> 1 AS value, NOT best & 1 AS marked FROM (
+        SELECT user_id, max(score * 2 + (people > 1)) AS best
+        FROM {_IN_PERIOD} AND score IS NOT NULL GROUP BY user_id)""",
+    Measure.WINS: f"""SELECT user_id, count(*) AS value, 0 AS marked
+        FROM {_IN_PERIOD} AND won GROUP BY user_id""",
+    Measure.AVERAGE: f"""SELECT user_id, round(avg(score), 1) AS value, 0 AS marked
+        FROM {_IN_PERIOD} AND people > 1
+        GROUP BY user_id HAVING count(score) >= {GAMES_FOR_AVERAGE}""",
+    Measure.RATING: f"""SELECT user_id, CAST(mu * {SCALE} + 0.5 AS INTEGER) AS value,
+            games < {PROVISIONAL_GAMES} AS marked
+        FROM ratings WHERE guild_id = :guild_id AND variant = :variant AND EXISTS (
+            SELECT 1 FROM {_IN_PERIOD} AND people > 1 AND user_id = ratings.user_id)""",
+    Measure.DAILY: """SELECT user_id, score AS value, 0 AS marked
+        FROM results INDEXED BY results_by_day
+        WHERE guild_id = :guild_id AND day = :today AND score IS NOT NULL AND NOT struck""",
+}
+
+
+async def page(sql: Sql, ranking: Ranking, asker_id: int, now: datetime) -> Page:
+    """One page and the asker's own line. A page past the end gives the last one."""
+    rows = await sql.run(
+        f"""WITH ranked AS (
+            SELECT *, rank() OVER (ORDER BY value DESC) AS place,
+                (row_number() OVER (ORDER BY value DESC, user_id) - 1) / {PAGE} AS page,
+                (count(*) OVER () - 1) / {PAGE} AS last
+            FROM ({_VALUES[ranking.measure]})
+        )
+        SELECT place, user_id, value, marked, page, last, (
+            SELECT name FROM players WHERE user_id = ranked.user_id AND guild_id = :guild_id
+        ) AS name
+        FROM ranked WHERE page = min(:page, last) OR user_id = :asker ORDER BY place, user_id""",
+        {
+            "guild_id": ranking.guild_id,
+            "variant": ranking.variant,
+            "page": ranking.page,
+            "asker": asker_id,
+            "since": ranking.period.start(now),
+            "today": now.date().isoformat(),
+        },
+    )
+    last = rows[0]["last"] if rows else 0
+    number = min(ranking.page, last)
+    lines = {Line(*(row[name] for name in Line._fields)): row["page"] for row in rows}
+    own = next((line for line in lines if line.user_id == asker_id), None)
+    return Page([line for line, on in lines.items() if on == number], own, number, last + 1)

@@ -1,0 +1,139 @@
+"""The database file: whose it is, who may use it, its migrations and its copies."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from bot.errors import Exit, Fatal
+
+log = logging.getLogger(__name__)
+
+APPLICATION_ID = int.from_bytes(b"Yatz")
+
+
+def migrations() -> list[str]:
+    """The script that leads to each schema version, from 1 up."""
+    scripts = files("bot.storage").joinpath("migrations").iterdir()
+    ordered = sorted((file for file in scripts if file.name.endswith(".sql")), key=str)
+    return [file.read_text(encoding="utf-8") for file in ordered]
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn trouble with a database file into one sentence for the host."""
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        raise Fatal(f"Cannot use the database {path}: {why}.", Exit.DATABASE) from error
+
+
+def existing(path: Path) -> closing[sqlite3.Connection]:
+    """A connection that never creates the file."""
+    uri = f"{path.absolute().as_uri()}?mode=rw"
+    return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
+
+
+def version_of(path: Path, newest: int) -> int:
+    """The schema version, 0 for a new database. A foreign or newer one is refused untouched."""
+    with explained(path):
+        if not path.exists():
+            return 0
+        with existing(path) as connection:
+            owner, version, tables = connection.execute(
+                "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+                " FROM pragma_application_id, pragma_user_version"
+            ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or tables):
+        why = "belongs to another program: set DATABASE_PATH to a file of the bot's own"
+    elif version > newest:
+        why = "was written by a newer release: upgrade yahtzee-bot, or restore a backup"
+    else:
+        return int(version)
+    raise Fatal(f"The database {path} {why}.", Exit.DATABASE)
+
+
+def claim(path: Path) -> sqlite3.Connection:
+    """Be the only bot on this database until the returned connection closes.
+
+    SQLite's lock on a file beside it works on every system and ends with the process.
+    """
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(f"{path}.lock", timeout=0, check_same_thread=False)
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            sentence = f"Another yahtzee-bot is using {path}: stop it first."
+            raise Fatal(sentence, Exit.DATABASE) from None
+    return lock
+
+
+def migrate(path: Path, scripts: Sequence[str]) -> None:
+    """Create or upgrade the database: a copy, then one transaction, for each version."""
+    version = version_of(path, len(scripts))
+    log.info("Database: %s (%s).", path, "existing" if version else "new")
+    with explained(path):
+        if not version:
+            path.touch(mode=0o600)  # whoever can read it can foresee the dice
+        for number, script in enumerate(scripts[version:], start=version + 1):
+            if version:
+                copy = path.with_name(f"{path.name}.v{number - 1}.backup")
+                _copy(path, copy)
+                log.info("Upgrading the database to version %d. The old one is %s.", number, copy)
+            with existing(path) as connection:
+                connection.executescript(
+                    f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {script};"
+                    f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+                    "COMMIT"
+                )
+
+
+def require(path: Path) -> None:
+    """Make sure that there is a database of ours."""
+    if not version_of(path, len(migrations())):
+        raise Fatal(
+            f"There is no database at {path}: start the bot once, or check DATABASE_PATH.",
+            Exit.DATABASE,
+        )
+
+
+def backup(path: Path, target: Path) -> None:
+    """Write a consistent copy, also while the bot runs."""
+    require(path)
+    try:
+        if target.exists():
+            raise Fatal(f"{target} exists already: choose another name for the backup.")
+        _copy(path, target)
+    except (sqlite3.Error, OSError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        raise Fatal(f"Cannot write the backup {target}: {why}.") from error
+
+
+def check(path: Path, *, thorough: bool) -> None:
+    """Make sure that the database can be written and, if asked, that it is undamaged."""
+    require(path)
+    with explained(path), existing(path) as connection:
+        connection.execute(
+            "INSERT INTO facts VALUES ('checks', 1) ON CONFLICT DO UPDATE SET value = value + 1"
+        )
+        if thorough and connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise Fatal(f"The database {path} is damaged: restore a backup.", Exit.DATABASE)
+
+
+def _copy(path: Path, target: Path) -> None:
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        with existing(path) as source, existing(partial) as copy:
+            source.backup(copy)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

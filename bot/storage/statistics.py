@@ -1,0 +1,112 @@
+"""One player's figures and games in one server."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.ratings import Rating
+from bot.storage import ratings
+from bot.storage.database import Sql
+from bot.storage.results import RANKED
+
+CHART_GAMES = 50
+
+
+class PastGame(NamedTuple):
+    game_id: int
+    variant: str
+    finished_at: float
+    score: int | None
+    place: int
+    people: int
+    day: str | None
+    struck: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Statistics:
+    games: int
+    practice: int
+    wins: int
+    full_cards: int
+    best: int | None
+    average: float | None
+    """Of games with other people, like the leaderboard's."""
+    bonuses: int
+    yahtzees: int
+    rating: Rating | None
+    versus: tuple[int, int, int]
+    """How often the player finished ahead of, level with and behind the asker."""
+    scores: list[int]
+    """The latest ones, oldest first."""
+
+
+async def of(sql: Sql, guild_id: int, variant: str, user_id: int, asker_id: int) -> Statistics:
+    key = {"guild_id": guild_id, "variant": variant, "user_id": user_id, "asker": asker_id}
+    own = f"results INDEXED BY results_ranked WHERE {RANKED} AND user_id = :user_id"
+    (totals,) = await sql.run(
+        f"""SELECT count(*) AS games, count(*) FILTER (WHERE people = 1) AS practice,
+            count(*) FILTER (WHERE won) AS wins, count(score) AS full_cards, max(score) AS best,
+            round(avg(score) FILTER (WHERE people > 1), 1) AS average,
+            count(score) FILTER (WHERE upper_bonus) AS bonuses,
+            coalesce(sum(yahtzees), 0) AS yahtzees
+        FROM {own}""",
+        key,
+    )
+    (versus,) = await sql.run(
+        f"""SELECT count(*) FILTER (WHERE own.place < other.place),
+            count(*) FILTER (WHERE own.place = other.place),
+            count(*) FILTER (WHERE own.place > other.place)
+        FROM (SELECT game_id, place FROM {own} AND contested AND user_id != :asker) AS own
+        CROSS JOIN results AS other ON other.game_id = own.game_id AND +other.user_id = :asker""",
+        key,
+    )
+    latest = await sql.run(
+        f"SELECT score FROM {own} AND score IS NOT NULL"
+        f" ORDER BY finished_at DESC, game_id DESC LIMIT {CHART_GAMES}",
+        key,
+    )
+    return Statistics(
+        **dict(totals),
+        rating=(await ratings.of(sql, guild_id, variant, [user_id])).get(user_id),
+        versus=tuple(versus),
+        scores=[row[0] for row in reversed(latest)],
+    )
+
+
+async def favourite_variant(sql: Sql, guild_id: int, user_id: int) -> str | None:
+    variant: str | None = await sql.value(
+        "SELECT variant FROM results INDEXED BY results_by_user"
+        " WHERE user_id = ? AND guild_id = ? AND counts GROUP BY variant ORDER BY count(*) DESC",
+        [user_id, guild_id],
+    )
+    return variant
+
+
+async def name_of(sql: Sql, guild_id: int, user_id: int) -> str | None:
+    name: str | None = await sql.value(
+        "SELECT name FROM players WHERE user_id = ? AND guild_id = ?", [user_id, guild_id]
+    )
+    return name
+
+
+async def recent(sql: Sql, guild_id: int, user_id: int, most: int, *, solo: bool) -> list[PastGame]:
+    """The latest games, with or without the solo ones."""
+    return await _games(
+        sql,
+        "AND (? OR (SELECT kind FROM games WHERE id = game_id) != 'solo')"
+        " ORDER BY finished_at DESC, game_id DESC LIMIT ?",
+        [user_id, guild_id, solo, most],
+    )
+
+
+async def highest(sql: Sql, guild_id: int, user_id: int, most: int) -> list[PastGame]:
+    return await _games(sql, "AND counts ORDER BY score DESC LIMIT ?", [user_id, guild_id, most])
+
+
+async def _games(sql: Sql, rest: str, parameters: list[int]) -> list[PastGame]:
+    rows = await sql.run(
+        f"SELECT {', '.join(PastGame._fields)} FROM results INDEXED BY results_by_user"
+        f" WHERE user_id = ? AND guild_id = ? {rest}",
+        parameters,
+    )
+    return [PastGame(*row) for row in rows]

@@ -1,0 +1,125 @@
+"""A table as it is stored: a game with its people, its place and its clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.rules import Variant
+from bot.rules.computers import Level
+from bot.rules.game import Game
+
+
+class Kind(StrEnum):
+    TABLE = auto()
+    SOLO = auto()
+    DAILY = auto()
+
+
+class Phase(StrEnum):
+    LOBBY = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+    CANCELLED = auto()
+    EXPIRED = auto()
+    ENDED = auto()
+    """Without a result: by a moderator, or because its channel is gone."""
+
+
+class Pace(StrEnum):
+    LIVE = auto()
+    RELAXED = auto()
+
+
+class Honour(StrEnum):
+    BEST = auto()
+    RECORD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A person, or a computer of some level. A negative id is a pseudonym."""
+
+    user_id: int | None
+    name: str = ""
+    username: str = ""
+    computer: Level | None = None
+
+
+class Award(NamedTuple):
+    """What a finished game brought one person."""
+
+    seat: int
+    honour: Honour | None
+    rating: int | None
+    rating_moved: int | None
+    provisional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Two tables are equal when their boards look the same."""
+
+    id: int
+    kind: Kind
+    variant: Variant
+    guild_id: int | None
+    host_id: int
+    seats: tuple[Seat, ...]
+    secret: bytes = field(repr=False)
+    channel_id: int | None = None
+    language: str = "en"
+    pace: Pace = Pace.LIVE
+    phase: Phase = Phase.LOBBY
+    guests: Mapping[int, bool] = field(default_factory=dict)
+    """True for those with a reserved seat, False for those whom the host removed."""
+    game: Game | None = None
+    awards: tuple[Award, ...] = ()
+    day: date | None = None
+    par: int | None = None
+    hinted: bool = False
+    overdue: bool = False
+    turn_at: float = field(default=0, compare=False)
+    """When the turn began; in a lobby, when the host last did something."""
+    active_at: float = field(default=0, compare=False)
+    rerolled_at: float = field(default=0, compare=False)
+    due_at: float | None = field(default=None, compare=False)
+    reminded: bool = field(default=False, compare=False)
+    board_id: int | None = field(default=None, compare=False)
+    reminder_id: int | None = field(default=None, compare=False)
+
+    @property
+    def open(self) -> bool:
+        return self.phase in (Phase.LOBBY, Phase.PLAYING)
+
+    @property
+    def private(self) -> bool:
+        return self.kind is not Kind.TABLE
+
+    @property
+    def reserved(self) -> list[int]:
+        return sorted(user_id for user_id, welcome in self.guests.items() if welcome)
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that people took."""
+        return [at for at, seat in enumerate(self.seats) if not seat.computer]
+
+    @property
+    def people_in_play(self) -> list[int]:
+        return [at for at in self.people if not self.game or at not in self.game.out]
+
+    @property
+    def on_turn(self) -> Seat | None:
+        return self.seats[self.game.seat] if self.game and self.open else None
+
+    @property
+    def contested(self) -> bool:
+        """Whether two people played half the rounds. Less is a walkover, and earns nothing."""
+        cards = [self.game.cards[at] for at in self.people] if self.game else []
+        return sum(2 * len(card.entries) >= len(self.variant.rows) for card in cards) >= 2
+
+    def seat_of(self, user_id: int) -> int | None:
+        """Where this person sits, unless they are out."""
+        return next((at for at in self.people_in_play if self.seats[at].user_id == user_id), None)
