@@ -1,0 +1,1 @@
+"""Live games: check a move, store it, keep its clock."""

@@ -1,0 +1,52 @@
+"""The clock that deadlines are set by. It stands still while the bot is down."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+
+from bot.storage import facts
+from bot.storage.database import Database
+
+BEAT = 15
+"""Seconds between two heartbeats."""
+SILENCE = 3 * BEAT
+"""Without a heartbeat for this long, the bot counts as down: asleep, say, or out of disk."""
+
+
+class Clock:
+    """Wall time less all downtime. One stored sum moves every deadline, however many there are."""
+
+    def __init__(self, database: Database, wall: Callable[[], datetime]) -> None:
+        self.wall = wall
+        self._database = database
+        self._alive_at = 0.0
+        self._downtime = 0.0
+        self._stopped = True
+
+    async def load(self) -> None:
+        stored = await facts.load(self._database.reader)
+        self._alive_at = stored.get("alive_at", self.wall().timestamp())
+        self._downtime = stored.get("downtime", 0)
+
+    def now(self) -> float:
+        latest = self._alive_at + (0 if self._stopped else SILENCE)
+        return min(self.wall().timestamp(), latest) - self._downtime
+
+    def today(self) -> date:
+        return self.wall().date()
+
+    def on_the_wall(self, moment: float) -> int:
+        """When a moment of this clock will come, if the bot stays up."""
+        return round(moment + self._downtime)
+
+    def stop(self) -> None:
+        """Count everything from the last heartbeat to the next as downtime."""
+        self._stopped = True
+
+    async def beat(self) -> None:
+        """Record that players can play."""
+        now = self.wall().timestamp()
+        gap = max(now - self._alive_at, 0)
+        downtime = self._downtime + (gap if self._stopped or gap > SILENCE else 0)
+        async with self._database.alone() as sql:
+            await facts.save(sql, alive_at=now, downtime=downtime)
+        self._alive_at, self._downtime, self._stopped = now, downtime, False

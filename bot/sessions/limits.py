@@ -1,0 +1,32 @@
+"""Limits, set well above real use, that keep one person from slowing everybody."""
+
+import math
+
+from bot.errors import Refused
+from bot.sessions.refusals import Denied
+from bot.storage import games
+from bot.storage.database import Sql
+
+OPEN_GAMES = 20
+PICTURES = 30
+PICTURE_WINDOW = 60
+"""Seconds in which one person may ask for `PICTURES` pictures. Moves are never limited."""
+
+
+async def check_open_games(sql: Sql, user_id: int, besides: int | None = None) -> None:
+    if sum(game["id"] != besides for game in await games.open_for(sql, user_id)) >= OPEN_GAMES:
+        raise Refused(Denied.TOO_MANY_GAMES, most=OPEN_GAMES)
+
+
+class PictureRate:
+    def __init__(self) -> None:
+        self._window = 0
+        self._asked: dict[int, int] = {}
+
+    def check(self, user_id: int, now: float) -> None:
+        window = math.floor(now / PICTURE_WINDOW)
+        if window != self._window:
+            self._window, self._asked = window, {}
+        self._asked[user_id] = self._asked.get(user_id, 0) + 1
+        if self._asked[user_id] > PICTURES:
+            raise Refused(Denied.TOO_FAST, when=(window + 1) * PICTURE_WINDOW)
