@@ -1,0 +1,1 @@
+"""Pictures as PNG bytes: the scorecard, the dice and charts."""

@@ -1,0 +1,71 @@
+"""The font, and names made fit to be drawn with it."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from PIL import ImageFont
+
+REGULAR, BOLD = 450, 700
+NARROW = 70
+_FILE = files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf"
+
+
+@cache
+def font(size: int, weight: int = REGULAR, width: int = 100) -> ImageFont.FreeTypeFont:
+    face = ImageFont.truetype(str(_FILE), size, layout_engine=ImageFont.Layout.BASIC)
+    face.set_variation_by_axes([weight, width])
+    return face
+
+
+def fitting(text: str, room: int, size: int, weight: int) -> ImageFont.FreeTypeFont:
+    """The font at which the text fits: narrower first, and only then smaller."""
+    shapes = [(size, 100), (size, 85), *((less, NARROW) for less in range(size, 16, -2))]
+    for points, width in shapes:
+        face = font(points, weight, width)
+        if face.getlength(text) <= room:
+            break
+    return face
+
+
+def drawable(*names: str) -> str:
+    """The first name that keeps most of its letters when those that the font lacks are dropped."""
+    for name in names:
+        normal = " ".join(unicodedata.normalize("NFKC", name).split())
+        kept = " ".join("".join(filter(_has_glyph, normal)).split())
+        if kept and 2 * sum(map(str.isalnum, kept)) >= max(sum(map(str.isalnum, normal)), 1):
+            return kept
+    return "?"
+
+
+@lru_cache(maxsize=512)
+def headings(names: tuple[str, ...], room: int, size: int) -> Sequence[str]:
+    """The names, cut to fit at this size in the narrow font, and still all different."""
+    face = font(size, BOLD, NARROW)
+
+    def cut(name: str, tail: str = "") -> str:
+        tries = (name, *(f"{name[:end].rstrip()}…{tail}" for end in range(len(name) - 1, 0, -1)))
+        return next((text for text in tries if face.getlength(text) <= room), name[:1])
+
+    plain = [cut(name) for name in names]
+    apart = [
+        cut(name, name[-2:]) if plain.count(heading) > 1 else heading
+        for name, heading in zip(names, plain, strict=True)
+    ]
+    return [
+        cut(f"{seat} {name}") if apart.count(heading) > 1 else heading
+        for seat, (name, heading) in enumerate(zip(names, apart, strict=True), start=1)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(character: str) -> bool:
+    # Marks need shaping, and stacked ones spill over the rows.
+    if unicodedata.category(character)[0] in "CM":
+        return False
+    return character == " " or _shape(character) != _shape("\U0010ffff")
+
+
+def _shape(character: str) -> bytes:
+    return bytes(font(20).getmask(character))

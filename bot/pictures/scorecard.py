@@ -1,0 +1,117 @@
+"""The scorecard as a printed pad.
+
+Each cell is drawn once and cached, in a fixed palette, which is several times faster than
+drawing and compressing the whole card in full colour.
+"""
+
+from enum import Enum
+from functools import lru_cache
+
+from PIL import Image, ImageColor, ImageDraw
+
+from bot.locales.names import variant_name
+from bot.pictures.dice import face_mask, png
+from bot.pictures.lettering import BOLD, REGULAR, fitting, headings
+from bot.pictures.sheet import Cell, Line, Part, Sheet
+
+WIDTH = 840
+"""A phone shows it at a third of this, so no text is smaller than `NAME_SIZE`."""
+NAME_SIZE = 28
+_TEXT_SIZE = 36
+_ROW, _BAND, _RULE, _MARGIN, _PAD = 50, 66, 2, 6, 12
+_SHADES = 16
+
+_PAPER, _TINT, _SHADE, _GREEN, _GOLD = "#fffdf6", "#fff3cf", "#e2eee5", "#17503b", "#ffc83d"
+_PRINT, _PEN, _FAINT = "#1c2420", "#1740a3", "#a8392f"
+
+
+class _Ink(Enum):
+    """A background and what is written on it."""
+
+    RULE = ("#b9c9be", _GREEN)
+    BAND = (_GREEN, "#ffffff")
+    BAND_OUT = (_GREEN, "#8fae9f")
+    GOLD = (_GOLD, _PRINT)
+    LABEL = (_PAPER, _PRINT)
+    SUM = (_SHADE, _GREEN)
+    PEN = (_PAPER, _PEN)
+    ZERO = (_PAPER, _FAINT)
+    PEN_MARKED = (_TINT, _PEN)
+    ZERO_MARKED = (_TINT, _FAINT)
+
+
+_FIRST = {ink: at * _SHADES for at, ink in enumerate(_Ink)}
+_PALETTE = [
+    ground + (colour - ground) * shade // (_SHADES - 1)
+    for ink in _Ink
+    for shade in range(_SHADES)
+    for ground, colour in zip(*map(ImageColor.getrgb, ink.value), strict=True)
+]
+
+
+def draw(sheet: Sheet) -> bytes:
+    seats = len(sheet.cards)
+    column = min(240, 550 // seats)
+    margin = WIDTH - 2 * _MARGIN - seats * column
+    lines = list(sheet.lines())
+    height = 2 * _BAND + (len(lines) - 1) * _ROW + 2 * _MARGIN
+    image = Image.new("L", (WIDTH, height), _FIRST[_Ink.BAND])
+    image.paste(_FIRST[_Ink.RULE], (_MARGIN, _MARGIN + _BAND, WIDTH - _MARGIN, height - _BAND))
+
+    names = headings(sheet.names, column - _PAD, NAME_SIZE)
+    title = variant_name(sheet.t, sheet.cards[0].variant)
+    top = _MARGIN
+    for line in (Line(Part.TOTAL, title, [Cell(name) for name in names]), *lines):
+        tall, gap = (_BAND, 0) if line.part is Part.TOTAL else (_ROW, _RULE)
+        image.paste(_label(line.label, line.part, line.face, margin, tall - gap), (_MARGIN, top))
+        for seat, cell in enumerate(line.cells):
+            ink = _ink(sheet, line.part, cell, seat)
+            tile = _cell(cell.text, cell.progress, ink, column - gap, tall - gap)
+            image.paste(tile, (_MARGIN + margin + seat * column + gap, top))
+        top += tall
+    image.putpalette(_PALETTE)
+    return png(image)
+
+
+def _ink(sheet: Sheet, part: Part, cell: Cell, seat: int) -> _Ink:
+    marked = seat in sheet.marked
+    if cell.fresh or (marked and part is Part.TOTAL):
+        return _Ink.GOLD
+    if part is Part.TOTAL:
+        return _Ink.BAND_OUT if seat in sheet.out else _Ink.BAND
+    if part is Part.SUM:
+        return _Ink.SUM
+    if cell.text == "0":
+        return _Ink.ZERO_MARKED if marked else _Ink.ZERO
+    return _Ink.PEN_MARKED if marked else _Ink.PEN
+
+
+@lru_cache(maxsize=256)
+def _label(text: str, part: Part, face: int | None, width: int, height: int) -> Image.Image:
+    tile = Image.new("L", (width, height))
+    left = _PAD
+    if face:
+        tile.paste(face_mask(face, _TEXT_SIZE), (left, (height - _TEXT_SIZE) // 2))
+        left += _TEXT_SIZE + _PAD
+    weight = REGULAR if part is Part.ROW else BOLD
+    font = fitting(text, width - left - _PAD // 2, _TEXT_SIZE - 2, weight)
+    ImageDraw.Draw(tile).text((left, height / 2), text, 255, font, "lm")
+    return _inked(tile, {Part.ROW: _Ink.LABEL, Part.SUM: _Ink.SUM, Part.TOTAL: _Ink.BAND}[part])
+
+
+@lru_cache(maxsize=768)
+def _cell(text: str, progress: float | None, ink: _Ink, width: int, height: int) -> Image.Image:
+    tile = Image.new("L", (width, height))
+    pen = ImageDraw.Draw(tile)
+    if progress is None:
+        font = fitting(text, width - _PAD, _TEXT_SIZE, BOLD)
+    else:
+        font = fitting(text, width - _PAD // 2, NAME_SIZE, REGULAR)
+        tile.paste(60, (0, 0, round(width * progress), height))
+    shown = text.replace("-", "−") if text[1:].isdigit() else text
+    pen.text((width / 2, height / 2 - 1), shown, 255, font, "mm")
+    return _inked(tile, ink)
+
+
+def _inked(tile: Image.Image, ink: _Ink) -> Image.Image:
+    return tile.point([_FIRST[ink] + level * _SHADES // 256 for level in range(256)])

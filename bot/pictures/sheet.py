@@ -1,0 +1,73 @@
+"""What a scorecard says, line by line, whether it is then drawn or written as text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.locales import Language
+from bot.locales.names import row_name
+from bot.rules import Scorecard
+from bot.rules.rows import Face, Row
+from bot.rules.variants import YAHTZEE
+
+
+class Part(Enum):
+    ROW = auto()
+    SUM = auto()
+    TOTAL = auto()
+
+
+class Cell(NamedTuple):
+    text: str
+    fresh: bool = False
+    """Just filled."""
+    progress: float | None = None
+    """How much of the way to the bonus is done, while it is still in reach."""
+
+
+class Line(NamedTuple):
+    part: Part
+    label: str
+    cells: list[Cell]
+    face: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    t: Language
+    names: tuple[str, ...]
+    cards: tuple[Scorecard, ...]
+    marked: tuple[int, ...]
+    """The seat on turn or, at the end, the winners."""
+    fresh: tuple[int, ...]
+    """The seats whose last entry is news."""
+    out: tuple[int, ...]
+
+    def lines(self) -> Iterator[Line]:
+        t, variant = self.t, self.cards[0].variant
+        yield from (self._row(row) for row in variant.rows if row.upper)
+        upper = t("Sum (of {goal})", goal=variant.bonus_from)
+        yield Line(Part.SUM, upper, [Cell(str(card.upper_total)) for card in self.cards])
+        yield Line(Part.SUM, t("Bonus"), [self._bonus(card) for card in self.cards])
+        yield from (self._row(row) for row in variant.rows if not row.upper)
+        if variant.joker_bonus:
+            label = t("Extra {yahtzee}", yahtzee=row_name(t, variant, YAHTZEE))
+            yield Line(Part.SUM, label, [Cell(str(card.extra_bonus or "")) for card in self.cards])
+        yield Line(Part.TOTAL, t("Total"), [Cell(str(card.total)) for card in self.cards])
+
+    def _row(self, row: Row) -> Line:
+        cells = [
+            Cell("")
+            if (points := card.points(row.id)) is None
+            else Cell(str(points), seat in self.fresh and card.entries[-1].row == row.id)
+            for seat, card in enumerate(self.cards)
+        ]
+        face = row.pattern.face if isinstance(row.pattern, Face) else None
+        return Line(Part.ROW, row_name(self.t, self.cards[0].variant, row.id), cells, face)
+
+    def _bonus(self, card: Scorecard) -> Cell:
+        if card.upper_bonus or not card.bonus_in_reach:
+            return Cell(str(card.upper_bonus))
+        t, goal = self.t, card.variant.bonus_from
+        return Cell(t("{n} to go", n=goal - card.upper_total), progress=card.upper_total / goal)

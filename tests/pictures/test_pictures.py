@@ -1,0 +1,78 @@
+"""What the pictures show."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from bot.locales import ENGLISH
+from bot.pictures import dice, scorecard
+from bot.pictures.charts import Series, line_chart
+from bot.pictures.lettering import BOLD, NARROW, drawable, font, headings
+from bot.pictures.sheet import Cell, Sheet
+from bot.rules import VARIANTS, Scorecard
+from tests.rules.test_scoring import card_with
+
+YAHTZEE = VARIANTS["yahtzee"]
+GOLD = (255, 200, 61)
+
+
+def opened(png):
+    return Image.open(io.BytesIO(png))
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Zoë_*`x`", "Zoë_*`x`"),
+        ("Женя", "Женя"),
+        ("𝓑𝓸𝓵𝓭 🎲", "Bold"),
+        ("田中さん a", "username"),
+        ("🎲🎲", "username"),
+        ("a\u202e\u0489\n b", "a b"),
+    ],
+)
+def test_a_name_is_drawn_with_no_empty_boxes(name, drawn):
+    assert drawable(name, "username") == drawn
+
+
+@pytest.mark.parametrize(
+    "names", [("Alexander", "Alexandra", "Alex"), ("W" * 32,) * 5, ("Player one 1", "Player two 1")]
+)
+def test_headings_fit_and_differ(names):
+    found = headings(names, 98, scorecard.NAME_SIZE)
+    assert len(set(found)) == len(names)
+    assert all(font(scorecard.NAME_SIZE, BOLD, NARROW).getlength(each) <= 98 for each in found)
+
+
+def test_the_sheet_shows_the_way_to_the_bonus_and_the_row_just_filled():
+    cards = (
+        card_with(YAHTZEE, sixes=66612),
+        card_with(YAHTZEE, sixes=66666, fives=55555, fours=44123),
+        card_with(YAHTZEE, sixes=12345, fives=12346),
+    )
+    lines = {line.label: line.cells for line in Sheet(ENGLISH, "abc", cards, (), (0,), ()).lines()}
+    assert lines["Sixes"] == [Cell("18", fresh=True), Cell("30"), Cell("0")]
+    assert [cell.text for cell in lines["Bonus"]] == ["45 to go", "35", "0"]
+    assert [cell.text for cell in lines["Total"]] == ["18", "98", "0"]
+
+
+@pytest.mark.parametrize("seat", range(5))
+def test_the_player_on_turn_has_the_golden_column(variant, seat):
+    sheet = Sheet(ENGLISH, tuple("abcde"), (Scorecard(variant),) * 5, (seat,), (), ())
+    image = opened(scorecard.draw(sheet)).convert("RGB")
+    golden = [image.getpixel((340 + 110 * column, 10)) == GOLD for column in range(5)]
+    assert golden == [column == seat for column in range(5)]
+
+
+def test_the_twelve_dice_differ_and_keep_discords_limits():
+    images = {dice.emoji(face, held=held) for face in range(1, 7) for held in (False, True)}
+    assert len(images) == 12
+    assert all(len(png) < 256_000 and opened(png).size == (128, 128) for png in images)
+
+
+@pytest.mark.parametrize("values", [[200], [0, 0, 0], [-30, 1575], list(range(50))])
+def test_a_chart_draws_any_course(values):
+    image = opened(line_chart("Title", "Game", [Series("Red", values)], 1))
+    plot = image.crop((70, 110, 840, 460))
+    assert (0, 114, 178) in {colour for _, colour in plot.getcolors(100_000)}
