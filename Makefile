@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+BENCHMARKS := solver keeps opponents rankings clicks load memory
+
+.PHONY: run setup test test-browser soak lint bench words
+
+run: $(VENV)/.demo ## Connect to Discord or, with no token, open the local table
+	@exec $(BIN)/yahtzee-bot run --or-demo
+
+setup: $(VENV)/.demo ## Ask for the token and write .env
+	@$(BIN)/yahtzee-bot setup
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+test-browser: $(VENV)/.dev ## Needs Chromium on PATH, or its path in CHROMIUM
+	$(BIN)/pytest -q -m browser tests/hosting/test_local_table.py
+
+soak: $(VENV)/.dev ## The fault tests at their full counts
+	SOAK=1 $(BIN)/pytest -q -s tests/wire/test_crashes.py tests/wire/test_races.py
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev ## All benchmarks, or those in BENCHMARKS="solver clicks"
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
+
+words: $(VENV)/.dev ## Bring every .po file up to date with the source
+	$(BIN)/python -m tests.locales.catalogs
+
+$(VENV)/.demo $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt
+	@echo "Installing into $(VENV). That takes a minute, once."
+	@$(PYTHON) -m venv $(VENV)
+	@$(INSTALL) -e ".[$*]"
+	@touch $@

@@ -1,0 +1,99 @@
+"""The command line."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from bot import __version__, config
+from bot.errors import Exit, Fatal
+
+_COMMANDS = {
+    "run": "connect to Discord and play (the default)",
+    "setup": "ask for the bot's token, write .env and print the invite link",
+    "demo": "play on a local page, with no token",
+    "doctor": "check settings, database, token, commands and permissions",
+    "health": "exit with 0 if the running bot is connected and can write",
+    "backup": "copy the database, also while the bot runs",
+    "verify": "check the record of a finished game",
+    "rebuild-ratings": "compute all ratings anew from the stored results",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    try:
+        _dispatch(options)
+    except Fatal as error:
+        print(error, file=sys.stderr)
+        return error.code
+    except KeyboardInterrupt:
+        return Exit.FAILED
+    return Exit.OK
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="yahtzee-bot", description="Yahtzee on Discord.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.set_defaults(or_demo=False, no_browser=False)
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
+    command = {
+        name: subparsers.add_parser(name, help=text, description=text)
+        for name, text in _COMMANDS.items()
+    }
+    command["run"].add_argument(
+        "--or-demo", action="store_true", help="with no token, run the demo"
+    )
+    command["demo"].add_argument("--no-browser", action="store_true", help="only print the address")
+    command["doctor"].add_argument(
+        "--channel", type=int, metavar="ID", help="post and delete every kind of message there"
+    )
+    command["backup"].add_argument("file", type=Path, metavar="FILE")
+    command["verify"].add_argument("file", type=Path, metavar="FILE")
+    return parser
+
+
+def _dispatch(options: argparse.Namespace) -> None:
+    """Imports come late, so that a health check does not load discord.py and NumPy."""
+    match options.command:
+        case "setup":
+            from bot.hosting import setup
+
+            setup.run()
+        case "doctor":
+            from bot.hosting import doctor
+
+            doctor.run(options.channel)
+        case "health" | "backup" | "verify" | "rebuild-ratings":
+            _look_after(options)
+        case _:
+            settings = config.load()
+            if options.command == "demo" or (options.or_demo and not settings.token):
+                from bot.hosting import demo
+
+                demo.run(settings, open_browser=not options.no_browser)
+            else:
+                from bot.hosting import launch
+
+                launch.run(settings)
+
+
+def _look_after(options: argparse.Namespace) -> None:
+    from bot.hosting import upkeep
+
+    match options.command:
+        case "verify":
+            print(upkeep.verify(options.file))
+        case "health":
+            print(upkeep.health(config.load().database_path))
+        case "backup":
+            print(upkeep.backup(config.load().database_path, options.file))
+        case _:
+            print(upkeep.rebuild_ratings(config.load().database_path))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,135 @@
+"""The bot: wiring, start-up and shutdown."""
+
+import asyncio
+import logging
+import sys
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.config import Settings
+from bot.errors import StorageError
+from bot.locales import later
+from bot.sessions.clock import Clock
+from bot.sessions.limits import PictureRate
+from bot.sessions.openings import Openings
+from bot.sessions.tables import Tables
+from bot.storage.database import Database
+from bot.strategy.shelf import Shelf
+from cogs import emojis, registration, replies
+from cogs.boards import Boards
+from cogs.channels import Channels
+from cogs.data import Data
+from cogs.dealer import Dealer
+from cogs.feature import Services
+from cogs.hindsight import Hindsight
+from cogs.leaderboard import Leaderboard
+from cogs.leaving import Leaving
+from cogs.lobby import Lobby
+from cogs.manual import Manual
+from cogs.play import Play
+from cogs.private import Private
+from cogs.router import Router
+from cogs.settings import ServerSettings
+from cogs.stats import Stats
+from cogs.strike import Strike
+from cogs.timers import Timers
+
+log = logging.getLogger(__name__)
+
+FEATURES = (
+    *(Lobby, Play, Private, Leaving, Leaderboard, Stats, Hindsight),
+    *(Manual, Data, Strike, ServerSettings, Channels, Timers),
+)
+SHUTDOWN_PATIENCE = 8
+"""Seconds. Docker kills a container ten seconds after asking it to stop."""
+
+
+class YahtzeeBot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, shelf: Shelf | None = None) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Router,
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        assert isinstance(self.tree, Router)
+        self.router = self.tree
+        database = Database(settings.database_path)
+        clock = Clock(database, discord.utils.utcnow)
+        shelf = shelf or Shelf(settings.database_path.with_name("strategies"))
+        tables = Tables(database, clock, shelf)
+        boards = Boards(self, tables, clock)
+        self.services = Services(
+            self,
+            settings,
+            database,
+            clock,
+            shelf,
+            tables,
+            Openings(database, tables, clock, shelf),
+            boards,
+            Dealer(tables, boards, clock),
+            PictureRate(),
+        )
+        self._uploading: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        """Runs once, after the token is accepted. Reconnections do not come here."""
+        await self.services.database.open()
+        await self.services.clock.load()
+        await self._add_features()
+        try:
+            await registration.sync(self.router, self.services.database)
+        except (*replies.CALL_ERRORS, StorageError) as error:
+            replies.log_failure("sync the commands", error)
+        self._uploading = asyncio.create_task(self._upload_dice())
+
+    async def finish_clicks(self) -> None:
+        await self.router.drain(SHUTDOWN_PATIENCE)
+
+    async def close(self) -> None:
+        if self._uploading:
+            self._uploading.cancel()
+        try:
+            await super().close()
+        finally:
+            await self.services.database.close()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d server(s).", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.router.on_click(interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no text commands to look for."""
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        if error := sys.exception():
+            replies.log_failure(f"handle {event_method}", error)
+
+    async def _add_features(self) -> None:
+        group = app_commands.Group(
+            name="yahtzee",
+            description=later("Play Yahtzee, Yams and Yatzy"),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        )
+        for feature in FEATURES:
+            cog = feature(self.services)
+            await self.add_cog(cog)
+            self.router.add_clicks(cog)
+            for command in cog.get_app_commands():
+                if not command.extras.get("top_level"):
+                    self.tree.remove_command(command.name)
+                    group.add_command(command)
+        self.tree.add_command(group)
+        await self.tree.set_translator(registration.Translator())
+
+    async def _upload_dice(self) -> None:
+        self.services.boards.emojis = await emojis.provide(self)

@@ -1,0 +1,132 @@
+"""The demo's simulated server and page. All that leans on simcord's internals is here."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from typing import Any
+
+import discord
+import simcord
+from simcord.backend.cdn import CDN_BASE
+
+from bot.client import YahtzeeBot
+from bot.pictures import dice
+
+PLAYERS = ("Red", "Blue", "Green", "Yellow", "Purple")
+_LONGEST_STEP = 60
+
+# Discord draws a picture above the buttons, and smaller than simcord's page does. The page's
+# tools for test authors give way to the board.
+_STYLE = """
+:has(> .message-attachments) { display: flex; flex-direction: column; }
+.message-components { order: 1; }
+.attachment-image { max-height: 350px; }
+#capture-open, #inspector-toggle, #action-status, #view-action-output { display: none; }
+@media (max-width: 760px) {
+  :root, .preview-shell { --toolbar-height: 56px; }
+  .preview-brand, #messages-toggle, .session-menu { display: none; }
+}
+"""
+
+
+@asynccontextmanager
+async def local_table(bot: YahtzeeBot, stop: asyncio.Event) -> AsyncIterator[str]:
+    """Serve the page and give its address. Ending the session there sets `stop`."""
+    env = simcord.Env(bot, shard_count=1, settle_timeout=120)
+    # Made while the clock is at simcord's fixed start, so that their ids are the same every time.
+    guild = env.create_guild("Local table")
+    channel = guild.create_text_channel("yahtzee")
+    manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+    players = [
+        guild.add_member(env.create_user(name), roles=[] if at else [manager])
+        for at, name in enumerate(PLAYERS)
+    ]
+    env.backend.bot_user.name = "Yahtzee"
+    env.backend.advance_clock(_lag(env))
+    try:
+        await env.start()
+        is_open = await bot.services.tables.in_channel(channel.id)
+        await players[0].slash(channel, "yahtzee board" if is_open else "yahtzee start")
+        assets = {
+            f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", dice.emoji(face, held=held))
+            for (face, held), emoji in bot.services.boards.emojis.items()
+        }
+        preview = env.preview(channel, viewers=players, layout="channel", assets=assets)
+        page = _Page(env, preview)
+        async with preview:
+            pacing = asyncio.create_task(page.keep_time())
+            pacing.add_done_callback(lambda _: stop.set())
+            yield preview.url
+            pacing.cancel()
+            await asyncio.wait((pacing,))
+    finally:
+        await bot.close()
+        await env.shutdown()
+
+
+def _lag(env: simcord.Env) -> float:
+    return max((datetime.now(UTC) - env.now()).total_seconds(), 0)
+
+
+class _Page:
+    """Makes simcord's page keep real time, follow the player on turn and update every tab."""
+
+    def __init__(self, env: simcord.Env, preview: Any) -> None:
+        self._env, self._preview = env, preview
+        self._busy = asyncio.Lock()  # simcord allows one operation at a time
+        self._calls_seen = len(env.http_requests)
+        self._on_turn = self._player_on_turn()
+        self._publish, preview._publish = preview._publish, self._publish_everywhere
+        server = preview._server
+        self._action, server._action = server._action, self._act_on_time
+        self._static, server._static = server._static, self._restyled
+
+    async def keep_time(self) -> None:
+        while not self._preview._closed:
+            async with self._busy:
+                await self._catch_up()
+                if len(self._env.http_requests) != self._calls_seen:
+                    self._publish_everywhere(self._preview._python)
+            await asyncio.sleep(1)
+
+    async def _catch_up(self) -> None:
+        await self._env.advance_time(min(_lag(self._env), _LONGEST_STEP))
+
+    async def _act_on_time(self, request: Any) -> Any:
+        async with self._busy:
+            await self._catch_up()
+            return await self._action(request)
+
+    async def _restyled(self, request: Any) -> Any:
+        response = await self._static(request)
+        if request.path == "/preview.css":
+            response.text += _STYLE
+        return response
+
+    def _publish_everywhere(self, page: Any, *, reason: str = "action") -> None:
+        self._preview._advance_presentation_time()
+        if reason in ("action", "initial"):
+            page.window_end_id = None
+            on_turn = self._player_on_turn()
+            if on_turn and (reason == "initial" or on_turn is not self._on_turn):
+                page.viewer = on_turn
+            self._on_turn = on_turn
+        self._publish(page, reason=reason)
+        if reason == "action":
+            self._calls_seen = len(self._env.http_requests)
+            for other in tuple(self._preview._pages.values()):
+                if other is not page:
+                    other.window_end_id = None
+                    self._publish(other, reason="refresh")
+
+    def _player_on_turn(self) -> Any:
+        """The only person whom a board mentions."""
+        for message in reversed(self._env.backend.messages[self._preview.channel.id].values()):
+            if not message.is_ephemeral and "yz:score:" in str(message.components):
+                mentioned = re.findall(r"<@(\d+)>", message.content)
+                return next(
+                    (one for one in self._preview.viewers if str(one.id) in mentioned), None
+                )
+        return None

@@ -1,0 +1,60 @@
+"""The commands that need no Discord. Each returns what to print, or raises `Fatal`."""
+
+import asyncio
+import time
+from pathlib import Path
+
+from bot import records
+from bot.errors import Exit, Fatal, StorageError
+from bot.rules.dice import fingerprint
+from bot.sessions.clock import SILENCE
+from bot.storage import facts, ratings, schema
+from bot.storage.database import Database
+
+
+def health(database: Path) -> str:
+    """The bot writes its heartbeat only while the gateway is up."""
+    schema.check(database, thorough=False)
+    if time.time() - facts.peek(database).get("alive_at", 0) > SILENCE:
+        raise Fatal(
+            f"No heartbeat for over {SILENCE} s: the bot is stopped or cut off from Discord."
+        )
+    return "The bot is connected, and its database can be written."
+
+
+def backup(database: Path, target: Path) -> str:
+    schema.backup(database, target)
+    return f"Copied {database} to {target}."
+
+
+def rebuild_ratings(path: Path) -> str:
+    async def rebuild() -> int:
+        database = Database(path)
+        try:
+            await database.open()
+            return await ratings.rebuild_all(database)
+        except StorageError as error:
+            raise Fatal(f"Cannot use the database {path}: {error}.", Exit.DATABASE) from error
+        finally:
+            await database.close()
+
+    schema.require(path)
+    return f"Rebuilt the ratings of {asyncio.run(rebuild())} leaderboard(s)."
+
+
+def verify(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            game, names = records.verify(file.read(records.MAX_BYTES + 1))
+    except OSError as error:
+        raise Fatal(f"Cannot read {path}: {error.strerror}.") from None
+    except records.BadRecord as error:
+        raise Fatal(str(error)) from None
+    totals = ", ".join(
+        f"{''.join(filter(str.isprintable, name[:40]))} {card.total}"
+        for name, card in zip(names, game.cards, strict=True)
+    )
+    return (
+        f"The hash, all {len(game.moves)} moves and the totals hold: {totals}.\n"
+        f"Now see that the board showed the start of this hash: {fingerprint(game.luck.secret)}"
+    )

@@ -1,0 +1,1 @@
+"""Discord only: commands and clicks in, messages out."""

@@ -1,0 +1,97 @@
+"""What every cog is given, and the options that their commands share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.config import Settings
+from bot.errors import Refused
+from bot.locales import Language, language, later
+from bot.locales.names import VARIANT_NAMES
+from bot.rules import VARIANTS, Variant
+from bot.sessions.clock import Clock
+from bot.sessions.limits import PictureRate
+from bot.sessions.openings import Openings
+from bot.sessions.refusals import Denied
+from bot.sessions.tables import Tables
+from bot.storage import servers
+from bot.storage.database import Database
+from bot.storage.table import Pace, Table
+from bot.strategy import Strategy
+from bot.strategy.shelf import Shelf
+from cogs import replies
+from cogs.boards import Boards
+from cogs.dealer import Dealer
+from cogs.views.text import PACES
+
+
+@dataclass(frozen=True)
+class Services:
+    client: discord.Client
+    settings: Settings
+    database: Database
+    clock: Clock
+    shelf: Shelf
+    tables: Tables
+    openings: Openings
+    boards: Boards
+    dealer: Dealer
+    pictures: PictureRate
+
+
+class Feature(commands.Cog):
+    """A cog whose commands go under `/yahtzee`, and whose `@click` methods the router finds."""
+
+    def __init__(self, services: Services) -> None:
+        self.use = services
+
+    def count_picture(self, interaction: discord.Interaction) -> None:
+        self.use.pictures.check(interaction.user.id, self.use.clock.wall().timestamp())
+
+    async def table_here(self, interaction: discord.Interaction) -> Table:
+        replies.server(interaction)
+        table = await self.use.tables.in_channel(interaction.channel_id or 0)
+        if table is None:
+            raise Refused(Denied.NO_TABLE_HERE)
+        return table
+
+    async def server_settings(self, interaction: discord.Interaction) -> servers.ServerSettings:
+        return await servers.load(self.use.database.reader, replies.server(interaction))
+
+    async def public_language(self, interaction: discord.Interaction) -> Language:
+        code = (await self.server_settings(interaction)).language
+        return language(code) if code else replies.reader(interaction)
+
+    async def strategy(self, interaction: discord.Interaction, variant: Variant) -> Strategy:
+        """For a private answer that needs the solver, which may still be at work."""
+        if not self.use.shelf.ready(variant) and not interaction.response.is_done():
+            await replies.buy_time(interaction)
+        return await self.use.shelf.get(variant)
+
+
+class Choices(app_commands.Transformer):
+    """A command option with a fixed list: each value has a name, and stands for some object."""
+
+    def __init__(
+        self, names: Mapping[Any, str], objects: Mapping[str, object] | None = None
+    ) -> None:
+        self._names = names
+        self._objects = objects or {str(value): value for value in names}
+
+    @property
+    def choices(self) -> list[app_commands.Choice[Any]]:
+        return [app_commands.Choice(name=name, value=str(key)) for key, name in self._names.items()]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> object:
+        if value not in self._objects:
+            raise Refused(Denied.MALFORMED)
+        return self._objects[value]
+
+
+VariantOption = app_commands.Transform[Variant, Choices(VARIANT_NAMES, VARIANTS)]
+PaceOption = app_commands.Transform[Pace, Choices(PACES)]
+WHICH_VARIANT = later("Which rules")

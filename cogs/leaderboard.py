@@ -1,0 +1,119 @@
+"""The leaderboards."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.locales import Language, later
+from bot.rules import Variant
+from bot.storage import days, rankings
+from bot.storage.rankings import Measure, Period, Ranking
+from cogs import ids, replies
+from cogs.feature import WHICH_VARIANT, Choices, Feature, VariantOption
+from cogs.ids import click
+from cogs.views import leaderboard as views
+from cogs.views.post import Post
+from cogs.views.result import streak_line
+
+MeasureOption = app_commands.Transform[Measure, Choices(views.MEASURES)]
+PeriodOption = app_commands.Transform[Period, Choices(views.PERIODS)]
+
+
+class Leaderboard(Feature):
+    @app_commands.command(
+        name=later("leaderboard"), description=later("This server's best players")
+    )
+    @app_commands.describe(
+        variant=WHICH_VARIANT, ranking=later("What to rank by"), period=later("Which games count")
+    )
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        variant: VariantOption | None = None,
+        ranking: MeasureOption | None = None,
+        period: PeriodOption | None = None,
+    ) -> None:
+        variant = variant or (await self.server_settings(interaction)).variant
+        wanted = Ranking(
+            replies.server(interaction), variant.id, ranking or Measure.BEST, period or Period.ALL
+        )
+        post = await self._draw(interaction, await self.public_language(interaction), wanted)
+        await replies.send(interaction, post, private=False)
+
+    @click("leaderboard")
+    async def from_result(
+        self, interaction: discord.Interaction, variant: Variant, measure: Measure
+    ) -> None:
+        wanted = Ranking(replies.server(interaction), variant.id, measure)
+        await replies.send(
+            interaction, await self._draw(interaction, replies.reader(interaction), wanted)
+        )
+
+    @click("measure")
+    async def measure(
+        self,
+        interaction: discord.Interaction,
+        asker: int,
+        variant: Variant,
+        _: Measure,
+        period: Period,
+    ) -> None:
+        await self.page(
+            interaction, asker, variant, ids.read(replies.choice(interaction), Measure), period, 0
+        )
+
+    @click("variant")
+    async def variant(
+        self,
+        interaction: discord.Interaction,
+        asker: int,
+        _: Variant,
+        measure: Measure,
+        period: Period,
+    ) -> None:
+        await self.page(
+            interaction, asker, ids.read(replies.choice(interaction), Variant), measure, period, 0
+        )
+
+    @click("period")
+    async def period(
+        self,
+        interaction: discord.Interaction,
+        asker: int,
+        variant: Variant,
+        measure: Measure,
+        _: Period,
+    ) -> None:
+        await self.page(
+            interaction, asker, variant, measure, ids.read(replies.choice(interaction), Period), 0
+        )
+
+    @click("page")
+    async def page(
+        self,
+        interaction: discord.Interaction,
+        asker: int,
+        variant: Variant,
+        measure: Measure,
+        period: Period,
+        page: int,
+    ) -> None:
+        """The asker changes their leaderboard. Anybody else gets a private one of their own."""
+        wanted = Ranking(replies.server(interaction), variant.id, measure, period, page)
+        own = asker == interaction.user.id
+        public = own and interaction.message and not interaction.message.flags.ephemeral
+        t = await self.public_language(interaction) if public else replies.reader(interaction)
+        await (replies.update if own else replies.send)(
+            interaction, await self._draw(interaction, t, wanted)
+        )
+
+    async def _draw(self, interaction: discord.Interaction, t: Language, ranking: Ranking) -> Post:
+        sql, user, now = self.use.database.reader, interaction.user, self.use.clock.wall()
+        page, aside = await rankings.page(sql, ranking, user.id, now), None
+        if ranking.measure is Measure.BEST and page.number == 0:
+            wins = await rankings.page(sql, replace(ranking, measure=Measure.WINS), user.id, now)
+            aside = views.most_wins(t, wins)
+        elif ranking.measure is Measure.DAILY:
+            aside = streak_line(t, await days.streak(sql, ranking.guild_id, user.id, now.date()))
+        return views.leaderboard(t, ranking, page, (user.id, user.display_name), aside)

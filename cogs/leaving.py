@@ -1,0 +1,93 @@
+"""Giving up a game, and a moderator's ending of one. Both ask first."""
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refused
+from bot.locales import later
+from bot.locales.names import variant_name
+from bot.sessions import turns
+from bot.sessions.refusals import Denied
+from bot.sessions.tables import Step
+from bot.storage import games
+from bot.storage.table import Kind, Table
+from cogs import ids, permissions, replies
+from cogs.feature import Feature
+from cogs.ids import click
+from cogs.views.notices import question
+from cogs.views.post import Post
+
+
+class Leaving(Feature):
+    @app_commands.command(name=later("leave"), description=later("Leave the game that you are in"))
+    async def leave(self, interaction: discord.Interaction) -> None:
+        """This channel's table or, with no seat there, the latest solo game."""
+        user_id, tables = interaction.user.id, self.use.tables
+        table = await tables.in_channel(interaction.channel_id or 0)
+        if table is None or table.seat_of(user_id) is None:
+            mine = await games.open_for(self.use.database.reader, user_id)
+            solo = [game["id"] for game in mine if game["kind"] == Kind.SOLO]
+            if not solo:
+                raise Refused(Denied.NOT_SEATED if table else Denied.NO_TABLE_HERE)
+            table = await tables.get(solo[0])
+        await self._ask(interaction, table)
+
+    @click("resign")
+    async def resign(self, interaction: discord.Interaction, game_id: int) -> None:
+        table = await self.use.tables.get(game_id)
+        if table.open and table.seat_of(interaction.user.id) is not None:
+            await self._ask(interaction, table)
+        else:
+            await self.use.dealer.click(interaction, game_id, lambda table: table)
+
+    @click("quit")
+    async def quit(self, interaction: discord.Interaction, game_id: int) -> None:
+        t, user_id, now = replies.reader(interaction), interaction.user.id, self.use.clock.now()
+        await self._confirm(
+            interaction,
+            game_id,
+            lambda table: turns.leave(table, user_id, now),
+            t("You have left."),
+        )
+
+    @app_commands.command(
+        name=later("end"), description=later("Moderators: end this channel's table with no result")
+    )
+    async def end(self, interaction: discord.Interaction) -> None:
+        table, t = await self.table_here(interaction), replies.reader(interaction)
+        permissions.require_moderator(interaction)
+        asked = t("End this table? It will count for nobody.")
+        await replies.send(
+            interaction, question(asked, t("End the table"), ids.make("end", table.id))
+        )
+
+    @click("end")
+    async def really_end(self, interaction: discord.Interaction, game_id: int) -> None:
+        permissions.require_moderator(interaction)
+        if (await self.use.tables.get(game_id)).channel_id != interaction.channel_id:
+            raise Refused(Denied.NO_TABLE_HERE)
+        t = replies.reader(interaction)
+        await self._confirm(interaction, game_id, turns.end, t("The table is closed."))
+
+    async def _ask(self, interaction: discord.Interaction, table: Table) -> None:
+        t = replies.reader(interaction)
+        if table.private:
+            asked = t(
+                "Give up your solo game of {variant}? It cannot be resumed.",
+                variant=variant_name(t, table.variant),
+            )
+        elif table.game:
+            asked = t("Leave this game? It counts as a loss, and the others play on.")
+        else:
+            asked = t("Leave this lobby?")
+        await replies.send(interaction, question(asked, t("Leave"), ids.make("quit", table.id)))
+
+    async def _confirm(
+        self, interaction: discord.Interaction, game_id: int, step: Step, done: str
+    ) -> None:
+        table = await self.use.tables.change(game_id, step)
+        try:
+            await replies.update(interaction, Post(done))
+        finally:
+            await self.use.boards.refresh(table)
+        await self.use.dealer.attend(game_id)

@@ -1,0 +1,162 @@
+"""Opening a table, and the lobby's controls."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refused
+from bot.locales import later
+from bot.locales.names import variant_name
+from bot.rules import Variant
+from bot.rules.computers import Level
+from bot.rules.game import MAX_SEATS
+from bot.sessions import access, limits, lobby
+from bot.sessions.refusals import Denied
+from bot.storage.table import Pace
+from cogs import ids, permissions, replies
+from cogs.feature import WHICH_VARIANT, Feature, PaceOption, VariantOption
+from cogs.ids import click
+from cogs.views import lobby as views
+from cogs.views.post import Post
+
+
+class Lobby(Feature):
+    @app_commands.command(name=later("start"), description=later("Open a table in this channel"))
+    @app_commands.describe(variant=WHICH_VARIANT, pace=later("How long a turn may take"))
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        variant: VariantOption | None = None,
+        pace: PaceOption | None = None,
+    ) -> None:
+        await self._open(interaction, variant, pace)
+
+    @click("again")
+    async def again(self, interaction: discord.Interaction, game_id: int) -> None:
+        last = await self.use.tables.get(game_id)
+        access.check_visible(
+            last, interaction.user.id, interaction.guild_id, self.use.clock.today()
+        )
+        computers = [seat.computer for seat in last.seats if seat.computer]
+        if not last.private:
+            await self._open(interaction, last.variant, last.pace, computers)
+            return
+        self.count_picture(interaction)
+        request = replies.request(interaction)
+        table = await self.use.openings.solo(request, last.variant, next(iter(computers), None))
+        await self.use.dealer.open(interaction, table)
+
+    @click("thread")
+    async def thread(self, interaction: discord.Interaction, variant: Variant, pace: Pace) -> None:
+        channel, granted, t = (
+            interaction.channel,
+            interaction.app_permissions,
+            replies.reader(interaction),
+        )
+        allowed = granted.create_public_threads and granted.send_messages_in_threads
+        if not isinstance(channel, discord.TextChannel) or not allowed:
+            raise Refused(Denied.NO_THREAD)
+        self.count_picture(interaction)
+        await limits.check_open_games(self.use.database.reader, interaction.user.id)
+        await replies.update(interaction, Post(t("Opening a thread…")))
+        name = variant_name(await self.public_language(interaction), variant)
+        thread = await channel.create_thread(
+            name=f"🎲 {name} · {interaction.user.display_name}",
+            type=discord.ChannelType.news_thread
+            if channel.is_news()
+            else discord.ChannelType.public_thread,
+        )
+        table = await self.use.openings.table(
+            replies.request(interaction), thread.id, variant, pace
+        )
+        await self.use.boards.post(table)
+        await replies.update(
+            interaction, Post(t("Your table is in {thread}.", thread=thread.mention))
+        )
+
+    @click("join")
+    async def join(self, interaction: discord.Interaction, game_id: int) -> None:
+        async with self.use.database.alone() as sql:
+            await limits.check_open_games(sql, interaction.user.id, besides=game_id)
+        person = replies.request(interaction).seat
+        await self.use.dealer.click(interaction, game_id, lambda table: lobby.join(table, person))
+
+    @click("leave")
+    async def leave(self, interaction: discord.Interaction, game_id: int) -> None:
+        await self.use.dealer.click(
+            interaction,
+            game_id,
+            lambda table: lobby.leave(table, interaction.user.id, self.use.clock.now()),
+        )
+
+    @click("begin")
+    async def begin(self, interaction: discord.Interaction, game_id: int) -> None:
+        # Nobody knew this id in the lobby, so nobody could have picked a secret to suit them.
+        salt = str(interaction.id)
+        await self.use.dealer.click(
+            interaction,
+            game_id,
+            lambda table: lobby.begin(table, interaction.user.id, salt, self.use.clock),
+        )
+
+    @click("cancel")
+    async def cancel(self, interaction: discord.Interaction, game_id: int) -> None:
+        moderator = permissions.is_moderator(interaction)
+        await self.use.dealer.click(
+            interaction,
+            game_id,
+            lambda table: lobby.cancel(table, interaction.user.id, moderator=moderator),
+        )
+
+    @click("computer")
+    async def computer(self, interaction: discord.Interaction, game_id: int) -> None:
+        level, now = ids.read(replies.choice(interaction), Level), self.use.clock.now()
+        await self.use.dealer.click(
+            interaction,
+            game_id,
+            lambda table: lobby.add_computer(table, interaction.user.id, level, now),
+        )
+
+    @click("reserve")
+    async def reserve(self, interaction: discord.Interaction, game_id: int) -> None:
+        guests = [ids.read(value, int) for value in replies.choices(interaction)[: MAX_SEATS - 1]]
+        now = self.use.clock.now()
+        await self.use.dealer.click(
+            interaction,
+            game_id,
+            lambda table: lobby.reserve(table, interaction.user.id, guests, now),
+        )
+
+    @click("remove")
+    async def remove(self, interaction: discord.Interaction, game_id: int) -> None:
+        value, now = replies.choice(interaction), self.use.clock.now()
+        target = ids.read(value, int) if value.isdigit() else ids.read(value, Level)
+        await self.use.dealer.click(
+            interaction,
+            game_id,
+            lambda table: lobby.remove(table, interaction.user.id, target, now),
+        )
+
+    async def _open(
+        self,
+        interaction: discord.Interaction,
+        variant: Variant | None,
+        pace: Pace | None,
+        computers: Sequence[Level] = (),
+    ) -> None:
+        replies.server(interaction)
+        request, channel_id = replies.request(interaction), interaction.channel_id or 0
+        try:
+            table = await self.use.openings.table(request, channel_id, variant, pace, computers)
+        except Refused as refused:
+            if refused.reason is not Denied.CHANNEL_BUSY:
+                raise
+            server = await self.server_settings(interaction)
+            offer = (variant or server.variant, pace or server.pace)
+            has_threads = isinstance(interaction.channel, discord.TextChannel)
+            there = await self.table_here(interaction)
+            notice = views.busy(replies.reader(interaction), there, offer if has_threads else None)
+            await replies.send(interaction, notice)
+        else:
+            await self.use.dealer.open(interaction, table)

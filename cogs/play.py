@@ -1,0 +1,99 @@
+"""The board's controls."""
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refused
+from bot.locales import later
+from bot.rules.dice import DICE
+from bot.rules.game import Held, from_bits
+from bot.sessions import turns
+from bot.sessions.refusals import Denied
+from bot.sessions.turns import Click
+from bot.strategy.hints import hint
+from cogs import replies
+from cogs.feature import Feature
+from cogs.ids import click
+from cogs.views import advice
+
+
+class Play(Feature):
+    @app_commands.command(
+        name=later("board"), description=later("Bring this channel's board to the bottom")
+    )
+    async def board(self, interaction: discord.Interaction) -> None:
+        table = await self.table_here(interaction)
+        self.count_picture(interaction)
+        await self.use.dealer.open(interaction, table)
+
+    @click("hold")
+    async def hold(
+        self,
+        interaction: discord.Interaction,
+        game_id: int,
+        turn: int,
+        roll: int,
+        die: int,
+        held: bool,
+    ) -> None:
+        if die >= DICE:
+            raise Refused(Denied.MALFORMED)
+        by = Click(interaction.user.id, turn, roll)
+        await self.use.dealer.click(
+            interaction, game_id, lambda table: turns.hold(table, by, die, held=held)
+        )
+
+    @click("roll")
+    async def roll(
+        self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
+    ) -> None:
+        await self._roll(interaction, game_id, Click(interaction.user.id, turn, roll), None)
+
+    @click("keep")
+    async def keep(
+        self, interaction: discord.Interaction, game_id: int, turn: int, roll: int, bits: int
+    ) -> None:
+        if bits >> DICE:
+            raise Refused(Denied.MALFORMED)
+        await self._roll(
+            interaction, game_id, Click(interaction.user.id, turn, roll), from_bits(bits)
+        )
+
+    @click("score")
+    async def score(
+        self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
+    ) -> None:
+        by, row = Click(interaction.user.id, turn, roll), replies.choice(interaction)
+        await self.use.dealer.click(interaction, game_id, lambda table: turns.score(table, by, row))
+
+    @click("skip")
+    async def skip(
+        self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
+    ) -> None:
+        by, ready = Click(interaction.user.id, turn, roll), self.use.shelf.ready
+        await self.use.dealer.click(
+            interaction, game_id, lambda table: turns.skip(table, by, ready(table.variant))
+        )
+
+    @click("hint")
+    async def hint(
+        self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
+    ) -> None:
+        by = Click(interaction.user.id, turn, roll)
+        table = await self.use.dealer.click(
+            interaction, game_id, lambda table: turns.take_hint(table, by)
+        )
+        if table and table.open and (game := table.game):
+            strategy = await self.strategy(interaction, table.variant)
+            found = hint(strategy, game.card, game.dice, game.rolls_left)
+            await replies.send(interaction, advice.hint(replies.reader(interaction), game, found))
+
+    async def _roll(
+        self, interaction: discord.Interaction, game_id: int, by: Click, keep: Held | None
+    ) -> None:
+        wall, guard = self.use.clock.wall, self.use.settings.double_click_ms / 1000
+        await self.use.dealer.click(
+            interaction,
+            game_id,
+            lambda table: turns.roll(table, by, keep, wall().timestamp(), guard),
+        )

@@ -1,0 +1,65 @@
+"""Games that only their player sees: solo and daily."""
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refused
+from bot.locales import later
+from bot.locales.names import LEVELS
+from bot.rules.computers import Level
+from bot.sessions.refusals import Denied
+from bot.storage import days
+from cogs import replies
+from cogs.feature import WHICH_VARIANT, Choices, Feature, VariantOption
+from cogs.ids import click
+from cogs.views import result
+from cogs.views.post import Post
+
+LevelOption = app_commands.Transform[Level, Choices(LEVELS)]
+
+
+class Private(Feature):
+    @app_commands.command(
+        name=later("solo"), description=later("Start or resume a game that only you see")
+    )
+    @app_commands.describe(variant=WHICH_VARIANT, opponent=later("A computer to play against"))
+    async def solo(
+        self,
+        interaction: discord.Interaction,
+        variant: VariantOption | None = None,
+        opponent: LevelOption | None = None,
+    ) -> None:
+        self.count_picture(interaction)
+        table = await self.use.openings.solo(replies.request(interaction), variant, opponent)
+        await self.use.dealer.open(interaction, table)
+        if opponent and all(seat.computer is not opponent for seat in table.seats):
+            t = replies.reader(interaction)
+            note = t("This is your unfinished game. Finish or leave it to pick a new opponent.")
+            await replies.send(interaction, Post(note))
+
+    @app_commands.command(
+        name=later("daily"), description=later("Play today's dice, the same for the whole server")
+    )
+    async def daily(self, interaction: discord.Interaction) -> None:
+        await self.play_daily(interaction)
+
+    @click("daily")
+    async def play_daily(self, interaction: discord.Interaction) -> None:
+        replies.server(interaction)
+        self.count_picture(interaction)
+        request = replies.request(interaction)
+        await self.strategy(interaction, await self.use.openings.todays_variant(request))
+        await self.use.dealer.open(interaction, await self.use.openings.daily(request))
+
+    @click("share")
+    async def share(self, interaction: discord.Interaction, game_id: int) -> None:
+        table, user_id = await self.use.tables.get(game_id), interaction.user.id
+        guild_id = replies.server(interaction)
+        if (table.host_id, table.guild_id) != (user_id, guild_id):
+            raise Refused(Denied.PRIVATE_GAME)
+        if not (table.day and table.game and table.game.card.full):
+            raise Refused(Denied.NOT_FINISHED)
+        self.count_picture(interaction)
+        streak = await days.streak(self.use.database.reader, guild_id, user_id, table.day)
+        post = result.shared(await self.public_language(interaction), table, table.game, streak)
+        await replies.send(interaction, post, private=False)

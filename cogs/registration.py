@@ -1,0 +1,54 @@
+"""Telling Discord the commands, in every language, and only when they have changed."""
+
+import hashlib
+import json
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.locales import ENGLISH, language, later
+from bot.storage import facts
+from bot.storage.database import Database
+
+log = logging.getLogger(__name__)
+
+OPTION_NAMES = (
+    later("language"),
+    later("opponent"),
+    later("pace"),
+    later("period"),
+    later("player"),
+    later("ranking"),
+    later("variant"),
+)
+"""discord.py takes these from parameter names, where the catalogs would not find them."""
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        t = language(locale.value)
+        return None if t is ENGLISH else t(string.message)
+
+
+async def sync(tree: app_commands.CommandTree[discord.Client], database: Database) -> None:
+    """Discord allows 200 new commands a day, which a restart loop would use up."""
+    assert tree.translator
+    payload = [
+        await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
+    ]
+    wanted = json.dumps([tree.client.application_id, payload], sort_keys=True)
+    digest = hashlib.sha256(wanted.encode()).hexdigest()
+    if (await facts.load(database.reader)).get("commands") == digest:
+        registered = {command.name for command in await tree.fetch_commands()}
+        if registered == {command["name"] for command in payload}:
+            return
+    await tree.sync()
+    async with database.alone() as sql:
+        await facts.save(sql, commands=digest)
+    log.info("The commands are synced.")

@@ -1,0 +1,109 @@
+"""Reading an interaction, answering it, and the one path that every error takes."""
+
+import logging
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.errors import Refused, StorageError
+from bot.locales import Language, language
+from bot.sessions.openings import Request
+from bot.sessions.refusals import Denied
+from bot.strategy.shelf import Unsolved
+from cogs.views import notices
+from cogs.views.post import Post
+
+log = logging.getLogger(__name__)
+
+CALL_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""All that a call to Discord can end in. A timeout is an OSError."""
+
+
+def reader(interaction: discord.Interaction) -> Language:
+    return language(interaction.locale.value)
+
+
+def request(interaction: discord.Interaction) -> Request:
+    user, code = interaction.user, reader(interaction).code
+    return Request(
+        interaction.id, interaction.guild_id, user.id, user.display_name, user.name, code
+    )
+
+
+def server(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refused(Denied.NEEDS_SERVER)
+    return interaction.guild_id
+
+
+def choices(interaction: discord.Interaction) -> list[str]:
+    """What was picked in a menu."""
+    values = dict(interaction.data or {}).get("values", [])
+    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+        raise Refused(Denied.MALFORMED)
+    return values
+
+
+def choice(interaction: discord.Interaction) -> str:
+    picked = choices(interaction)
+    if len(picked) != 1:
+        raise Refused(Denied.MALFORMED)
+    return picked[0]
+
+
+async def send(interaction: discord.Interaction, post: Post, *, private: bool = True) -> None:
+    """Answer with a new message."""
+    answer = (
+        interaction.followup.send
+        if interaction.response.is_done()
+        else interaction.response.send_message
+    )
+    await answer(post.content, view=post.view(), files=await post.files(), ephemeral=private)
+
+
+async def update(interaction: discord.Interaction, post: Post) -> None:
+    """Answer by rewriting the clicked message."""
+    edit = (
+        interaction.edit_original_response
+        if interaction.response.is_done()
+        else interaction.response.edit_message
+    )
+    await edit(content=post.content, view=post.view(), attachments=await post.files())
+
+
+async def buy_time(interaction: discord.Interaction) -> None:
+    """Before work that may outlast Discord's three seconds. A private answer must follow."""
+    await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def report(interaction: discord.Interaction, error: BaseException) -> None:
+    """Tell the player what went wrong, if Discord is listening."""
+    t = reader(interaction)
+    if not isinstance(error, Refused):
+        log_failure("answer an interaction", error)
+    match error:
+        case Refused():
+            post = notices.refusal(t, error)
+        case StorageError():
+            post = Post(t(notices.NOT_SAVED))
+        case Unsolved():
+            post = Post(t(notices.NOT_SOLVED))
+        case discord.Forbidden():
+            post = Post(t(notices.NOT_ALLOWED))
+        case _ if isinstance(error, CALL_ERRORS):
+            return
+        case _:
+            post = Post(t(notices.BROKEN))
+    with suppress(*CALL_ERRORS):
+        await send(interaction, post)
+
+
+def log_failure(task: str, error: BaseException) -> None:
+    """One line for trouble outside the bot, and a traceback only for a bug."""
+    if isinstance(error, StorageError):
+        log.warning("Could not %s, because of the database: %s.", task, error)
+    elif isinstance(error, (*CALL_ERRORS, Unsolved, Refused)):
+        log.warning("Could not %s: %s", task, str(error) or type(error).__name__)
+    else:
+        log.error("Could not %s.", task, exc_info=error)

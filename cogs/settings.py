@@ -1,0 +1,62 @@
+"""A server's settings."""
+
+import discord
+from discord import app_commands
+
+from bot import locales
+from bot.errors import Refused
+from bot.locales import later
+from bot.locales.names import variant_name
+from bot.sessions.refusals import Denied
+from bot.storage import servers
+from cogs import permissions, replies
+from cogs.feature import Choices, Feature, PaceOption, VariantOption
+from cogs.views import text
+from cogs.views.post import Post
+
+_AUTO = "auto"
+_LANGUAGES = {_AUTO: later("That of whoever starts the table")} | {
+    code: known.name for code, known in locales.languages().items()
+}
+LanguageOption = app_commands.Transform[str, Choices(_LANGUAGES)]
+
+
+class ServerSettings(Feature):
+    # A command of its own, since Discord's default permissions never apply to a subcommand.
+    @app_commands.command(
+        name=later("yahtzee-settings"),
+        description=later("Show or change this server's language and defaults"),
+        extras={"top_level": True},
+    )
+    @app_commands.describe(
+        language=later("The language of public messages"),
+        variant=later("The rules when none are named, and those of the daily game"),
+        pace=later("The pace when none is named"),
+    )
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.guild_only()
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        language: LanguageOption | None = None,
+        variant: VariantOption | None = None,
+        pace: PaceOption | None = None,
+    ) -> None:
+        guild_id, t = replies.server(interaction), replies.reader(interaction)
+        if not permissions.is_manager(interaction):
+            raise Refused(Denied.MANAGERS_ONLY)
+        async with self.use.database.alone() as sql:
+            old = await servers.load(sql, guild_id)
+            code = None if language == _AUTO else language or old.language
+            new = servers.ServerSettings(code, variant or old.variant, pace or old.pace)
+            await servers.save(sql, guild_id, new)
+        content = text.lines(
+            t(
+                "Language: {name}",
+                name=locales.language(code).name if code else t(_LANGUAGES[_AUTO]),
+            ),
+            t("Default variant: {name}", name=variant_name(t, new.variant)),
+            t("Default pace: {name}", name=t(text.PACES[new.pace])),
+            text.small(t("Changes apply to new tables, and to the next daily game.")),
+        )
+        await replies.send(interaction, Post(content))

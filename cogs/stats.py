@@ -1,0 +1,81 @@
+"""A player's statistics and past games."""
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refused
+from bot.locales import later
+from bot.rules import VARIANTS, Variant
+from bot.sessions import access
+from bot.sessions.refusals import Denied
+from bot.storage import statistics
+from bot.storage.table import Phase
+from cogs import ids, permissions, replies
+from cogs.feature import WHICH_VARIANT, Feature, VariantOption
+from cogs.ids import click
+from cogs.views import result
+from cogs.views import statistics as views
+from cogs.views.post import Post
+
+RECENT = 15
+
+
+class Stats(Feature):
+    @app_commands.command(
+        name=later("stats"), description=later("A player's figures and recent games")
+    )
+    @app_commands.describe(player=later("Whose, if not yours"), variant=WHICH_VARIANT)
+    async def stats(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        variant: VariantOption | None = None,
+    ) -> None:
+        user, guild_id = player or interaction.user, replies.server(interaction)
+        if variant is None:
+            most = await statistics.favourite_variant(self.use.database.reader, guild_id, user.id)
+            variant = VARIANTS[most] if most else (await self.server_settings(interaction)).variant
+        await replies.send(
+            interaction, await self._draw(interaction, user.id, user.display_name, variant)
+        )
+
+    @click("stats")
+    async def other_variant(self, interaction: discord.Interaction, user_id: int) -> None:
+        variant = ids.read(replies.choice(interaction), Variant)
+        name = await statistics.name_of(
+            self.use.database.reader, replies.server(interaction), user_id
+        )
+        t = replies.reader(interaction)
+        await replies.update(
+            interaction, await self._draw(interaction, user_id, name or t("Newcomer"), variant)
+        )
+
+    @click("game")
+    async def game(self, interaction: discord.Interaction) -> None:
+        self.count_picture(interaction)
+        table = await self.use.tables.get(ids.read(replies.choice(interaction), int))
+        access.check_visible(
+            table, interaction.user.id, interaction.guild_id, self.use.clock.today()
+        )
+        if table.phase is not Phase.FINISHED or table.game is None:
+            raise Refused(Denied.NOT_FINISHED)
+        look = self.use.boards.look(
+            replies.reader(interaction), permissions.lacking_at(interaction)
+        )
+        await replies.send(interaction, result.past_game(look, table, table.game))
+
+    async def _draw(
+        self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant
+    ) -> Post:
+        self.count_picture(interaction)
+        sql, guild_id, asker_id = (
+            self.use.database.reader,
+            replies.server(interaction),
+            interaction.user.id,
+        )
+        figures = await statistics.of(sql, guild_id, variant.id, user_id, asker_id)
+        recent = await statistics.recent(sql, guild_id, user_id, RECENT, solo=user_id == asker_id)
+        chart = permissions.can_attach(interaction)
+        return views.statistics(
+            replies.reader(interaction), (user_id, name), variant, figures, recent, chart=chart
+        )

@@ -1,0 +1,71 @@
+"""A moderator's striking of a game from the rankings."""
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refused
+from bot.locales import later
+from bot.sessions.refusals import Denied
+from bot.storage import ratings, statistics
+from cogs import ids, permissions, replies
+from cogs.feature import Feature
+from cogs.ids import click
+from cogs.views import text
+from cogs.views.post import Post, button
+from cogs.views.statistics import games_menu
+
+HIGHEST, RECENT = 8, 17  # a menu has 25 lines
+
+
+class Strike(Feature):
+    @app_commands.command(
+        name=later("strike"), description=later("Moderators: take a game off the rankings")
+    )
+    @app_commands.describe(player=later("Somebody who played in it"))
+    async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
+        sql, guild_id, t = (
+            self.use.database.reader,
+            replies.server(interaction),
+            replies.reader(interaction),
+        )
+        permissions.require_moderator(interaction)
+        highest = await statistics.highest(sql, guild_id, player.id, HIGHEST)
+        recent = await statistics.recent(sql, guild_id, player.id, RECENT, solo=True)
+        games = [game for game in dict.fromkeys(highest + recent) if not game.struck]
+        name = text.literal(player.display_name)
+        if not games:
+            await replies.send(
+                interaction, Post(t("{name} has no game to strike here.", name=name))
+            )
+            return
+        asked = t(
+            "The best and the latest games of {name}. A struck game counts for none of its "
+            "players.",
+            name=name,
+        )
+        await replies.send(
+            interaction,
+            Post(asked, [[games_menu(t, ids.make("strike"), games, t("Strike a game…"))]]),
+        )
+
+    @click("strike")
+    async def pick(self, interaction: discord.Interaction) -> None:
+        game_id, t = ids.read(replies.choice(interaction), int), replies.reader(interaction)
+        await self._set(interaction, game_id, struck=True)
+        undo = button(t("Undo"), ids.make("restore", game_id))
+        await replies.update(
+            interaction, Post(t("The game is struck, and the ratings are recalculated."), [[undo]])
+        )
+
+    @click("restore")
+    async def restore(self, interaction: discord.Interaction, game_id: int) -> None:
+        t = replies.reader(interaction)
+        await self._set(interaction, game_id, struck=False)
+        await replies.update(interaction, Post(t("The game counts again.")))
+
+    async def _set(self, interaction: discord.Interaction, game_id: int, *, struck: bool) -> None:
+        guild_id = replies.server(interaction)
+        permissions.require_moderator(interaction)
+        await interaction.response.defer()
+        if not await ratings.strike(self.use.database, guild_id, game_id, struck=struck):
+            raise Refused(Denied.NO_SUCH_GAME)

@@ -1,0 +1,80 @@
+"""The lobby, and what people are told when its channel is taken."""
+
+import discord
+
+from bot.locales import Language
+from bot.locales.names import LEVELS
+from bot.rules import Variant
+from bot.rules.game import MAX_SEATS
+from bot.sessions import deadlines
+from bot.storage.table import Pace, Table
+from cogs import ids
+from cogs.views import text
+from cogs.views.look import Look
+from cogs.views.post import BLUE, GREEN, RED, Control, Post, button, menu
+
+
+def lobby(look: Look, table: Table) -> Post:
+    t = look.t
+    seats = range(len(table.seats))
+    names = ", ".join(text.name(t, table, at) for at in seats)
+    reserved = ", ".join(map(text.mention, table.reserved))
+    closes = text.when(look.on_the_wall(deadlines.closes(table)))
+    content = text.lines(
+        look.title(table, t(text.PACES[table.pace])),
+        t("{host} is hosting. Press Join to play.", host=text.mention(table.host_id)),
+        t("Players ({n} of {most}): {names}", n=len(seats), most=MAX_SEATS, names=names),
+        t("Seats are reserved for {names}.", names=reserved) if reserved else None,
+        t("Alone? Add a computer, or press Start to practise.") if len(seats) == 1 else None,
+        look.small_print(table, t("Closes {when}", when=closes)),
+        look.plea(table),
+    )
+    return Post(content, _controls(t, table))
+
+
+def busy(t: Language, table: Table, offer: tuple[Variant, Pace] | None) -> Post:
+    notice = t(
+        "This channel has a table already: {link}\n`/yahtzee board` brings it down here.",
+        link=text.link(table),
+    )
+    if offer is None:
+        return Post(notice)
+    return Post(notice, [[button(t("Start in a new thread"), ids.make("thread", *offer), BLUE)]])
+
+
+def _controls(t: Language, table: Table) -> list[list[Control]]:
+    full = len(table.seats) == MAX_SEATS
+    # Computers of one level are alike, so the menu has one line for them.
+    removable = {
+        seat.computer or seat.user_id: text.label(t, table, at)
+        for at, seat in enumerate(table.seats)
+        if seat.user_id != table.host_id
+    }
+    return [
+        [
+            button(t("Join"), ids.make("join", table.id), GREEN, disabled=full),
+            button(t("Leave"), ids.make("leave", table.id)),
+            button(t("Start"), ids.make("begin", table.id), BLUE),
+            button(t("Cancel"), ids.make("cancel", table.id), RED),
+        ],
+        [
+            menu(
+                ids.make("computer", table.id),
+                ((level, f"🤖 {t(name)}") for level, name in LEVELS.items()),
+                t("Add computer…"),
+                disabled=full,
+            )
+        ],
+        [
+            discord.ui.UserSelect(
+                custom_id=ids.make("reserve", table.id),
+                placeholder=t("Reserve the seats for…"),
+                min_values=0,
+                max_values=MAX_SEATS - 1,
+                default_values=[discord.Object(guest) for guest in table.reserved if guest > 0],
+            )
+        ],
+        [menu(ids.make("remove", table.id), removable.items(), t("Remove a player…"))]
+        if removable
+        else [],
+    ]

@@ -1,0 +1,135 @@
+"""A table that has closed: its result, or why it has none."""
+
+from bot.locales import Language, later
+from bot.rules.game import Game
+from bot.sessions import access
+from bot.storage.rankings import Measure
+from bot.storage.table import Award, Honour, Kind, Phase, Table
+from cogs import ids
+from cogs.views import news, text
+from cogs.views.look import Look
+from cogs.views.post import BLUE, Control, Post, button
+
+_CLOSINGS = {
+    Phase.CANCELLED: later("The lobby was cancelled."),
+    Phase.EXPIRED: later("Time ran out before this game was played."),
+    Phase.ENDED: later("A moderator ended this table. It counts for nobody."),
+}
+_HONOURS = {Honour.BEST: later("🌟 personal best"), Honour.RECORD: later("👑 server record")}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def closed(look: Look, table: Table) -> Post:
+    t = look.t
+    content = text.lines(look.title(table, t("closed")), t(_CLOSINGS[table.phase]))
+    return Post(content, [_again(t, table)])
+
+
+def result(look: Look, table: Table, game: Game) -> Post:
+    t = look.t
+    card, picture = look.card(table, game)
+    places, awards = game.places, {award.seat: award for award in table.awards}
+    order = sorted(range(len(places)), key=places.__getitem__)
+    walkover = len(table.people) > 1 and not table.contested
+    provisional = any(award.provisional for award in table.awards)
+    secret = None if access.is_sealed(table, look.today) else table.secret.hex()
+    content = text.lines(
+        look.title(table, t("result")),
+        *news.told(t, table, game),
+        f"### {_headline(t, table, game)}",
+        *(_line(t, table, game, seat, awards.get(seat)) for seat in order),
+        card,
+        text.small(
+            t("It ended before half its rounds, so it earns no win") if walkover else None,
+            t("? marks a provisional rating") if provisional else None,
+        ),
+        look.small_print(table),
+        text.small(secret and t("Secret {secret}", secret=secret)),
+    )
+    return Post(content, [_again(t, table), _afterwards(t, table)], picture)
+
+
+def _headline(t: Language, table: Table, game: Game) -> str:
+    winners = [text.name(t, table, seat) for seat in game.winners]
+    if not winners:
+        return t("The game was given up.")
+    total = game.cards[game.winners[0]].total
+    if table.par is not None:
+        if total > table.par:
+            return t("🏆 {total} beats the perfect player's {par}!", total=total, par=table.par)
+        return t("You scored {total}, the perfect player {par}.", total=total, par=table.par)
+    if len(table.seats) == 1:
+        return t("Practice over. Final score: {total}.", total=total)
+    if len(winners) == 1:
+        return t("🏆 {name} wins!", name=winners[0])
+    return t(
+        "🏆 {names} and {last} share the win!", names=", ".join(winners[:-1]), last=winners[-1]
+    )
+
+
+def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None) -> str:
+    place, out = game.places[seat], seat in game.out
+    rank = "🏳️" if out else "🎲" if len(table.seats) == 1 else _MEDALS.get(place, f"**{place}.**")
+    rating = None
+    if award and award.rating is not None:
+        shown, change = text.rating(award.rating, award.provisional), f"{award.rating_moved:+}"
+        rating = t("rating {rating} ({change})", rating=shown, change=change)
+    return text.dotted(
+        [
+            f"{rank} {text.name(t, table, seat)} **{game.cards[seat].total}**",
+            t("forfeited") if out else None,
+            rating,
+            t(_HONOURS[award.honour]) if award and award.honour else None,
+        ]
+    )
+
+
+def _again(t: Language, table: Table) -> list[Control]:
+    if table.kind is not Kind.DAILY:
+        first = [button(t("Play again"), ids.make("again", table.id), BLUE)]
+    elif table.game and table.game.card.full:
+        first = [button(t("Share"), ids.make("share", table.id), BLUE)]
+    else:
+        first = []
+    if table.guild_id is None:
+        return first
+    measure = Measure.DAILY if table.day else Measure.BEST
+    return [*first, button(t("Leaderboard"), ids.make("leaderboard", table.variant, measure))]
+
+
+def _afterwards(t: Language, table: Table) -> list[Control]:
+    return [
+        button(t("Review"), ids.make("review", table.id)),
+        button(t("Verify"), ids.make("verify", table.id)),
+    ]
+
+
+def past_game(look: Look, table: Table, game: Game) -> Post:
+    """The result as it is looked up later, without the buttons that were for its players."""
+    post = result(look, table, game)
+    return Post(post.content, [_afterwards(look.t, table)], post.upload)
+
+
+def shared(t: Language, table: Table, game: Game, streak: int) -> Post:
+    """A daily result that gives away no dice and no row."""
+    assert table.par is not None
+    total = game.card.total
+    filled = min(10, max(0, 10 * total // max(table.par, 1)))
+    return Post(
+        text.lines(
+            "🎲 " + t("**Daily game {day}**", day=table.day),
+            t(
+                "{name} scored **{total}**, the perfect player {par}.",
+                name=text.name(t, table, 0),
+                total=total,
+                par=table.par,
+            ),
+            "🟩" * filled + "⬜" * (10 - filled) + (" 🏆" if total > table.par else ""),
+            streak_line(t, streak),
+        ),
+        [[button(t("Play today's game"), ids.make("daily"), BLUE)]],
+    )
+
+
+def streak_line(t: Language, streak: int) -> str | None:
+    return t.plural("🔥 Streak: {n} day", "🔥 Streak: {n} days", streak) if streak else None

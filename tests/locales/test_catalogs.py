@@ -1,0 +1,72 @@
+"""Every language is complete, current and within Discord's limits."""
+
+import re
+from string import Formatter
+
+import polib
+import pytest
+
+from bot.errors import Refused
+from bot.hosting.samples import every_kind
+from bot.locales import language, languages
+from bot.locales.names import row_name
+from bot.rules import VARIANTS, Illegal
+from bot.sessions.refusals import Denied
+from cogs.views import notices
+from tests.limits import check_message
+from tests.locales.catalogs import CATALOGS, source_texts
+
+
+@pytest.fixture(params=CATALOGS, ids=lambda path: path.stem)
+def catalog(request):
+    return polib.pofile(str(request.param))
+
+
+@pytest.fixture(params=languages().values(), ids=languages().keys())
+def t(request):
+    return request.param
+
+
+def fields(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def test_no_translation_is_missing_or_outdated(catalog):
+    translated = {entry.msgid: entry.msgid_plural for entry in catalog.translated_entries()}
+    assert translated == source_texts(), "run `make words`, then translate"
+    assert len(catalog) == len(translated)
+
+
+def test_translations_keep_their_fields_and_cite_the_translated_commands(catalog):
+    names = {entry.msgid: entry.msgstr for entry in catalog}
+    for entry in catalog:
+        cited = [names[name] for name in re.findall(r"`/yahtzee (\w+)`", entry.msgid)]
+        for text in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert fields(text) == fields(entry.msgid), text
+            assert re.findall(r"`/yahtzee (\w+)`", text) == cited
+
+
+async def test_every_message_keeps_discords_limits_with_the_worst_names(t, variant, shelf):
+    for post in every_kind(t, shelf.ready(variant), {}, name="*" * 32).values():
+        check_message({"content": post.content, "components": post.view().to_components()})
+
+
+def test_every_refusal_has_its_words(t):
+    for reason in (*Illegal, *Denied):
+        assert notices.refusal(t, Refused(reason, when=0, most=1)).content.endswith(".")
+
+
+def test_german_uses_the_row_names_of_the_printed_pad():
+    yahtzee = VARIANTS["yahtzee"]
+    assert ", ".join(row_name(language("de"), yahtzee, row.id) for row in yahtzee.rows) == (
+        "Einser, Zweier, Dreier, Vierer, Fünfer, Sechser, Dreierpasch, Viererpasch, Full House, "
+        "Kleine Straße, Große Straße, Yahtzee, Chance"
+    )
+
+
+def test_plurals_and_decimals_follow_the_language():
+    streak = ("🔥 Streak: {n} day", "🔥 Streak: {n} days")
+    assert language("fr").plural(*streak, 0).endswith("0 jour")
+    assert language("de").plural(*streak, 0).endswith("0 Tage")
+    assert (language("de").decimal(-3.14), language("en-GB").decimal(-0.01)) == ("−3,1", "0.0")
+    assert language("tlh").code == "en"

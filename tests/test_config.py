@@ -1,0 +1,105 @@
+"""Settings, however their file was saved or typed."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot import config
+from bot.errors import Exit, Fatal
+from bot.hosting.setup import write_env
+
+TOKEN = "abc.DEF-123_x"
+
+
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    return tmp_path_factory.mktemp("settings") / ".env"
+
+
+def load(file, content, **environment):
+    file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return config.load(environment, file)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_any_editor_may_save_the_file(file, encoding, newline):
+    text = f"DISCORD_TOKEN={TOKEN}{newline}DATABASE_PATH=/würfel/y.db{newline}"
+    settings = load(file, text.encode(encoding))
+    assert (settings.token, settings.database_path) == (TOKEN, Path("/würfel/y.db").resolve())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="{}"',
+        "  DISCORD_TOKEN = '{}'  ",
+        "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN=" bot {} "',
+        "DISCORD_TOKEN=“{}”",
+        "export DISCORD_TOKEN={} # the live bot",
+        "discord_token={}",
+        'OTHER="never closed\nDISCORD_TOKEN={}\nMORE="x"',
+    ],
+)
+def test_a_token_may_be_typed_in_many_ways(file, line):
+    assert load(file, line.format(TOKEN)).token == TOKEN
+
+
+def test_a_windows_path_in_double_quotes_keeps_its_backslashes(file):
+    assert load(file, r'DATABASE_PATH="C:\new\table.db"').database_path.match(r"*table.db")
+    assert config.raw_values({}, file)["DATABASE_PATH"] == r"C:\new\table.db"
+
+
+def test_the_environment_wins_unless_it_is_blank(file):
+    settings = load(
+        file, f"DISCORD_TOKEN={TOKEN}\nDOUBLE_CLICK_MS=5", DOUBLE_CLICK_MS="0", DISCORD_TOKEN=""
+    )
+    assert (settings.token, settings.double_click_ms) == (TOKEN, 0)
+    assert TOKEN not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        ("DOUBLE_CLICK_MS=fast", "whole number"),
+        ("DOUBLE_CLICK_MS=-1", "whole number"),
+        (f"DISCORD_TOKEN={TOKEN} oops", "copy it again"),
+        (f"\nDISCORD_TOKEN: {TOKEN}", "Line 2"),
+        (f'DISCORD_TOKEN="{TOKEN}', "Line 1"),
+        (f"DISCORD_TOKEN={TOKEN}".encode("utf-16-le"), "save it as UTF-8"),
+    ],
+)
+def test_a_mistake_is_named_without_showing_the_token(file, content, complaint):
+    with pytest.raises(Fatal, match=complaint) as fatal:
+        load(file, content)
+    assert TOKEN not in str(fatal.value)
+
+
+@given(
+    st.binary()
+    | st.builds(
+        "{}{}{}".format,
+        st.sampled_from(["DISCORD_TOKEN", "DATABASE_PATH", "DOUBLE_CLICK_MS"]),
+        st.sampled_from(["=", "='", '="', "=~", " "]),
+        st.text(),
+    )
+)
+def test_any_file_gives_settings_or_a_named_refusal(file, content):
+    try:
+        outcome = load(file, content).database_path.is_absolute()
+    except Fatal as error:
+        outcome = error.code is Exit.SETTINGS and "\n" not in str(error)
+    assert outcome
+
+
+@pytest.mark.parametrize(
+    "path", ["/srv/y.db", "/my games/#1/y.db", "/it's here/y.db", r"C:\new\y.db"]
+)
+def test_what_setup_writes_reads_back_and_other_lines_stay(file, path):
+    file.write_bytes("# Würfel\r\nDISCORD_TOKEN=old\r\nOTHER=1\r\n".encode("utf-16"))
+    write_env(file, {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": path})
+    assert config.raw_values({}, file) == {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": path}
+    assert file.read_text(encoding="utf-8").startswith("# Würfel\nOTHER=1\n")
