@@ -125,7 +125,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             await self.add_cog(cog)
             self.router.add_clicks(cog)
             for command in cog.get_app_commands():
-                if not command.extras.get("top_level"):
+                if not command.extras["top_level"]:
                     self.tree.remove_command(command.name)
                     group.add_command(command)
         self.tree.add_command(group)

@@ -3,22 +3,19 @@
 import json
 
 import discord
-from discord import app_commands
 
 from bot.locales import later
 from bot.sessions.erasure import erase
 from bot.storage import people
 from cogs import ids, permissions, replies
-from cogs.feature import Feature
+from cogs.feature import Feature, command
 from cogs.ids import click
 from cogs.views.notices import question
 from cogs.views.post import RED, Post, Upload, button
 
 
 class Data(Feature):
-    @app_commands.command(
-        name=later("data"), description=later("See, download or delete what is stored about you")
-    )
+    @command(later("data"), later("See, download or delete what is stored about you"))
     async def data(self, interaction: discord.Interaction) -> None:
         t = replies.reader(interaction)
         games = await people.count_games(self.use.database.reader, interaction.user.id)

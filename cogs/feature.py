@@ -1,7 +1,8 @@
 """What every cog is given, and the options that their commands share."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any
 
 import discord
@@ -28,6 +29,8 @@ from cogs.boards import Boards
 from cogs.dealer import Dealer
 from cogs.views.text import PACES
 
+Handler = Callable[..., Awaitable[None]]
+
 
 @dataclass(frozen=True)
 class Services:
@@ -44,7 +47,7 @@ class Services:
 
 
 class Feature(commands.Cog):
-    """A cog whose commands go under `/yahtzee`, and whose `@click` methods the router finds."""
+    """A cog with `@command` and `@click` methods."""
 
     def __init__(self, services: Services) -> None:
         self.use = services
@@ -71,6 +74,25 @@ class Feature(commands.Cog):
         if not self.use.shelf.ready(variant) and not interaction.response.is_done():
             await replies.buy_time(interaction)
         return await self.use.shelf.get(variant)
+
+
+def command(
+    name: str, description: str, *, top_level: bool = False
+) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """Declare a subcommand of `/yahtzee`. A refusal is answered, and is no error to discord.py."""
+
+    def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(handler)
+        async def answer(cog: Feature, interaction: discord.Interaction, **options: Any) -> None:
+            try:
+                await handler(cog, interaction, **options)
+            except Refused as refused:
+                await replies.report(interaction, refused)
+
+        extras = {"top_level": top_level}
+        return app_commands.command(name=name, description=description, extras=extras)(answer)
+
+    return declare
 
 
 class Choices(app_commands.Transformer):

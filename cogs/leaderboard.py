@@ -10,7 +10,7 @@ from bot.rules import Variant
 from bot.storage import days, rankings
 from bot.storage.rankings import Measure, Period, Ranking
 from cogs import ids, replies
-from cogs.feature import WHICH_VARIANT, Choices, Feature, VariantOption
+from cogs.feature import WHICH_VARIANT, Choices, Feature, VariantOption, command
 from cogs.ids import click
 from cogs.views import leaderboard as views
 from cogs.views.post import Post
@@ -21,9 +21,7 @@ PeriodOption = app_commands.Transform[Period, Choices(views.PERIODS)]
 
 
 class Leaderboard(Feature):
-    @app_commands.command(
-        name=later("leaderboard"), description=later("This server's best players")
-    )
+    @command(later("leaderboard"), later("This server's best players"))
     @app_commands.describe(
         variant=WHICH_VARIANT, ranking=later("What to rank by"), period=later("Which games count")
     )

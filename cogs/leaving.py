@@ -1,7 +1,6 @@
 """Giving up a game, and a moderator's ending of one. Both ask first."""
 
 import discord
-from discord import app_commands
 
 from bot.errors import Refused
 from bot.locales import later
@@ -12,14 +11,14 @@ from bot.sessions.tables import Step
 from bot.storage import games
 from bot.storage.table import Kind, Table
 from cogs import ids, permissions, replies
-from cogs.feature import Feature
+from cogs.feature import Feature, command
 from cogs.ids import click
 from cogs.views.notices import question
 from cogs.views.post import Post
 
 
 class Leaving(Feature):
-    @app_commands.command(name=later("leave"), description=later("Leave the game that you are in"))
+    @command(later("leave"), later("Leave the game that you are in"))
     async def leave(self, interaction: discord.Interaction) -> None:
         """This channel's table or, with no seat there, the latest solo game."""
         user_id, tables = interaction.user.id, self.use.tables
@@ -50,9 +49,7 @@ class Leaving(Feature):
             t("You have left."),
         )
 
-    @app_commands.command(
-        name=later("end"), description=later("Moderators: end this channel's table with no result")
-    )
+    @command(later("end"), later("Moderators: end this channel's table with no result"))
     async def end(self, interaction: discord.Interaction) -> None:
         table, t = await self.table_here(interaction), replies.reader(interaction)
         permissions.require_moderator(interaction)

@@ -15,14 +15,14 @@ from bot.sessions import access, limits, lobby
 from bot.sessions.refusals import Denied
 from bot.storage.table import Pace
 from cogs import ids, permissions, replies
-from cogs.feature import WHICH_VARIANT, Feature, PaceOption, VariantOption
+from cogs.feature import WHICH_VARIANT, Feature, PaceOption, VariantOption, command
 from cogs.ids import click
 from cogs.views import lobby as views
 from cogs.views.post import Post
 
 
 class Lobby(Feature):
-    @app_commands.command(name=later("start"), description=later("Open a table in this channel"))
+    @command(later("start"), later("Open a table in this channel"))
     @app_commands.describe(variant=WHICH_VARIANT, pace=later("How long a turn may take"))
     async def start(
         self,

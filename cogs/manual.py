@@ -7,15 +7,13 @@ from bot.errors import Refused
 from bot.locales import later
 from bot.sessions.refusals import Denied
 from cogs import replies
-from cogs.feature import Feature, VariantOption
+from cogs.feature import Feature, VariantOption, command
 from cogs.ids import click
 from cogs.views import manual
 
 
 class Manual(Feature):
-    @app_commands.command(
-        name=later("help"), description=later("How to play, and each variant's rules")
-    )
+    @command(later("help"), later("How to play, and each variant's rules"))
     @app_commands.describe(variant=later("Go straight to these rules"))
     async def help(
         self, interaction: discord.Interaction, variant: VariantOption | None = None

@@ -1,7 +1,6 @@
 """The board's controls."""
 
 import discord
-from discord import app_commands
 
 from bot.errors import Refused
 from bot.locales import later
@@ -12,15 +11,13 @@ from bot.sessions.refusals import Denied
 from bot.sessions.turns import Click
 from bot.strategy.hints import hint
 from cogs import replies
-from cogs.feature import Feature
+from cogs.feature import Feature, command
 from cogs.ids import click
 from cogs.views import advice
 
 
 class Play(Feature):
-    @app_commands.command(
-        name=later("board"), description=later("Bring this channel's board to the bottom")
-    )
+    @command(later("board"), later("Bring this channel's board to the bottom"))
     async def board(self, interaction: discord.Interaction) -> None:
         table = await self.table_here(interaction)
         self.count_picture(interaction)

@@ -10,7 +10,7 @@ from bot.rules.computers import Level
 from bot.sessions.refusals import Denied
 from bot.storage import days
 from cogs import replies
-from cogs.feature import WHICH_VARIANT, Choices, Feature, VariantOption
+from cogs.feature import WHICH_VARIANT, Choices, Feature, VariantOption, command
 from cogs.ids import click
 from cogs.views import result
 from cogs.views.post import Post
@@ -19,9 +19,7 @@ LevelOption = app_commands.Transform[Level, Choices(LEVELS)]
 
 
 class Private(Feature):
-    @app_commands.command(
-        name=later("solo"), description=later("Start or resume a game that only you see")
-    )
+    @command(later("solo"), later("Start or resume a game that only you see"))
     @app_commands.describe(variant=WHICH_VARIANT, opponent=later("A computer to play against"))
     async def solo(
         self,
@@ -37,9 +35,7 @@ class Private(Feature):
             note = t("This is your unfinished game. Finish or leave it to pick a new opponent.")
             await replies.send(interaction, Post(note))
 
-    @app_commands.command(
-        name=later("daily"), description=later("Play today's dice, the same for the whole server")
-    )
+    @command(later("daily"), later("Play today's dice, the same for the whole server"))
     async def daily(self, interaction: discord.Interaction) -> None:
         await self.play_daily(interaction)
 

@@ -10,7 +10,7 @@ from bot.locales.names import variant_name
 from bot.sessions.refusals import Denied
 from bot.storage import servers
 from cogs import permissions, replies
-from cogs.feature import Choices, Feature, PaceOption, VariantOption
+from cogs.feature import Choices, Feature, PaceOption, VariantOption, command
 from cogs.views import text
 from cogs.views.post import Post
 
@@ -23,10 +23,10 @@ LanguageOption = app_commands.Transform[str, Choices(_LANGUAGES)]
 
 class ServerSettings(Feature):
     # A command of its own, since Discord's default permissions never apply to a subcommand.
-    @app_commands.command(
-        name=later("yahtzee-settings"),
-        description=later("Show or change this server's language and defaults"),
-        extras={"top_level": True},
+    @command(
+        later("yahtzee-settings"),
+        later("Show or change this server's language and defaults"),
+        top_level=True,
     )
     @app_commands.describe(
         language=later("The language of public messages"),

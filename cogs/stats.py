@@ -11,7 +11,7 @@ from bot.sessions.refusals import Denied
 from bot.storage import statistics
 from bot.storage.table import Phase
 from cogs import ids, permissions, replies
-from cogs.feature import WHICH_VARIANT, Feature, VariantOption
+from cogs.feature import WHICH_VARIANT, Feature, VariantOption, command
 from cogs.ids import click
 from cogs.views import result
 from cogs.views import statistics as views
@@ -21,9 +21,7 @@ RECENT = 15
 
 
 class Stats(Feature):
-    @app_commands.command(
-        name=later("stats"), description=later("A player's figures and recent games")
-    )
+    @command(later("stats"), later("A player's figures and recent games"))
     @app_commands.describe(player=later("Whose, if not yours"), variant=WHICH_VARIANT)
     async def stats(
         self,

@@ -8,7 +8,7 @@ from bot.locales import later
 from bot.sessions.refusals import Denied
 from bot.storage import ratings, statistics
 from cogs import ids, permissions, replies
-from cogs.feature import Feature
+from cogs.feature import Feature, command
 from cogs.ids import click
 from cogs.views import text
 from cogs.views.post import Post, button
@@ -18,9 +18,7 @@ HIGHEST, RECENT = 8, 17  # a menu has 25 lines
 
 
 class Strike(Feature):
-    @app_commands.command(
-        name=later("strike"), description=later("Moderators: take a game off the rankings")
-    )
+    @command(later("strike"), later("Moderators: take a game off the rankings"))
     @app_commands.describe(player=later("Somebody who played in it"))
     async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
         sql, guild_id, t = (
