@@ -18,7 +18,7 @@ from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
 from bot.storage.database import Database
 from bot.strategy.shelf import Shelf
-from cogs import emojis, registration, replies
+from cogs import calls, emojis, registration, replies
 from cogs.boards import Boards
 from cogs.channels import Channels
 from cogs.data import Data
@@ -31,6 +31,7 @@ from cogs.lobby import Lobby
 from cogs.manual import Manual
 from cogs.play import Play
 from cogs.private import Private
+from cogs.reminders import Reminders
 from cogs.router import Router
 from cogs.settings import ServerSettings
 from cogs.stats import Stats
@@ -64,6 +65,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         shelf = shelf or Shelf(settings.database_path.with_name("strategies"))
         tables = Tables(database, clock, shelf)
         boards = Boards(self, tables, clock)
+        reminders = Reminders(self, tables, boards, clock)
         self.services = Services(
             self,
             settings,
@@ -73,7 +75,8 @@ class YahtzeeBot(commands.AutoShardedBot):
             tables,
             Openings(database, tables, clock, shelf),
             boards,
-            Dealer(tables, boards, clock),
+            reminders,
+            Dealer(tables, boards, reminders, clock),
             PictureRate(),
         )
         self._uploading: asyncio.Task[None] | None = None
@@ -85,7 +88,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         await self._add_features()
         try:
             await registration.sync(self.router, self.services.database)
-        except (*replies.CALL_ERRORS, StorageError) as error:
+        except (*calls.ERRORS, StorageError) as error:
             replies.log_failure("sync the commands", error)
         self._uploading = asyncio.create_task(self._upload_dice())
 

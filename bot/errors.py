@@ -24,6 +24,10 @@ class StorageError(YahtzeeError):
     """The database could not be read or written. The transaction was rolled back."""
 
 
+class Busy(StorageError):
+    """The database was not even touched: others kept it for too long."""
+
+
 class Exit(IntEnum):
     """The exit codes of the command line. 2 is argparse's, for a mistyped command."""
 

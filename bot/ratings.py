@@ -46,7 +46,7 @@ def rate(
         [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before],
         ranks=[person.place for person in people],
     )
-    # Two who left share the last place, and that draw must not lift the weaker of them.
+    # Leaving is a loss, also for somebody who outlasted another leaver.
     return {
         person.user_id: Rating(
             min(new.mu, old.mu) if person.forfeited else new.mu, new.sigma, old.games + 1

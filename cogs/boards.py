@@ -1,6 +1,5 @@
 """Keeping a table's one message current, though calls are slow, lost or overtake each other."""
 
-import asyncio
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -8,19 +7,20 @@ from datetime import timedelta
 
 import discord
 
+from bot.errors import StorageError
 from bot.locales import Language, language
 from bot.sessions import turns
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.storage.table import Table
-from cogs import permissions, replies
-from cogs.outlets import Failure, Outlet
+from cogs import calls, permissions, replies
+from cogs.calls import Failure
+from cogs.outlets import Outlet
 from cogs.views.look import Look
 from cogs.views.post import Post
 from cogs.views.table import draw
 
 MAX_CALLS = 3
-CALL_TIMEOUT = 10
 BURIED_UNDER = 6
 OLD = timedelta(minutes=50)
 """Discord rations edits to messages older than an hour."""
@@ -84,9 +84,8 @@ class Boards:
 
     async def delete(self, table: Table, message_id: int) -> None:
         if channel := self.channel(table):
-            with suppress(*replies.CALL_ERRORS):
-                async with asyncio.timeout(CALL_TIMEOUT):
-                    await channel.get_partial_message(message_id).delete()
+            with suppress(*calls.ERRORS):
+                await calls.in_channel(channel.get_partial_message(message_id).delete())
 
     def should_move(self, table: Table) -> bool:
         if table.channel_id is None or table.board_id is None:
@@ -101,42 +100,22 @@ class Boards:
         """
         interaction = outlet.interaction
         for calls_left in reversed(range(MAX_CALLS)):
-            shown, arrived, is_new = table, False, outlet.message_id is None
+            shown, arrived, aimed_at = table, False, outlet.message_id
             try:
-                async with asyncio.timeout(CALL_TIMEOUT):
-                    arrived = await outlet.show(self.drawn(table, interaction))
-            except replies.CALL_ERRORS as error:
-                if not await self._recover(table, outlet, interaction, error):
-                    return
-                if not calls_left:
+                arrived = await outlet.show(self.drawn(table, interaction))
+            except calls.ERRORS as error:
+                if Failure.of(error) is Failure.CHANNEL_LOST and not table.private:
+                    await self._tables.change(table.id, turns.end)
+                if not calls_left or not outlet.reroute(error):
                     raise
-            if is_new and outlet.message_id and not table.private:
-                await self.adopt(table, outlet.message_id)
-            table = await self._tables.get(table.id)
-            if outlet.message_id and (table.board_id or 0) > outlet.message_id:
+            try:
+                if not aimed_at and outlet.message_id and not table.private:
+                    await self.adopt(table, outlet.message_id)
+                table = await self._tables.get(table.id)
+            except StorageError as error:  # the move is saved, and the next click heals the rest
+                replies.log_failure("look at a table again", error)
+            target = outlet.message_id or aimed_at
+            if target and (table.board_id or 0) > target:
                 outlet = Outlet(None, outlet.channel, table.board_id)  # it moved meanwhile
             elif arrived and table == shown:
                 return
-
-    async def _recover(
-        self,
-        table: Table,
-        outlet: Outlet,
-        interaction: discord.Interaction | None,
-        error: Exception,
-    ) -> bool:
-        """Prepare the outlet for another call, if one makes sense. A refusal is raised again."""
-        match Failure.of(error):
-            case Failure.LASTING:
-                raise error
-            case Failure.CHANNEL_LOST:
-                await self._tables.change(table.id, turns.end)
-                return False
-            case Failure.MESSAGE_LOST if table.private or (not table.game and not table.open):
-                return False
-            case Failure.MESSAGE_LOST:
-                if (await self._tables.get(table.id)).board_id in (None, outlet.message_id):
-                    unanswered = interaction and not interaction.response.is_done()
-                    outlet.interaction = interaction if unanswered else None
-                    outlet.message_id, outlet.tried = None, False
-        return True

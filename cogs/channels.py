@@ -6,14 +6,23 @@ import discord
 
 from bot.sessions import turns
 from bot.storage import games
-from cogs.feature import Feature
+from cogs.feature import Feature, Services
+
+REPOSTS = 3
+"""Between two moves. More would be a fight with a bot that cleans the channel."""
 
 
 class Channels(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._reposts: dict[int, list[float]] = {}
+        """By channel: when the game had last moved, at each of the latest reposts."""
+
     @Feature.listener()
     async def on_message(self, message: discord.Message) -> None:
         """Counts messages. Without the Message Content intent, their text never arrives."""
-        if not message.flags.ephemeral:
+        reminder = message.author == self.use.client.user and not message.components
+        if not message.flags.ephemeral and not reminder:
             self.use.boards.chatter[message.channel.id] += 1
 
     @Feature.listener()
@@ -40,7 +49,10 @@ class Channels(Feature):
     async def _replace_board(self, channel_id: int, deleted: Collection[int]) -> None:
         table = await self.use.tables.in_channel(channel_id)
         if table and table.board_id in deleted:
-            await self.use.boards.post(table)
+            latest = self._reposts.get(channel_id, [])
+            if latest.count(table.active_at) < REPOSTS:
+                self._reposts[channel_id] = [*latest, table.active_at][-REPOSTS:]
+                await self.use.boards.post(table)
 
     async def _close_in(self, channel_id: int) -> None:
         self.use.boards.chatter.pop(channel_id, None)

@@ -59,7 +59,4 @@ class Data(Feature):
         left = await erase(use.database, use.tables, use.clock, interaction.user.id)
         await replies.update(interaction, Post(t("Your data is deleted.")))
         for game_id in left:
-            try:
-                await use.boards.refresh(await use.tables.get(game_id))
-            except replies.CALL_ERRORS as error:
-                replies.log_failure("redraw a board", error)
+            await use.dealer.announce(await use.tables.get(game_id))

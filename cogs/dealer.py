@@ -1,27 +1,26 @@
-"""The way of a click on a table, and all that follows it: computers, reminders, a new board."""
-
-import asyncio
-from dataclasses import replace
+"""The way of a click on a table: commit, answer, and then whatever follows from it."""
 
 import discord
 
-from bot.errors import Refused
+from bot.errors import Refused, StorageError
 from bot.locales import language
-from bot.sessions import deadlines, turns
+from bot.sessions import turns
 from bot.sessions.clock import Clock
 from bot.sessions.refusals import Denied
 from bot.sessions.tables import Step, Tables
-from bot.storage.table import Table
-from cogs import permissions, replies
-from cogs.boards import CALL_TIMEOUT, Boards
-from cogs.outlets import Failure
+from bot.storage.table import Phase, Table
+from cogs import calls, permissions, replies
+from cogs.boards import Boards
+from cogs.calls import Failure
+from cogs.reminders import Reminders
 from cogs.views import notices
 
 
 class Dealer:
-    def __init__(self, tables: Tables, boards: Boards, clock: Clock) -> None:
+    def __init__(self, tables: Tables, boards: Boards, reminders: Reminders, clock: Clock) -> None:
         self._tables = tables
         self._boards = boards
+        self._reminders = reminders
         self._clock = clock
 
     async def click(
@@ -39,7 +38,9 @@ class Dealer:
         try:
             old, new = await self._tables.transition(game_id, step)
         except Refused as refused:
-            await self._heal(interaction, message, refused, await self._tables.get(game_id))
+            table = await self._tables.get(game_id)
+            await self._heal(interaction, message, refused, table)
+            await self._follow_up(interaction, message, table, table)
             return None
         await self._boards.answer(interaction, new)
         await self._follow_up(interaction, message, old, new)
@@ -47,22 +48,24 @@ class Dealer:
 
     async def open(self, interaction: discord.Interaction, table: Table) -> None:
         """Answer with a new board."""
-        await self._boards.post(table, interaction)
+        try:
+            await self._boards.post(table, interaction)
+        except calls.ERRORS as error:
+            unseen = table.phase is Phase.LOBBY and table.board_id is None
+            if unseen and Failure.of(error) is Failure.REFUSED:
+                await self._tables.change(table.id, turns.end)  # or it would block the channel
+            raise
         if table.private and (resumed := await self._tables.resume(table)) is not table:
             await self._boards.post(resumed, interaction)
 
-    async def attend(self, game_id: int) -> None:
-        """Do what has come due at a table."""
-        old, table = await self._tables.transition(
-            game_id, lambda table: deadlines.elapse(table, self._clock.now())
-        )
-        if table.reminder_id and (deadlines.reminder_is_old(table) or not old.reminded):
-            await self._boards.delete(table, table.reminder_id)
-            await self._note_reminder(table, None, instead_of=table.reminder_id)
-        if table.reminded and not old.reminded:
-            await self._remind(table)
-        if (latest := await self._tables.resume(table)) != old:
-            await self._boards.refresh(latest)
+    async def announce(self, table: Table) -> None:
+        """Show a change that was not made on the board, such as somebody's leaving."""
+        try:
+            show = self._boards.post if self._boards.should_move(table) else self._boards.refresh
+            await show(table)
+            await self._attend(table)
+        except (*calls.ERRORS, StorageError) as error:
+            replies.log_failure("redraw a board", error)
 
     async def _heal(
         self,
@@ -77,56 +80,31 @@ class Dealer:
             await self._boards.answer(interaction, table)
         if not stale:
             await replies.report(interaction, refused)
-        await self._follow_up(interaction, message, table, table)
 
     async def _follow_up(
         self, interaction: discord.Interaction, message: discord.Message, old: Table, table: Table
     ) -> None:
-        if table.open and not table.private and message.id > (table.board_id or 0):
-            # The bot died, or its answer was lost, between sending this board and noting it.
-            table = await self._boards.adopt(table, message.id)
-        if (resumed := await self._tables.resume(table)) is not table:
-            table = resumed
-            await self._boards.answer(interaction, table)
-        new_turn = table.game and (
-            not old.game or old.game.turn != table.game.turn or not table.open
-        )
-        may_post = set(permissions.lacking_at(interaction)) <= {"attach_files"}
+        """The click has its answer, so trouble from here on is not the player's."""
         try:
-            if new_turn and old.open and may_post and self._boards.should_move(table):
+            if table.open and not table.private and message.id > (table.board_id or 0):
+                # The bot died, or its answer was lost, between sending this board and noting it.
+                table = await self._boards.adopt(table, message.id)
+            if (resumed := await self._tables.resume(table)) is not table:
+                table = resumed
+                await self._boards.answer(interaction, table)
+            may_post = set(permissions.lacking_at(interaction)) <= {"attach_files"}
+            if may_post and _turn_changed(old, table) and self._boards.should_move(table):
                 await self._boards.post(table)
-        except replies.CALL_ERRORS as error:
-            replies.log_failure("move a board", error)
+            await self._attend(table)
+        except (*calls.ERRORS, StorageError) as error:
+            replies.log_failure("follow up on a click", error)
+
+    async def _attend(self, table: Table) -> None:
         if table.due_at is not None and table.due_at <= self._clock.now():
-            await self.attend(table.id)
+            await self._reminders.attend(table.id)
 
-    async def _remind(self, table: Table) -> None:
-        """The only message that pings. It is marked as sent beforehand, so it never comes twice."""
-        channel, seat = self._boards.channel(table), table.on_turn
-        if not channel or not seat or seat.user_id is None:
-            return
-        deadline = self._clock.on_the_wall(deadlines.turn_ends(table))
-        post = notices.reminder(language(table.language), table, seat.user_id, deadline)
-        ping = discord.AllowedMentions(users=[discord.Object(seat.user_id)])
-        try:
-            async with asyncio.timeout(CALL_TIMEOUT):
-                message = await channel.send(post.content, allowed_mentions=ping)
-        except replies.CALL_ERRORS as error:
-            replies.log_failure("send a reminder", error)
-            if Failure.of(error) is Failure.CHANNEL_LOST:
-                await self._tables.change(table.id, turns.end)
-            return
-        if (
-            await self._note_reminder(table, message.id, instead_of=None)
-        ).reminder_id != message.id:
-            await self._boards.delete(table, message.id)
 
-    async def _note_reminder(
-        self, table: Table, message_id: int | None, *, instead_of: int | None
-    ) -> Table:
-        def note(table: Table) -> Table:
-            return (
-                replace(table, reminder_id=message_id) if table.reminder_id == instead_of else table
-            )
-
-        return await self._tables.change(table.id, note)
+def _turn_changed(old: Table, new: Table) -> bool:
+    if not old.open or not new.game:
+        return False
+    return not new.open or not old.game or old.game.turn != new.game.turn

@@ -7,7 +7,7 @@ import discord
 
 from bot.pictures import dice
 from bot.rules.dice import FACES
-from cogs import replies
+from cogs import calls, replies
 
 NAMES = {
     (face, held): f"die_{face}_held" if held else f"die_{face}"
@@ -23,7 +23,7 @@ async def provide(client: discord.Client) -> dict[tuple[int, bool], discord.Part
             if name not in there:
                 image = await asyncio.to_thread(dice.emoji, face, held=held)
                 there[name] = await client.create_application_emoji(name=name, image=image)
-    except replies.CALL_ERRORS as error:
+    except calls.ERRORS as error:
         replies.log_failure("upload the dice, so buttons show digits until the next start", error)
         return {}
     return {key: discord.PartialEmoji(name=name, id=there[name].id) for key, name in NAMES.items()}

@@ -27,6 +27,7 @@ from bot.strategy.shelf import Shelf
 from cogs import replies
 from cogs.boards import Boards
 from cogs.dealer import Dealer
+from cogs.reminders import Reminders
 from cogs.views.text import PACES
 
 Handler = Callable[..., Awaitable[None]]
@@ -42,6 +43,7 @@ class Services:
     tables: Tables
     openings: Openings
     boards: Boards
+    reminders: Reminders
     dealer: Dealer
     pictures: PictureRate
 
@@ -79,15 +81,15 @@ class Feature(commands.Cog):
 def command(
     name: str, description: str, *, top_level: bool = False
 ) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
-    """Declare a subcommand of `/yahtzee`. A refusal is answered, and is no error to discord.py."""
+    """Declare a subcommand of `/yahtzee`. Its refusals and errors take the same path as a click's."""
 
     def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler)
         async def answer(cog: Feature, interaction: discord.Interaction, **options: Any) -> None:
             try:
                 await handler(cog, interaction, **options)
-            except Refused as refused:
-                await replies.report(interaction, refused)
+            except Exception as error:
+                await replies.report(interaction, error)
 
         extras = {"top_level": top_level}
         return app_commands.command(name=name, description=description, extras=extras)(answer)

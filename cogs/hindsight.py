@@ -50,7 +50,7 @@ class Hindsight(Feature):
         else:
             verdict = t(
                 "✅ I played this game again from its secret: every roll, move and total matches.\n"
-                "The secret's hash, whose start was on the board all along: `{hash}`\n"
+                "The board showed the start of this hash: `{hash}`\n"
                 "To check without me, run `yahtzee-bot verify` on this file.",
                 hash=fingerprint(table.secret),
             )

@@ -9,7 +9,7 @@ from bot.sessions import turns
 from bot.sessions.refusals import Denied
 from bot.sessions.tables import Step
 from bot.storage import games
-from bot.storage.table import Kind, Table
+from bot.storage.table import Kind, Phase, Table
 from cogs import ids, permissions, replies
 from cogs.feature import Feature, command
 from cogs.ids import click
@@ -40,7 +40,11 @@ class Leaving(Feature):
             await self.use.dealer.click(interaction, game_id, lambda table: table)
 
     @click("quit")
-    async def quit(self, interaction: discord.Interaction, game_id: int) -> None:
+    async def quit(self, interaction: discord.Interaction, game_id: int, warned: bool) -> None:
+        table = await self.use.tables.get(game_id)
+        if table.phase is Phase.PLAYING and not warned:  # it began while the question was open
+            await self._ask(interaction, table)
+            return
         t, user_id, now = replies.reader(interaction), interaction.user.id, self.use.clock.now()
         await self._confirm(
             interaction,
@@ -77,7 +81,10 @@ class Leaving(Feature):
             asked = t("Leave this game? It counts as a loss, and the others play on.")
         else:
             asked = t("Leave this lobby?")
-        await replies.send(interaction, question(asked, t("Leave"), ids.make("quit", table.id)))
+        await replies.send(
+            interaction,
+            question(asked, t("Leave"), ids.make("quit", table.id, int(bool(table.game)))),
+        )
 
     async def _confirm(
         self, interaction: discord.Interaction, game_id: int, step: Step, done: str
@@ -86,5 +93,4 @@ class Leaving(Feature):
         try:
             await replies.update(interaction, Post(done))
         finally:
-            await self.use.boards.refresh(table)
-        await self.use.dealer.attend(game_id)
+            await self.use.dealer.announce(table)

@@ -110,12 +110,12 @@ class Lobby(Feature):
         )
 
     @click("computer")
-    async def computer(self, interaction: discord.Interaction, game_id: int) -> None:
+    async def computer(self, interaction: discord.Interaction, game_id: int, seat: int) -> None:
         level, now = ids.read(replies.choice(interaction), Level), self.use.clock.now()
         await self.use.dealer.click(
             interaction,
             game_id,
-            lambda table: lobby.add_computer(table, interaction.user.id, level, now),
+            lambda table: lobby.add_computer(table, interaction.user.id, level, seat, now),
         )
 
     @click("reserve")

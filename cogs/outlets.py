@@ -1,37 +1,16 @@
-"""The calls by which a board can reach a message, and what their failures mean."""
+"""The calls by which a board can reach a message."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 import discord
 
+from cogs import calls
+from cogs.calls import Failure
 from cogs.views.post import Post
 
-_UNKNOWN_CHANNEL = 10003
-_UNEDITABLE = {10008, 30046, 50083}  # deleted; old and edited too often; in an archived thread
-_OTHER_WAY = {
-    *(10015, 10062, 40060, 50027),  # the interaction's token is late, used or expired
-    50035,  # the attachment to keep was replaced by an edit that overtook this one
-}
-
-
-class Failure(Enum):
-    PASSING = auto()
-    MESSAGE_LOST = auto()
-    CHANNEL_LOST = auto()
-    LASTING = auto()
-    """A refusal. Repeating those gets an address banned."""
-
-    @classmethod
-    def of(cls, error: Exception) -> "Failure":
-        if not isinstance(error, discord.HTTPException):
-            return cls.PASSING
-        if error.status >= 500 or error.code in _OTHER_WAY:
-            return cls.PASSING
-        if error.code in _UNEDITABLE:
-            return cls.MESSAGE_LOST
-        return cls.CHANNEL_LOST if error.code == _UNKNOWN_CHANNEL else cls.LASTING
+Files = Sequence[discord.Attachment | discord.File]
 
 
 @dataclass
@@ -46,41 +25,67 @@ class Outlet:
     channel: discord.PartialMessageable | None
     message_id: int | None
     attachments: Sequence[discord.Attachment] = ()
-    tried: bool = False
+    maybe_answered: bool = False
 
     async def show(self, post: Post) -> bool:
         """Make one call. False if the message came back without its picture."""
         kept, self.attachments = post.among(self.attachments), ()
-        try:
-            message = await self._call(post, kept or await post.files())
-        except BaseException:
-            self.interaction = None if self.channel else self.interaction
-            raise
-        finally:
-            self.tried = True
+        files: Files = kept or await post.files()
+        if self.interaction:
+            async with asyncio.timeout(calls.TIMEOUT):
+                message = await self._by_interaction(self.interaction, post, files)
+        else:
+            message = await calls.in_channel(self._by_channel(post, files))
         if not isinstance(message, discord.Message):
             return True
         self.message_id, self.attachments = message.id, message.attachments
         return not kept or bool(post.among(message.attachments))
 
-    async def _call(self, post: Post, files: Sequence[discord.Attachment | discord.File]) -> object:
-        content, view = post.content, post.view()
-        new_files = [file for file in files if isinstance(file, discord.File)]
-        if self.interaction is None:
-            assert self.channel
-            if self.message_id is None:
-                return await self.channel.send(content, view=view, files=new_files)
-            message = self.channel.get_partial_message(self.message_id)
-            return await message.edit(content=content, view=view, attachments=files)
-        response = self.interaction.response
-        if self.tried or response.is_done():
-            edit = self.interaction.edit_original_response
+    def reroute(self, error: Exception) -> bool:
+        """Pick the way for the next call. False if none makes sense: refusals get a bot banned."""
+        match Failure.of(error):
+            case Failure.BAD_PAYLOAD:
+                return True
+            case Failure.PASSING if self.channel is None:
+                self.maybe_answered = True
+                return True
+            case Failure.PASSING if self.interaction is None:
+                # A new message that is merely slow would come twice.
+                return self.message_id is not None or not isinstance(error, TimeoutError)
+            case Failure.PASSING | Failure.TOKEN_LOST if self.channel:
+                self.interaction = None
+                return True
+            case Failure.MESSAGE_LOST if self.channel and self.message_id:
+                if self.interaction and self.interaction.response.is_done():
+                    self.interaction = None
+                self.message_id = None
+                return True
+            case _:
+                return False
+
+    async def _by_interaction(
+        self, interaction: discord.Interaction, post: Post, files: Files
+    ) -> object:
+        content, view, response = post.content, post.view(), interaction.response
+        if self.maybe_answered or response.is_done():
+            edit = interaction.edit_original_response
             return await edit(content=content, view=view, attachments=files)
         if self.message_id is None:
             private = self.channel is None
             sent = await response.send_message(
-                content, view=view, files=new_files, ephemeral=private
+                content, view=view, files=_new(files), ephemeral=private
             )
             return sent.resource
         edited = await response.edit_message(content=content, view=view, attachments=files)
         return edited and edited.resource
+
+    async def _by_channel(self, post: Post, files: Files) -> object:
+        assert self.channel
+        if self.message_id is None:
+            return await self.channel.send(post.content, view=post.view(), files=_new(files))
+        message = self.channel.get_partial_message(self.message_id)
+        return await message.edit(content=post.content, view=post.view(), attachments=files)
+
+
+def _new(files: Files) -> list[discord.File]:
+    return [file for file in files if isinstance(file, discord.File)]

@@ -7,6 +7,7 @@ from bot.errors import Refused
 from bot.locales import later
 from bot.locales.names import LEVELS
 from bot.rules.computers import Level
+from bot.sessions import turns
 from bot.sessions.refusals import Denied
 from bot.storage import days
 from cogs import replies
@@ -49,13 +50,12 @@ class Private(Feature):
 
     @click("share")
     async def share(self, interaction: discord.Interaction, game_id: int) -> None:
-        table, user_id = await self.use.tables.get(game_id), interaction.user.id
-        guild_id = replies.server(interaction)
-        if (table.host_id, table.guild_id) != (user_id, guild_id):
-            raise Refused(Denied.PRIVATE_GAME)
-        if not (table.day and table.game and table.game.card.full):
+        user_id, guild_id = interaction.user.id, replies.server(interaction)
+        table = await self.use.tables.change(
+            game_id, lambda table: turns.share(table, user_id, guild_id)
+        )
+        if not table.day or not table.game or not table.shared:
             raise Refused(Denied.NOT_FINISHED)
-        self.count_picture(interaction)
         streak = await days.streak(self.use.database.reader, guild_id, user_id, table.day)
         post = result.shared(await self.public_language(interaction), table, table.game, streak)
         await replies.send(interaction, post, private=False)

@@ -3,7 +3,6 @@
 import logging
 from contextlib import suppress
 
-import aiohttp
 import discord
 
 from bot.errors import Refused, StorageError
@@ -11,13 +10,12 @@ from bot.locales import Language, language
 from bot.sessions.openings import Request
 from bot.sessions.refusals import Denied
 from bot.strategy.shelf import Unsolved
+from cogs import calls
+from cogs.calls import Failure
 from cogs.views import notices
 from cogs.views.post import Post
 
 log = logging.getLogger(__name__)
-
-CALL_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""All that a call to Discord can end in. A timeout is an OSError."""
 
 
 def reader(interaction: discord.Interaction) -> Language:
@@ -89,13 +87,13 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
             post = Post(t(notices.NOT_SAVED))
         case Unsolved():
             post = Post(t(notices.NOT_SOLVED))
-        case discord.Forbidden():
+        case discord.HTTPException() if Failure.of(error) in (Failure.REFUSED, Failure.BAD_PAYLOAD):
             post = Post(t(notices.NOT_ALLOWED))
-        case _ if isinstance(error, CALL_ERRORS):
+        case _ if isinstance(error, calls.ERRORS):
             return
         case _:
             post = Post(t(notices.BROKEN))
-    with suppress(*CALL_ERRORS):
+    with suppress(*calls.ERRORS):
         await send(interaction, post)
 
 
@@ -103,7 +101,7 @@ def log_failure(task: str, error: BaseException) -> None:
     """One line for trouble outside the bot, and a traceback only for a bug."""
     if isinstance(error, StorageError):
         log.warning("Could not %s, because of the database: %s.", task, error)
-    elif isinstance(error, (*CALL_ERRORS, Unsolved, Refused)):
+    elif isinstance(error, (*calls.ERRORS, Unsolved, Refused)):
         log.warning("Could not %s: %s", task, str(error) or type(error).__name__)
     else:
         log.error("Could not %s.", task, exc_info=error)

@@ -15,7 +15,7 @@ from cogs.views import text
 from cogs.views.post import Post
 
 _AUTO = "auto"
-_LANGUAGES = {_AUTO: later("That of whoever starts the table")} | {
+_LANGUAGES = {_AUTO: later("The host's language")} | {
     code: known.name for code, known in locales.languages().items()
 }
 LanguageOption = app_commands.Transform[str, Choices(_LANGUAGES)]

@@ -12,8 +12,8 @@ from cogs import replies
 from cogs.feature import Feature, Services
 
 TICK = 5
-TABLES_PER_TICK = 60
-"""Each takes up to three calls, of the 50 a second that Discord allows."""
+AT_ONCE = 40
+"""Tables under way. Most take one call, of the 50 a second that Discord allows."""
 
 
 class Timers(Feature):
@@ -21,6 +21,7 @@ class Timers(Feature):
         super().__init__(services)
         self._shards: dict[int, bool] = {}
         self._swept: date | None = None
+        self._attending: dict[int, asyncio.Task[None]] = {}
 
     @property
     def online(self) -> bool:
@@ -33,6 +34,8 @@ class Timers(Feature):
     async def cog_unload(self) -> None:
         self.heartbeat.cancel()
         self.tick.cancel()
+        for task in self._attending.values():
+            task.cancel()
 
     @Feature.listener("on_shard_connect")
     @Feature.listener("on_shard_resumed")
@@ -42,7 +45,6 @@ class Timers(Feature):
 
     @Feature.listener("on_shard_disconnect")
     async def on_down(self, shard_id: int) -> None:
-        await self.heartbeat()
         self._shards[shard_id] = False
         self.use.clock.stop()
 
@@ -65,14 +67,19 @@ class Timers(Feature):
         if not self.online:
             return
         try:
-            due = await games.due(self.use.database.reader, self.use.clock.now(), TABLES_PER_TICK)
+            due = await games.due(self.use.database.reader, self.use.clock.now(), AT_ONCE)
         except StorageError as error:
             replies.log_failure("read the deadlines", error)
-        else:
-            await asyncio.gather(*map(self._attend, due))
+            return
+        # A task each, so that a channel that hangs holds up no other table.
+        for game_id in due:
+            if game_id not in self._attending and len(self._attending) < AT_ONCE:
+                self._attending[game_id] = asyncio.create_task(self._attend(game_id))
 
     async def _attend(self, game_id: int) -> None:
         try:
-            await self.use.dealer.attend(game_id)
+            await self.use.reminders.attend(game_id)
         except Exception as error:
             replies.log_failure(f"keep the deadline of game {game_id}", error)
+        finally:
+            del self._attending[game_id]

@@ -20,7 +20,7 @@ def test_tied_newcomers_are_treated_alike():
 def test_a_walkover_costs_the_leavers_and_earns_nobody_anything():
     before = {2: Rating(5, 8), 3: Rating(45, 8)}
     after = rate(
-        before, [Finish(1, 1, False), Finish(2, 2, True), Finish(3, 2, True)], contested=False
+        before, [Finish(1, 1, False), Finish(2, 2, True), Finish(3, 3, True)], contested=False
     )
     assert after.keys() == {2, 3}
     assert after[2].mu <= 5

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, contextmanager
 import discord
 
 from bot.errors import Exit, Fatal
+from cogs import calls
 from cogs.permissions import NEEDED
-from cogs.replies import CALL_ERRORS
 
 _AUTHENTICATION_FAILED = 4004
 
@@ -28,7 +28,7 @@ def explained() -> Iterator[None]:
             "setup`.",
             Exit.SETTINGS,
         ) from None
-    except CALL_ERRORS as error:
+    except (*calls.ERRORS, discord.GatewayNotFound) as error:
         why = (
             f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else "no connection"
         )

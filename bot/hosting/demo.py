@@ -29,6 +29,7 @@ def run(settings: Settings, *, open_browser: bool) -> None:
         raise Fatal('The demo needs its extra: install yahtzee-bot again as ".[demo]".')
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     logging.getLogger("discord").setLevel(logging.ERROR)
+    logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # a closed tab is no error
     real = settings.database_path
     own = replace(settings, token="", database_path=real.with_name(f"{real.stem}-demo.db"))
     asyncio.run(_serve(own, open_browser=open_browser))

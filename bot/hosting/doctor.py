@@ -14,9 +14,8 @@ from bot.locales import languages
 from bot.rules.variants import DEFAULT_VARIANT
 from bot.storage import schema
 from bot.strategy import solve
-from cogs import emojis
+from cogs import calls, emojis
 from cogs.permissions import NEEDED
-from cogs.replies import CALL_ERRORS
 
 _COMMANDS = {"yahtzee", "yahtzee-settings"}
 _SERVERS_PER_CALL = 200
@@ -123,7 +122,7 @@ async def _messages(client: discord.Client, channel_id: int) -> AsyncIterator[Fi
                     "View Channel, Send Messages and Attach Files there.",
                 )
                 return
-            except CALL_ERRORS as error:
+            except calls.ERRORS as error:
                 refused += 1
                 yield Finding(
                     False,

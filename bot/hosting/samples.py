@@ -82,7 +82,7 @@ def every_kind(
             t, Ranking(_ID, variant.id), page, (_ID + PAGE, name), leaderboard.most_wins(t, page)
         ),
         "statistics": statistics.statistics(t, (_ID, name), variant, figures, past, chart=True),
-        "question": notices.question(t("Leave this lobby?"), t("Leave"), ids.make("quit", _ID)),
+        "question": notices.question(t("Leave this lobby?"), t("Leave"), ids.make("quit", _ID, 0)),
         "refusal": notices.refusal(t, Refused(Denied.TOO_FAST, when=0)),
         **{f"help page {key}": manual.page(t, key) for key in manual.PAGES},
     }

@@ -53,7 +53,7 @@ def write_env(file: Path, values: dict[str, str]) -> None:
 
 
 def _ask(*, has_one: bool) -> str:
-    prompt = "Paste the token (it stays hidden) and press Enter"
+    prompt = "Paste the token (on Windows, with a right click; it stays hidden) and press Enter"
     prompt += ", or just Enter to keep the old one: " if has_one else ": "
     try:
         return (getpass.getpass(prompt) if sys.stdin.isatty() else input(prompt)).strip()

@@ -24,9 +24,34 @@ _STYLE = """
 .message-components { order: 1; }
 .attachment-image { max-height: 350px; }
 #capture-open, #inspector-toggle, #action-status, #view-action-output { display: none; }
+.command-context { contain: inline-size; }
+.component-button.button-style-2:hover:not(:disabled) { background: #5c5e66; }
+.component-button.button-style-3:hover:not(:disabled) { background: #1a6334; }
+.component-button.button-style-4:hover:not(:disabled) { background: #a12828; }
 @media (max-width: 760px) {
   :root, .preview-shell { --toolbar-height: 56px; }
   .preview-brand, #messages-toggle, .session-menu { display: none; }
+}
+"""
+# Like Discord, stay at the newest message unless the reader has scrolled away from it.
+_SCRIPT = """
+{
+  const timeline = document.getElementById("channel-timeline");
+  let away = false, touched = 0;
+  for (const event of ["wheel", "touchmove", "keydown", "pointermove"])
+    timeline.addEventListener(event, (e) => {
+      if (event !== "pointermove" || e.buttons) touched = Date.now();
+    });
+  const stay = () => away || (timeline.scrollTop = timeline.scrollHeight);
+  timeline.addEventListener("scroll", () => {
+    if (Date.now() - touched < 1000)
+      away = timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight > 40;
+  });
+  document.addEventListener("submit", () => (away = false), true);
+  timeline.addEventListener("click", () => (away = false), true);
+  const sizes = new ResizeObserver(stay);
+  sizes.observe(timeline);
+  sizes.observe(document.getElementById("channel-message-list"));
 }
 """
 
@@ -101,8 +126,8 @@ class _Page:
 
     async def _restyled(self, request: Any) -> Any:
         response = await self._static(request)
-        if request.path == "/preview.css":
-            response.text += _STYLE
+        if addition := {"/preview.css": _STYLE, "/app.js": _SCRIPT}.get(request.path):
+            response.text += addition
         return response
 
     def _publish_everywhere(self, page: Any, *, reason: str = "action") -> None:

@@ -58,8 +58,8 @@ class Game:
     """How many rolls this turn has had."""
     dice: Dice = ()
     held: Held = frozenset()
-    out: frozenset[int] = frozenset()
-    """The seats that left or forfeited."""
+    out: tuple[int, ...] = ()
+    """The seats that left or forfeited, in that order."""
 
     @classmethod
     def begin(cls, variant: Variant, seats: int, luck: Luck) -> "Game":
@@ -103,10 +103,12 @@ class Game:
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Each seat's place. Equal totals share one, and whoever is out comes last."""
+        """Equal totals share a place. Whoever goes out takes the last one that is still free."""
         totals = [self.cards[seat].total for seat in self.in_play]
         return tuple(
-            1 + sum(seat in self.out or total > card.total for total in totals)
+            len(self.cards) - self.out.index(seat)
+            if seat in self.out
+            else 1 + sum(total > card.total for total in totals)
             for seat, card in enumerate(self.cards)
         )
 
@@ -198,7 +200,7 @@ class Game:
             cards = list(self.cards)
             cards[move.seat] = Scorecard(self.variant, (*cards[move.seat].entries, move.entry))
             return replace(self, moves=moves, cards=tuple(cards))
-        return replace(self, moves=moves, out=self.out | {move.seat})
+        return replace(self, moves=moves, out=(*self.out, move.seat))
 
 
 def to_bits(held: Held) -> int:

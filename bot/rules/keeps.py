@@ -11,7 +11,7 @@ MAX_KEEPS = 4
 
 
 def usual_keeps(card: Scorecard, dice: Dice) -> tuple[Dice, ...]:
-    """Four keeps that work toward an open row, sorted by their faces and not by merit."""
+    """Four keeps that work toward an open row, longest first and not by merit."""
     rows = tuple(row for row in card.variant.rows if card.points(row.id) is None)
     return _usual_keeps(rows, tuple(sorted(dice)))
 
@@ -49,7 +49,7 @@ def _usual_keeps(rows: tuple[Row, ...], dice: Dice) -> tuple[Dice, ...]:
             weights[keep] = max(weights.get(keep, 0), weight)
     keeps = [keep for keep in weights if 0 < len(keep) < DICE]
     keeps.sort(key=lambda keep: (weights[keep], sum(keep)), reverse=True)
-    return tuple(sorted(keeps[:MAX_KEEPS]))
+    return tuple(sorted(keeps[:MAX_KEEPS], key=lambda keep: (-len(keep), keep)))
 
 
 def _toward(row: Row, dice: Dice) -> Iterator[tuple[Dice, float]]:

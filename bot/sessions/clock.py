@@ -45,8 +45,12 @@ class Clock:
     async def beat(self) -> None:
         """Record that players can play."""
         now = self.wall().timestamp()
-        gap = max(now - self._alive_at, 0)
-        downtime = self._downtime + (gap if self._stopped or gap > SILENCE else 0)
+        gap = now - self._alive_at
+        if (
+            0 <= gap < 1 and not self._stopped
+        ):  # after a sleep, the timer makes up for every lost beat
+            return
+        downtime = self._downtime + (max(gap, 0) if self._stopped or gap > SILENCE else 0)
         async with self._database.alone() as sql:
             await facts.save(sql, alive_at=now, downtime=downtime)
         self._alive_at, self._downtime, self._stopped = now, downtime, False

@@ -40,18 +40,20 @@ def can_be_skipped(table: Table) -> bool:
     return _person_on_turn(table) and len(table.people_in_play) > 1
 
 
-def reminder_is_old(table: Table) -> bool:
+def _reminder_is_old(table: Table) -> bool:
     return table.reminder_id is not None and not (table.reminded and table.open)
 
 
 def elapse(table: Table, now: float) -> Table:
     """The table once its deadlines up to now have passed. Nobody's turn is played for them."""
+    if _reminder_is_old(table):
+        table = replace(table, reminder_id=None)
     if table.private or not table.open:
         return table
     if now >= closes(table):
-        if table.game:
+        if table.game and _person_on_turn(table):
             return replace(table, game=table.game.abandon())
-        return replace(table, phase=Phase.EXPIRED)
+        return replace(table, phase=Phase.ENDED if table.game else Phase.EXPIRED)
     return replace(
         table,
         reminded=table.reminded or now >= _reminder_due(table),
@@ -69,7 +71,7 @@ def wind(old: Table, new: Table, now: float) -> Table:
 
 
 def _next_due(table: Table, now: float) -> float | None:
-    if reminder_is_old(table):
+    if _reminder_is_old(table):
         return now
     if not table.open or table.kind is Kind.SOLO:
         return None

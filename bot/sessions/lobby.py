@@ -39,7 +39,9 @@ def leave(table: Table, user_id: int, now: float) -> Table:
     return replace(table, seats=seats)
 
 
-def add_computer(table: Table, user_id: int, level: Level, now: float) -> Table:
+def add_computer(table: Table, user_id: int, level: Level, seat: int, now: float) -> Table:
+    if seat != len(table.seats):
+        raise Refused(Denied.STALE)
     return _seat(_by_host(table, user_id, now), Seat(None, computer=level))
 
 

@@ -30,6 +30,7 @@ class Denied(Enum):
     PRIVATE_GAME = auto()
     DAY_NOT_OVER = auto()
     DAILY_USED = auto()
+    ALREADY_SHARED = auto()
     TOO_MANY_GAMES = auto()
     TOO_FAST = auto()
     RESTARTING = auto()

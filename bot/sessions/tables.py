@@ -1,17 +1,18 @@
 """The way of every change: take the game's lock, get the next table, commit, release."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from bot.errors import Refused
+from bot.errors import Busy, Refused
 from bot.sessions import deadlines
 from bot.sessions.clock import Clock
 from bot.sessions.refusals import Denied
 from bot.storage import games
-from bot.storage.database import Database, Sql
+from bot.storage.database import PATIENCE, Database, Sql
 from bot.storage.table import Phase, Table
 from bot.strategy.opponents import play_turn
 from bot.strategy.shelf import Shelf
@@ -58,15 +59,18 @@ class Tables:
 
         If the step is refused or the commit fails, nothing has changed.
         """
+        give_up_at = time.monotonic() + PATIENCE  # however many clicks are ahead of this one
         async with self._lock(game_id):
             old = await self._load(game_id)
             lapsed = old.open and old.day is not None and old.day < self._clock.today()
             new = self._play_on(replace(old, phase=Phase.EXPIRED) if lapsed else step(old))
             new = deadlines.wind(old, new, self._clock.now())
+            now, patience = self._clock.wall().timestamp(), give_up_at - time.monotonic()
             try:
-                new = await games.save(self._database, old, new, self._clock.wall().timestamp())
-            except BaseException:
-                self._recent.pop(game_id, None)  # only the database knows how far it came
+                new = await games.save(self._database, old, new, now, patience)
+            except BaseException as error:
+                if not isinstance(error, Busy):  # only the database knows how far it came
+                    self._recent.pop(game_id, None)
                 raise
             return old, self._remember(new)
 

@@ -78,6 +78,17 @@ def leave(table: Table, user_id: int, now: float) -> Table:
     return replace(table, game=table.game.leave(seat))
 
 
+def share(table: Table, user_id: int, guild_id: int) -> Table:
+    """Note that a daily result goes into the chat, which it does once."""
+    if (table.host_id, table.guild_id) != (user_id, guild_id):
+        raise Refused(Denied.PRIVATE_GAME)
+    if not (table.day and table.game and table.game.card.full):
+        raise Refused(Denied.NOT_FINISHED)
+    if table.shared:
+        raise Refused(Denied.ALREADY_SHARED)
+    return replace(table, shared=True)
+
+
 def end(table: Table) -> Table:
     """Close a table with no result."""
     return replace(table, phase=Phase.ENDED) if table.open else table

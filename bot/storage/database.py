@@ -9,13 +9,13 @@ from typing import Any
 
 import aiosqlite
 
-from bot.errors import StorageError
+from bot.errors import Busy, StorageError
 from bot.storage import schema
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
 # In seconds. Together they leave a click the time to say that its move was not saved.
-_WAIT_FOR_TURN = 1.5
+PATIENCE = 2.0
 _WAIT_FOR_OTHER_PROGRAM = 0.5
 
 
@@ -29,7 +29,8 @@ class Sql:
         try:
             return list(await self._connection.execute_fetchall(statement, parameters))
         except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
+            locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+            raise (Busy if locked else StorageError)(str(error)) from error
 
     async def value(self, statement: str, parameters: Parameters = ()) -> Any:
         """The first column of the first row, or None."""
@@ -84,21 +85,23 @@ class Database:
         self._claimed = False
 
     @asynccontextmanager
-    async def alone(self) -> AsyncIterator[Sql]:
+    async def alone(self, patience: float = PATIENCE) -> AsyncIterator[Sql]:
         """The moves' connection, all to oneself. Each statement commits by itself."""
         try:
-            async with asyncio.timeout(_WAIT_FOR_TURN if self._turn.locked() else None):
+            if patience <= 0:
+                raise TimeoutError
+            async with asyncio.timeout(patience if self._turn.locked() else None):
                 await self._turn.acquire()
         except TimeoutError:
-            raise StorageError("the database is too busy") from None
+            raise Busy("the database is too busy") from None
         try:
             yield self._writer
         finally:
             self._turn.release()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Sql]:
-        async with self.alone() as sql:
+    async def transaction(self, patience: float = PATIENCE) -> AsyncIterator[Sql]:
+        async with self.alone(patience) as sql:
             try:
                 await sql.run("BEGIN IMMEDIATE")
                 yield sql

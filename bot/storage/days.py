@@ -40,8 +40,8 @@ async def game_of(sql: Sql, guild_id: int, user_id: int, day: date) -> int | Non
 async def first_attempt(sql: Sql, day: Day, user_id: int) -> bool:
     """Note an attempt. False if this person has made one already."""
     mark = hmac.digest(day.luck.secret, f"attempt:{user_id}".encode(), "sha256")
-    statement = "INSERT OR IGNORE INTO attempts VALUES (?, ?) RETURNING 1"
-    return bool(await sql.run(statement, [day.date.isoformat(), mark]))
+    await sql.run("INSERT OR IGNORE INTO attempts VALUES (?, ?)", [day.date.isoformat(), mark])
+    return bool(await sql.value("SELECT changes()"))
 
 
 async def forget_before(sql: Sql, today: date) -> None:

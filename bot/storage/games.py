@@ -15,7 +15,7 @@ from bot.storage.database import Database, Sql
 from bot.storage.table import Kind, Pace, Phase, Seat, Table
 
 _OPEN = "phase IN ('lobby', 'playing')"
-_FLAGS = ("hinted", "overdue", "reminded")
+_FLAGS = ("hinted", "shared", "overdue", "reminded")
 _PLAIN = (
     *("id", "language", "guild_id", "channel_id", "host_id", "secret", "par"),
     *("turn_at", "active_at", "rerolled_at", "due_at", "board_id", "reminder_id"),
@@ -28,14 +28,14 @@ async def insert(sql: Sql, table: Table) -> None:
     await sql.insert("moves", _move_rows(table, 0))
 
 
-async def save(database: Database, old: Table, new: Table, now: float) -> Table:
+async def save(database: Database, old: Table, new: Table, now: float, patience: float) -> Table:
     """Commit what changed, in one transaction. A finished table comes back with its awards."""
     before = _columns(old)
     changed = {name: value for name, value in _columns(new).items() if value != before[name]}
     moves = _move_rows(new, len(old.game.moves) if old.game else 0)
     reseated = (new.seats, new.guests) != (old.seats, old.guests)
     # A hold is one statement, and spares the two hops that a transaction takes.
-    async with database.transaction() if moves or reseated else database.alone() as sql:
+    async with (database.transaction if moves or reseated else database.alone)(patience) as sql:
         if changed:
             columns = ", ".join(f"{name} = ?" for name in changed)
             await sql.run(f"UPDATE games SET {columns} WHERE id = ?", [*changed.values(), new.id])

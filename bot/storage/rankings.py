@@ -65,12 +65,12 @@ _IN_PERIOD = f"results INDEXED BY results_ranked WHERE {RANKED} AND finished_at 
 _VALUES = {
     # The lowest bit lets a score from a real game outrank the same score from practice.
     Measure.BEST: f"""SELECT user_id, best >> 1 AS value, NOT best & 1 AS marked FROM (
-        SELECT user_id, max(score * 2 + (people > 1)) AS best
+        SELECT user_id, max(score * 2 + contested) AS best
         FROM {_IN_PERIOD} AND score IS NOT NULL GROUP BY user_id)""",
     Measure.WINS: f"""SELECT user_id, count(*) AS value, 0 AS marked
         FROM {_IN_PERIOD} AND won GROUP BY user_id""",
     Measure.AVERAGE: f"""SELECT user_id, round(avg(score), 1) AS value, 0 AS marked
-        FROM {_IN_PERIOD} AND people > 1
+        FROM {_IN_PERIOD} AND contested
         GROUP BY user_id HAVING count(score) >= {GAMES_FOR_AVERAGE}""",
     Measure.RATING: f"""SELECT user_id, CAST(mu * {SCALE} + 0.5 AS INTEGER) AS value,
             games < {PROVISIONAL_GAMES} AS marked

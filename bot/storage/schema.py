@@ -22,19 +22,18 @@ def migrations() -> list[str]:
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explained(path: Path, task: str = "use the database") -> Iterator[None]:
     """Turn trouble with a database file into one sentence for the host."""
     try:
         yield
     except (sqlite3.Error, OSError) as error:
         why = error.strerror if isinstance(error, OSError) else error
-        raise Fatal(f"Cannot use the database {path}: {why}.", Exit.DATABASE) from error
+        raise Fatal(f"Cannot {task} {path}: {why}.", Exit.DATABASE) from error
 
 
 def existing(path: Path) -> closing[sqlite3.Connection]:
-    """A connection that never creates the file."""
-    uri = f"{path.absolute().as_uri()}?mode=rw"
-    return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
+    """A plain connection to a file that is known to be there."""
+    return closing(sqlite3.connect(path, isolation_level=None))
 
 
 def version_of(path: Path, newest: int) -> int:
@@ -107,13 +106,10 @@ def require(path: Path) -> None:
 def backup(path: Path, target: Path) -> None:
     """Write a consistent copy, also while the bot runs."""
     require(path)
-    try:
+    with explained(target, "write the backup"):
         if target.exists():
             raise Fatal(f"{target} exists already: choose another name for the backup.")
         _copy(path, target)
-    except (sqlite3.Error, OSError) as error:
-        why = error.strerror if isinstance(error, OSError) else error
-        raise Fatal(f"Cannot write the backup {target}: {why}.") from error
 
 
 def check(path: Path, *, thorough: bool) -> None:
@@ -121,7 +117,8 @@ def check(path: Path, *, thorough: bool) -> None:
     require(path)
     with explained(path), existing(path) as connection:
         connection.execute(
-            "INSERT INTO facts VALUES ('checks', 1) ON CONFLICT DO UPDATE SET value = value + 1"
+            "INSERT INTO facts VALUES ('checks', 1) ON CONFLICT (name) DO UPDATE SET value = value"
+            " + 1"
         )
         if thorough and connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise Fatal(f"The database {path} is damaged: restore a backup.", Exit.DATABASE)

@@ -46,7 +46,7 @@ async def of(sql: Sql, guild_id: int, variant: str, user_id: int, asker_id: int)
     (totals,) = await sql.run(
         f"""SELECT count(*) AS games, count(*) FILTER (WHERE people = 1) AS practice,
             count(*) FILTER (WHERE won) AS wins, count(score) AS full_cards, max(score) AS best,
-            round(avg(score) FILTER (WHERE people > 1), 1) AS average,
+            round(avg(score) FILTER (WHERE contested), 1) AS average,
             count(score) FILTER (WHERE upper_bonus) AS bonuses,
             coalesce(sum(yahtzees), 0) AS yahtzees
         FROM {own}""",

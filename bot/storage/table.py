@@ -24,7 +24,7 @@ class Phase(StrEnum):
     CANCELLED = auto()
     EXPIRED = auto()
     ENDED = auto()
-    """Without a result: by a moderator, or because its channel is gone."""
+    """Without a result: by a moderator, or because its channel or the solver is gone."""
 
 
 class Pace(StrEnum):
@@ -79,6 +79,7 @@ class Table:
     day: date | None = None
     par: int | None = None
     hinted: bool = False
+    shared: bool = False
     overdue: bool = False
     turn_at: float = field(default=0, compare=False)
     """When the turn began; in a lobby, when the host last did something."""

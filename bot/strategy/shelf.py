@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import logging
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,17 +18,19 @@ log = logging.getLogger(__name__)
 
 # Raise this when the same declaration would give another table.
 _LAYOUT = 1
+_REST_AFTER_FAILURE = 600
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
 class Unsolved(YahtzeeError):
-    """The solver's process failed. The next request starts it again."""
+    """The solver's process failed. It is not started again for some minutes."""
 
 
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._ready: dict[Variant, Strategy] = {}
+        self._rests_until: dict[Variant, float] = {}
         self._one_at_a_time = asyncio.Lock()
 
     def ready(self, variant: Variant) -> Strategy | None:
@@ -53,6 +56,9 @@ class Shelf:
         path = self._folder / f"{variant.id}.table"
         table = await asyncio.to_thread(_read, path, variant)
         if table is None:
+            if time.monotonic() < self._rests_until.get(variant, 0):
+                raise Unsolved(f"Solving {variant.id} failed a short while ago.")
+            self._rests_until[variant] = time.monotonic() + _REST_AFTER_FAILURE
             log.info("Solving %s for the computer players, hints and reviews.", variant.id)
             table = await _solve_apart(variant)
             await asyncio.to_thread(_write, path, variant, table)

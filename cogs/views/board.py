@@ -112,7 +112,8 @@ def _roll(t: Language, game: Game, moment: tuple[int, ...]) -> Control:
 def _extras(t: Language, table: Table, moment: tuple[int, ...]) -> list[Control]:
     extras = []
     if turns.hints_allowed(table):
-        extras.append(button(t("Hint"), ids.make("hint", *moment)))
+        label = t("Hint") if table.hinted else t("Hint (unranked)")
+        extras.append(button(label, ids.make("hint", *moment)))
     if table.overdue and deadlines.can_be_skipped(table):
         extras.append(button(t("Skip"), ids.make("skip", *moment), RED))
     if table.kind is Kind.SOLO:

@@ -17,7 +17,7 @@ _PHONE_COLUMNS = 28
 def picture(t: Language, table: Table, game: Game) -> Upload:
     """Named after all that it shows, so that an unchanged card is not sent again."""
     entries = sum(len(card.entries) for card in game.cards)
-    rest = (t.code, table.id, table.phase, game.seat, sorted(game.out), table.seats)
+    rest = (t.code, table.id, table.phase, game.seat, game.out, table.seats)
     return Upload(
         f"scorecard-{entries}-{zlib.crc32(repr(rest).encode()):08x}.png",
         lambda: scorecard.draw(_sheet(t, table, game)),
@@ -51,7 +51,7 @@ def drawn_names(t: Language, table: Table) -> tuple[str, ...]:
 def _sheet(t: Language, table: Table, game: Game) -> Sheet:
     marked = game.winners if table.phase is Phase.FINISHED else [game.seat] if table.open else []
     fresh = tuple(move.seat for move in news.latest(table, game) if move.entry)
-    return Sheet(t, drawn_names(t, table), game.cards, tuple(marked), fresh, tuple(game.out))
+    return Sheet(t, drawn_names(t, table), game.cards, tuple(marked), fresh, game.out)
 
 
 def _alt_text(t: Language, table: Table, game: Game) -> str:

@@ -23,7 +23,9 @@ PERIODS = {
 _NOTES = {
     Measure.BEST: later("A score needs a full card and no hints."),
     Measure.RATING: later("From games with two or more people. ? marks a provisional rating."),
-    Measure.WINS: later("A win needs two people and half the rounds."),
+    Measure.WINS: later(
+        "A win is first place, computers included, with two people playing half the rounds."
+    ),
     Measure.AVERAGE: later("From {games} games up, each with two or more people."),
     Measure.DAILY: later("Everybody gets the same dice. A new day begins at midnight UTC."),
 }

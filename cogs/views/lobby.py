@@ -16,13 +16,15 @@ from cogs.views.post import BLUE, GREEN, RED, Control, Post, button, menu
 
 def lobby(look: Look, table: Table) -> Post:
     t = look.t
-    seats = range(len(table.seats))
+    seats, host = range(len(table.seats)), text.mention(table.host_id)
     names = ", ".join(text.name(t, table, at) for at in seats)
     reserved = ", ".join(map(text.mention, table.reserved))
     closes = text.when(look.on_the_wall(deadlines.closes(table)))
     content = text.lines(
         look.title(table, t(text.PACES[table.pace])),
-        t("{host} is hosting. Press Join to play.", host=text.mention(table.host_id)),
+        t("{host} is hosting. Press Join to play.", host=host)
+        if len(seats) < MAX_SEATS
+        else t("The table is full. {host}, press Start.", host=host),
         t("Players ({n} of {most}): {names}", n=len(seats), most=MAX_SEATS, names=names),
         t("Seats are reserved for {names}.", names=reserved) if reserved else None,
         t("Alone? Add a computer, or press Start to practise.") if len(seats) == 1 else None,
@@ -59,7 +61,7 @@ def _controls(t: Language, table: Table) -> list[list[Control]]:
         ],
         [
             menu(
-                ids.make("computer", table.id),
+                ids.make("computer", table.id, len(table.seats)),
                 ((level, f"🤖 {t(name)}") for level, name in LEVELS.items()),
                 t("Add computer…"),
                 disabled=full,

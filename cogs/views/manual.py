@@ -20,7 +20,7 @@ _PAGES = {
             "tap.\n"
             "- Pick a row in the **Score** menu, after any roll. Each row is used once, for 0 if "
             "the dice miss it.\n"
-            "When every card is full, the highest total wins.\n\n"
+            "\nWhen every card is full, the highest total wins.\n\n"
             "Alone? `/yahtzee solo` is a private game, with a computer if you like. "
             "`/yahtzee daily` deals the whole server the same dice."
         ),
@@ -88,6 +88,7 @@ def _rules(t: Language, variant: Variant) -> str:
         + t("**{first} to {last}**: the dice that show that face", first=upper[0], last=upper[-1]),
         "- " + bonus + (growth if variant.bonus_growth else ""),
         *(_row(t, variant, row) for row in variant.rows if not row.upper),
+        "",
         jokers
         if variant.joker_bonus
         else t("There are no jokers, and five alike are no Full House."),

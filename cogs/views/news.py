@@ -63,4 +63,4 @@ def _steps(t: Language, game: Game, entry: Move) -> list[str]:
                 kept = text.faces(move.kept_faces)
                 steps.append(t("kept {dice}", dice=kept) if kept else t("kept none"))
             steps.append(text.faces(move.dice))
-    return steps
+    return [step.replace(" ", "\N{NO-BREAK SPACE}") for step in steps]

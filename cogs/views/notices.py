@@ -63,9 +63,10 @@ REFUSALS: dict[Enum, str] = {
     Denied.NOT_FINISHED: later("That is only there for a finished game."),
     Denied.PRIVATE_GAME: later("That game is private."),
     Denied.DAY_NOT_OVER: later(
-        "Others can still play these dice. That opens when the day ends, {when}."
+        "Others can still play today's dice, so this stays closed until the day ends, {when}."
     ),
     Denied.DAILY_USED: later("You have had today's attempt. The next game begins {when}."),
+    Denied.ALREADY_SHARED: later("You have shared this result already."),
     Denied.TOO_MANY_GAMES: later(
         "You are in {most} open games. Try again when you have finished or left one."
     ),
@@ -76,7 +77,7 @@ NOT_SAVED = later(
     "I could not reach my database, so nothing changed. Try again, and tell whoever hosts me if it"
     " lasts."
 )
-NOT_SOLVED = later("My solver is not available. Try again in a minute.")
+NOT_SOLVED = later("My solver is not available. Try again in ten minutes.")
 NOT_ALLOWED = later(
     "Discord did not let me show that. Your game is saved: try `/yahtzee board`, or ask a "
     "moderator "

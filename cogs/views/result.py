@@ -13,7 +13,7 @@ from cogs.views.post import BLUE, Control, Post, button
 _CLOSINGS = {
     Phase.CANCELLED: later("The lobby was cancelled."),
     Phase.EXPIRED: later("Time ran out before this game was played."),
-    Phase.ENDED: later("A moderator ended this table. It counts for nobody."),
+    Phase.ENDED: later("This table was ended early. It counts for nobody."),
 }
 _HONOURS = {Honour.BEST: later("🌟 personal best"), Honour.RECORD: later("👑 server record")}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -35,12 +35,12 @@ def result(look: Look, table: Table, game: Game) -> Post:
     secret = None if access.is_sealed(table, look.today) else table.secret.hex()
     content = text.lines(
         look.title(table, t("result")),
-        *news.told(t, table, game),
+        *(news.told(t, table, game) if table.people_in_play else ()),
         f"### {_headline(t, table, game)}",
-        *(_line(t, table, game, seat, awards.get(seat)) for seat in order),
+        *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.day),
         card,
         text.small(
-            t("It ended before half its rounds, so it earns no win") if walkover else None,
+            t("No two people played half the rounds, so nobody earns a win") if walkover else None,
             t("? marks a provisional rating") if provisional else None,
         ),
         look.small_print(table),
@@ -86,8 +86,12 @@ def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None)
 
 def _again(t: Language, table: Table) -> list[Control]:
     if table.kind is not Kind.DAILY:
-        first = [button(t("Play again"), ids.make("again", table.id), BLUE)]
-    elif table.game and table.game.card.full:
+        first = [
+            button(
+                t("Play again") if table.game else t("New table"), ids.make("again", table.id), BLUE
+            )
+        ]
+    elif table.game and table.game.card.full and not table.shared:
         first = [button(t("Share"), ids.make("share", table.id), BLUE)]
     else:
         first = []
@@ -114,17 +118,15 @@ def shared(t: Language, table: Table, game: Game, streak: int) -> Post:
     """A daily result that gives away no dice and no row."""
     assert table.par is not None
     total = game.card.total
-    filled = min(10, max(0, 10 * total // max(table.par, 1)))
     return Post(
         text.lines(
-            "🎲 " + t("**Daily game {day}**", day=table.day),
+            ("🏆 " if total > table.par else "🎲 ") + t("**Daily game {day}**", day=table.day),
             t(
                 "{name} scored **{total}**, the perfect player {par}.",
                 name=text.name(t, table, 0),
                 total=total,
                 par=table.par,
             ),
-            "🟩" * filled + "⬜" * (10 - filled) + (" 🏆" if total > table.par else ""),
             streak_line(t, streak),
         ),
         [[button(t("Play today's game"), ids.make("daily"), BLUE)]],

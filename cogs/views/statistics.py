@@ -34,7 +34,7 @@ def statistics(
     if recent:
         rows.append([games_menu(t, ids.make("game"), recent, t("Open a recent game…"))])
     return Post(
-        content, rows, _chart(t, name, figures.scores) if chart and figures.scores else None
+        content, rows, _chart(t, name, figures.scores) if chart and figures.scores[1:] else None
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from string import ascii_uppercase
 
 from bot.locales import Language, later
 from bot.locales.names import LEVELS
@@ -9,8 +10,8 @@ from bot.rules.dice import Dice
 from bot.storage.table import Pace, Table
 
 PACES = {
-    Pace.LIVE: later("Live: five minutes a turn"),
-    Pace.RELAXED: later("Relaxed: a day a turn"),
+    Pace.LIVE: later("Live (five minutes a turn)"),
+    Pace.RELAXED: later("Relaxed (a day a turn)"),
 }
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:/-]|(?<=^\d)\.|(?<=^\d\d)\.")
@@ -23,13 +24,13 @@ def literal(name: str) -> str:
 
 
 def plain_name(t: Language, table: Table, at: int) -> str:
-    """A seat's name. Computers of one level are numbered."""
+    """A seat's name. Computers of one level get letters."""
     seat = table.seats[at]
     if not seat.computer:
         return seat.name
     twins = [other for other, twin in enumerate(table.seats) if twin == seat]
     level = t(LEVELS[seat.computer])
-    return f"{level} {twins.index(at) + 1}" if len(twins) > 1 else level
+    return f"{level} {ascii_uppercase[twins.index(at)]}" if len(twins) > 1 else level
 
 
 def label(t: Language, table: Table, at: int) -> str:

@@ -137,7 +137,7 @@ async def test_a_game_that_ends_before_half_its_rounds_earns_no_win_and_no_ratin
     board = await club.begin(club.red, club.blue)
     await club.play(13)
     await club.leave(club.blue)
-    assert "earns no win" in board.content
+    assert "nobody earns a win" in board.content
     assert club.sql("SELECT won, rating_moved < 0 FROM results") == [(0, None), (0, 1)]
 
 
@@ -160,3 +160,31 @@ async def test_a_moderator_ends_any_table_with_no_result(club):
     assert "counts for nobody" in board.content
     assert club.sql("SELECT * FROM results") == []
     assert "no table" in notice(await club.slash(club.red, "board"))
+
+
+async def test_a_gateway_that_resumes_at_once_keeps_the_timers_running(club):
+    await club.begin(club.red, club.blue)
+    await club.wait(7)
+    club.env.bot.dispatch("shard_disconnect", 0)
+    club.env.bot.dispatch("shard_resumed", 0)
+    await club.wait(120)
+    assert club.pings() == [club.red.id]
+
+
+async def test_a_game_that_began_while_the_question_was_open_is_not_left_unwarned(club):
+    board = (await club.slash(club.red, "start")).response
+    await club.press(club.blue, "join")
+    question = (await club.slash(club.blue, "leave")).response
+    await club.press(club.red, "begin")
+    assert "counts as a loss" in notice(await club.press(club.blue, "quit", on=question))
+    assert controls(board, "score")
+
+
+async def test_the_first_to_leave_loses_rating_even_if_everybody_follows(club):
+    await club.slash(club.red, "start")
+    await club.press(club.blue, "join")
+    await club.pick(club.red, "computer", "easy")
+    await club.press(club.red, "begin")
+    await club.leave(club.red)
+    await club.leave(club.blue)
+    assert club.sql("SELECT place, max(rating_moved, -1) FROM results") == [(3, -1), (2, 0)]

@@ -60,7 +60,8 @@ async def test_a_computers_turn_comes_with_the_answer_and_can_be_followed(club):
     board = await private(club, club.red, "solo", opponent="perfect")
     await club.pick(club.red, "score", "ones", on=board)
     assert "Red scored **1** in Ones" in board.content
-    assert "🤖 Perfect: 6 1 6 2 6 → kept 6 6 6 → 6 6 6 6 6 → **50** in Yahtzee." in board.content
+    story = board.content.replace("\N{NO-BREAK SPACE}", " ")
+    assert "🤖 Perfect: 6 1 6 2 6 → kept 6 6 6 → 6 6 6 6 6 → **50** in Yahtzee." in story
     assert "Perfect wins!" in (await club.play(on=board)).content
     assert club.sql("SELECT user_id, place, rating FROM results") == [(club.red.id, 2, None)]
 
@@ -153,7 +154,7 @@ async def test_a_daily_game_keeps_its_secret_until_the_day_is_over(club):
         await club.press(club.red, "verify", on=board),
         await club.pick(club.blue, "game", game_id, on=theirs),
     ):
-        assert "when the day ends" in notice(result)
+        assert "until the day ends" in notice(result)
     assert secret not in str(club.sent())
     await club.wait(DAY + 60)
     assert secret in notice(await club.pick(club.blue, "game", game_id, on=theirs))
@@ -178,4 +179,5 @@ async def test_sharing_shows_the_streak_and_no_spoiler(club):
         assert (shared.ephemeral, shared.attachments) == (False, [])
         assert shared.content.endswith(f"Streak: {streak}")
         assert not re.search(r"\d \d \d|Chance|Ones", shared.content)
+    assert "shared this result already" in notice(await club.press(club.red, "share", on=board))
     assert "round 1 of 13" in notice(await club.press(club.blue, "daily", on=shared))

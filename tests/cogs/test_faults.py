@@ -71,7 +71,7 @@ async def test_after_a_lost_answer_anybodys_click_brings_the_current_board(club,
     assert not result.followups
 
 
-@pytest.mark.parametrize(("status", "code"), [(503, 0), (404, 10062), (401, 50027), (400, 50035)])
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (404, 10062), (401, 50027)])
 async def test_a_failed_or_late_answer_is_made_up_for_through_the_channel(club, status, code):
     board = await club.begin(club.red)
     club.env.inject_error("POST", ANSWER, status=status, code=code)
@@ -222,3 +222,44 @@ async def test_an_idle_game_leaves_memory_and_comes_back_on_a_click(club):
     assert not club.services.tables._recent
     await club.press(club.red, "hold")
     assert held(board) == {0}
+
+
+async def test_the_bot_does_not_fight_another_that_deletes_its_boards(club):
+    await club.begin(club.red)
+    for _ in range(4):
+        await club.moderator.delete(club.board)
+    assert club.boards() == []
+    await club.slash(club.red, "board")
+    assert controls(club.board, "score")
+
+
+async def test_a_lobby_that_automod_refuses_is_explained_and_frees_the_channel(club):
+    club.env.inject_error("POST", ANSWER, status=400, code=200000)
+    assert "did not let me" in notice(await club.slash(club.red, "start"))
+    assert not (await club.slash(club.blue, "start")).ephemeral
+
+
+async def test_a_click_whose_picture_was_replaced_meanwhile_still_gets_its_answer(club):
+    board = await club.begin(club.red)
+    club.env.inject_error("POST", ANSWER, status=400, code=50035)
+    assert (await club.press(club.red, "hold")).acknowledged
+    assert (held(board), len(board.attachments)) == ({0}, 1)
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10003), (401, 50027)])
+async def test_a_private_game_outlives_its_channel_and_its_token(club, status, code):
+    board = (await club.slash(club.red, "solo")).response
+    before = len(club.env.http_requests)
+    club.env.inject_error("POST", ANSWER, status=status, code=code)
+    await club.press(club.red, "hold", on=board)
+    assert len(club.env.http_requests) == before + 1
+    assert held((await club.slash(club.red, "solo")).response) == {0}
+
+
+async def test_removal_from_the_server_during_downtime_costs_nobody_a_forfeit(club):
+    await club.begin(club.red, club.blue)
+    del club.backend.guilds[club.guild.id]
+    club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await club.restart()
+    await club.wait(4000)
+    assert club.sql("SELECT phase, (SELECT count(*) FROM results) FROM games") == [("ended", 0)]

@@ -71,10 +71,10 @@ async def test_a_removed_player_stays_out_and_reserved_seats_are_kept(club, lobb
     assert club.pings() == []
 
 
-async def test_computers_are_added_numbered_and_removed(club, lobby):
+async def test_computers_are_added_lettered_and_removed(club, lobby):
     for level in ("easy", "easy", "perfect"):
         await club.pick(club.red, "computer", level)
-    assert "Red, 🤖 Easy 1, 🤖 Easy 2, 🤖 Perfect" in lobby.content
+    assert "Red, 🤖 Easy A, 🤖 Easy B, 🤖 Perfect" in lobby.content
     await club.pick(club.red, "remove", "easy")
     assert options(lobby, "remove") == {"easy": "🤖 Easy", "perfect": "🤖 Perfect"}
 

@@ -46,3 +46,11 @@ async def test_a_cache_that_cannot_be_written_costs_only_a_warning(folder, monke
     strategy = await Shelf(folder / "yahtzee.table" / "below a file").get(YAHTZEE)
     assert strategy.expected_score == pytest.approx(245.87, abs=0.01)
     assert "Cannot keep" in caplog.text
+
+
+async def test_a_solver_that_failed_is_not_started_again_at_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+    shelf = Shelf(tmp_path)
+    for complaint in ("failed with code 1", "a short while ago"):
+        with pytest.raises(Unsolved, match=complaint):
+            await shelf.get(YAHTZEE)

@@ -23,6 +23,7 @@ CREATE TABLE games (
     day         TEXT CHECK ((day IS NOT NULL) = (kind = 'daily')),
     par         INTEGER, -- the perfect player's score with a daily game's dice
     hinted      INTEGER NOT NULL,
+    shared      INTEGER NOT NULL,
     held        INTEGER NOT NULL CHECK (held BETWEEN 0 AND 31),
     overdue     INTEGER NOT NULL,
     reminded    INTEGER NOT NULL,
@@ -108,7 +109,8 @@ CREATE TABLE results (
     PRIMARY KEY (game_id, seat)
 ) WITHOUT ROWID;
 CREATE INDEX results_ranked
-    ON results (guild_id, variant, counts, struck, user_id, finished_at, score, people, won);
+    ON results (guild_id, variant, counts, struck, user_id, finished_at,
+                score, people, contested, won);
 CREATE INDEX results_by_score ON results (guild_id, variant, counts, struck, score);
 CREATE INDEX results_in_order ON results (guild_id, sequence);
 CREATE INDEX results_by_user ON results (user_id, guild_id, finished_at);
