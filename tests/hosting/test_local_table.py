@@ -1,0 +1,96 @@
+"""The local table in Chromium."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+pytestmark = pytest.mark.browser
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@contextmanager
+def local_table(folder, width, height):
+    with (
+        subprocess.Popen(
+            [sys.executable, "-m", "bot", "demo", "--no-browser"],
+            cwd=folder,
+            env=os.environ | {"DATABASE_PATH": str(folder / "yahtzee.db"), "DOUBLE_CLICK_MS": "0"},
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as demo,
+        sync_playwright() as playwright,
+    ):
+        try:
+            url = next(
+                found[0] for line in demo.stdout if (found := re.search(r"http://127\S+", line))
+            )
+            chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+            browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+            page = browser.new_page(viewport={"width": width, "height": height})
+            expect.set_options(timeout=20_000)
+            page.goto(url)
+            yield page
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+
+
+def settled(page):
+    page.wait_for_function("() => window.simcordPreview?.ready")
+    return page
+
+
+def view_as(page, name):
+    settled(page).select_option("#viewer-picker", label=name)
+    page.wait_for_timeout(300)
+
+
+def press(page, name):
+    settled(page).get_by_role("button", name=name).last.click()
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (375, 667)], ids=["desktop", "phone"])
+def test_a_turn_is_played_with_dice_and_menu_in_view(tmp_path, strategies_folder, size):
+    (tmp_path / "strategies").symlink_to(strategies_folder)
+    with local_table(tmp_path, *size) as page:
+        timeline = page.locator("#channel-timeline")
+        dice = page.locator(".component-row").first.locator("button")
+        menu = page.get_by_role("combobox", name=re.compile("score…"))
+
+        def expect_controls_in_view():
+            expect(settled(page).locator(".attachment-image")).to_be_visible()
+            expect(dice).to_have_count(5)
+            for control in (*dice.all(), menu):
+                expect(control).to_be_in_viewport(ratio=0.95)
+            assert len({die.bounding_box()["y"] for die in dice.all()}) == 1
+
+        view_as(page, "Blue")
+        press(page, "Join")
+        expect(timeline).to_contain_text("Red, Blue")
+        view_as(page, "Red")
+        press(page, "Start")
+        expect(timeline).to_contain_text("round 1 of 13")
+        expect_controls_in_view()
+        first = menu.get_attribute("aria-label").split(":")[0]
+        second = "Blue" if first == "Red" else "Red"
+
+        dice.first.click()
+        press(page, "Roll 4 dice · 2 left")
+        expect(timeline).to_contain_text("Roll 4 dice · 1 left")
+        settled(page)
+        menu.click()
+        page.get_by_role("option", name="Chance").click()
+        expect(timeline).to_contain_text(f"{first} scored")
+        expect(page.locator("#viewer-picker option:checked")).to_have_text(second)
+        expect_controls_in_view()
+
+    with local_table(tmp_path, *size) as page:
+        expect(page.locator("#channel-timeline")).to_contain_text(f"{first} scored")
+        expect(page.locator("#viewer-picker option:checked")).to_have_text(second)
+    assert not (tmp_path / "yahtzee.db").exists()

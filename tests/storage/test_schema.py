@@ -1,0 +1,149 @@
+"""The database file: refusals, migrations, and databases of every released version."""
+
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from bot import records
+from bot.errors import Exit, Fatal
+from bot.storage import games, rankings, ratings, schema, servers
+from bot.storage.database import Database
+from bot.storage.table import Phase
+
+FIXTURES = Path(__file__).with_name("fixtures")
+NEWEST = len(schema.migrations())
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def restored(folder, version):
+    """The fixture of a schema version, as a database."""
+    with closing(sqlite3.connect(folder / "y.db")) as connection:
+        connection.executescript((FIXTURES / f"v{version}.sql").read_text(encoding="utf-8"))
+    return folder / "y.db"
+
+
+def contents(folder):
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "named"),
+    [
+        (lambda path: path.write_text("a shopping list" * 50), "not a database"),
+        (lambda path: path.mkdir(), "unable to open"),
+        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "another program"),
+        (lambda path: sql(restored(path.parent, 1), "PRAGMA user_version = 999"), "newer release"),
+    ],
+)
+async def test_a_file_that_is_not_ours_to_use_is_refused_untouched(tmp_path, spoil, named):
+    spoil(tmp_path / "y.db")
+    before = contents(tmp_path)
+    with pytest.raises(Fatal, match=named) as fatal:
+        await Database(tmp_path / "y.db").open()
+    assert (fatal.value.code, contents(tmp_path)) == (Exit.DATABASE, before)
+
+
+@pytest.mark.parametrize("version", range(1, NEWEST + 1))
+async def test_a_database_of_every_version_opens_whole(tmp_path, version):
+    database = Database(restored(tmp_path, version))
+    moves = sql(database.path, "SELECT count(*) FROM moves")[0][0]
+    rated = sql(database.path, "SELECT user_id, round(mu, 6), games FROM ratings")
+    await database.open()
+    try:
+        tables = [
+            await games.load(database.reader, key)
+            for (key,) in sql(database.path, "SELECT id FROM games")
+        ]
+        assert [(table.kind, table.variant.id, table.phase) for table in tables] == [
+            ("table", "yams", "finished"),
+            ("daily", "yatzy", "finished"),
+            ("solo", "joker", "playing"),
+            ("table", "yatzy", "lobby"),
+        ]
+        assert sum(len(table.game.moves) for table in tables if table.game) == moves
+        for table in tables:
+            if table.phase is Phase.FINISHED:
+                assert records.verify(
+                    records.write(table.game, [seat.name for seat in table.seats])
+                )
+        played, _, solo, lobby = tables
+        assert (solo.game.held, solo.hinted, len(lobby.reserved)) == ({2}, True, 1)
+        assert solo.game.roll().rolls == 2
+        assert (await servers.load(database.reader, played.guild_id)).language == "de"
+        best = await rankings.page(
+            database.reader, rankings.Ranking(played.guild_id, "yams"), 0, datetime.now(UTC)
+        )
+        assert {line.value for line in best.lines} == {card.total for card in played.game.cards[:2]}
+        await ratings.rebuild_all(database)
+        assert sql(database.path, "SELECT user_id, round(mu, 6), games FROM ratings") == rated
+    finally:
+        await database.close()
+
+
+def test_a_migration_is_preceded_by_a_copy_and_one_that_fails_changes_nothing(tmp_path):
+    path = restored(tmp_path, NEWEST)
+    with pytest.raises(Fatal, match="no such table"):
+        schema.migrate(
+            path, [*schema.migrations(), "CREATE TABLE new (x)", "DROP TABLE new; DROP TABLE typo"]
+        )
+    assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT * FROM new")) == (
+        [(NEWEST + 1,)],
+        [],
+    )
+    for version in (NEWEST, NEWEST + 1):
+        copy = shutil.copy(f"{path}.v{version}.backup", tmp_path / "restored.db")
+        assert sql(copy, "SELECT user_version, count(*) FROM games, pragma_user_version") == [
+            (version, 4)
+        ]
+
+
+def test_a_kill_during_a_migration_loses_nothing_and_the_next_start_completes_it(tmp_path):
+    path = restored(tmp_path, NEWEST)
+    slow = (
+        "DELETE FROM moves; CREATE TABLE new (x); INSERT INTO new VALUES (zeroblob(9000000));"
+        "WITH n(x) AS (SELECT 1 UNION ALL SELECT x FROM n LIMIT 200000000) SELECT count(*) FROM n"
+    )
+    program = (
+        "import sys, pathlib; from bot.storage import schema;"
+        "schema.migrate(pathlib.Path(sys.argv[1]), [*schema.migrations(), sys.argv[2]])"
+    )
+    moves, log = sql(path, "SELECT * FROM moves"), path.with_name("y.db-wal")
+    with subprocess.Popen([sys.executable, "-c", program, path, slow]) as process:
+        while process.poll() is None and not (log.exists() and log.stat().st_size > 1_000_000):
+            time.sleep(0.01)
+        process.kill()
+    assert process.returncode == -signal.SIGKILL
+    assert schema.version_of(path, NEWEST) == NEWEST
+    schema.migrate(path, [*schema.migrations(), "CREATE TABLE new (x)"])
+    assert (sql(path, "SELECT * FROM moves"), sql(path, "PRAGMA integrity_check")) == (
+        moves,
+        [("ok",)],
+    )
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE moves SET dice = '66666'",
+        "INSERT INTO moves SELECT game_id, 999, act, seat, round, roll, dice, kept, row, points, "
+        "bonus"
+        " FROM moves WHERE row = 'ones' LIMIT 1",
+        "UPDATE games SET phase = 'playing' WHERE kind = 'table'",
+    ],
+    ids=["a changed move", "a row filled twice", "two tables in a channel"],
+)
+def test_the_schema_itself_refuses(tmp_path, statement):
+    with pytest.raises(sqlite3.IntegrityError):
+        sql(restored(tmp_path, NEWEST), statement)

@@ -1,0 +1,79 @@
+"""Clicks that overlap, and calls that overtake each other. `make soak` clicks 10,000 times."""
+
+import asyncio
+import random
+
+from tests.cogs.club import controls, held
+from tests.wire.hall import SOAK, answer_to, until
+from tests.wire.stand_in import Fault
+
+CLICKS = 10_000 if SOAK else 400
+STRANGER = 7
+
+
+async def burst(table, pick, screens):
+    """Fast, double, stale and foreign clicks."""
+    sent = []
+    screens.append(table.board)
+    for _ in range(pick.randint(2, 5)):
+        seen = pick.choice([screens[-1], screens[-1], table.board, pick.choice(screens)])
+        if controls(seen, "score"):
+            move, by = (
+                table.any_move(pick, seen),
+                pick.choice([None] * 6 + [STRANGER, *table.players]),
+            )
+            sent += [
+                await table.send(*move, by=by, seen=seen) for _ in range(pick.choice([1, 1, 2]))
+            ]
+        await asyncio.sleep(pick.choice([0, 0, 0.02, 0.08]))
+    return sent
+
+
+async def quiet(discord):
+    calls = None
+    while discord.in_flight or calls != discord.calls.total():
+        calls = discord.calls.total()
+        await asyncio.sleep(0.1)
+
+
+async def test_each_click_gets_one_answer_and_the_last_board_is_the_stored_game(hall):
+    pick, clicks = random.Random(1), 0
+    await hall.start()
+    tables = {await hall.table(): [] for _ in range(12)}
+
+    def unruly(_):
+        if pick.random() < 0.004:
+            return Fault(status=pick.choice([429, 503]))
+        return Fault(pick.choice([0, 0, 0.03, 0.15]), pick.choice([0, 0, 0.03, 0.15]))
+
+    hall.discord.fault = unruly
+    while clicks < CLICKS:
+        bursts = await asyncio.gather(*(burst(table, pick, tables[table]) for table in tables))
+        sent = [click for clicks in bursts for click in clicks]
+        assert all(await asyncio.gather(*map(answer_to, sent)))
+        clicks += len(sent)
+        # Twice, because a call that is still on its way could undo a board that is right.
+        for _ in range(2):
+            await quiet(hall.discord)
+            await until(lambda: all(table.shows_what_is_stored() for table in tables), 10)
+        for table, screens in tables.items():
+            if not table.playing:
+                screens.clear()
+                await table.begin()
+    assert not hall.discord.errors
+    print(f"\n{clicks} clicks, {hall.discord.calls.total()} calls")
+
+
+async def test_a_call_that_hangs_delays_no_other_click_and_is_repaired_when_it_lands(hall):
+    await hall.start()
+    table = await hall.table()
+    seen, faults = table.board, iter([Fault(before=1.5), Fault(after=60)])
+    await quiet(hall.discord)
+    hall.discord.fault = lambda call: next(faults, Fault()) if "callback" in call.path else Fault()
+    slow = await table.send(controls(seen, "hold")[0], seen=seen)
+    await until(lambda: hall.discord.in_flight)
+    for die in (1, 2):
+        assert await table.click(controls(seen, "hold")[die], seen=seen)
+    assert (held(table.board), slow.answer) == ({0, 1, 2}, None)
+    assert held(await answer_to(slow)) == {0}
+    await until(table.shows_what_is_stored, 5)
