@@ -81,7 +81,7 @@ class Feature(commands.Cog):
 def command(
     name: str, description: str, *, top_level: bool = False
 ) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
-    """Declare a subcommand of `/yahtzee`. Its refusals and errors take the same path as a click's."""
+    """Declare a subcommand of `/yahtzee`. Its errors take the same path as a click's."""
 
     def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler)

@@ -3,6 +3,7 @@
 from bot.locales import Language, later
 from bot.rules import Variant
 from bot.rules.computers import Level
+from bot.rules.rows import Alike, Anything, Face, Opposites, Pattern, Pips, Row, Run
 
 VARIANT_NAMES = {
     "yahtzee": later("Yahtzee"),
@@ -51,3 +52,27 @@ def variant_note(t: Language, variant: Variant) -> str | None:
 
 def row_name(t: Language, variant: Variant, row: str) -> str:
     return t(_RENAMED_ROWS.get((variant.id, row)) or _ROWS[row])
+
+
+def row_rule(t: Language, variant: Variant, row: Row) -> str:
+    """A row's declaration in words."""
+    pips = {
+        Pips.NONE: None,
+        Pips.ALL: t("sum"),
+        Pips.MATCHED: t("those dice"),
+        Pips.NEGATIVE: "−" + t("sum"),
+    }[row.pips]
+    pays = " + ".join(str(part) for part in (row.fixed, pips) if part)
+    return f"**{row_name(t, variant, row.id)}** ({_condition(t, row.pattern)}) → {pays}"
+
+
+def _condition(t: Language, pattern: Pattern) -> str:
+    match pattern:
+        case Alike(sizes):
+            return " + ".join(t("{n} alike", n=size) for size in sizes)
+        case Run(runs):
+            return " / ".join("".join(map(str, run)) for run in runs)
+        case Opposites():
+            return t("4 alike + the opposite face: 1–6, 2–5, 3–4")
+        case Anything() | Face():
+            return t("any dice")

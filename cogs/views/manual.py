@@ -1,9 +1,8 @@
 """The help pages. A variant's page is made from its declaration."""
 
 from bot.locales import Language, later
-from bot.locales.names import row_name, variant_name, variant_note
+from bot.locales.names import row_name, row_rule, variant_name, variant_note
 from bot.rules import VARIANTS, Variant
-from bot.rules.rows import Alike, Anything, Face, Opposites, Pattern, Pips, Row, Run
 from cogs import ids
 from cogs.views import text
 from cogs.views.post import Post, menu
@@ -87,7 +86,7 @@ def _rules(t: Language, variant: Variant) -> str:
         "- "
         + t("**{first} to {last}**: the dice that show that face", first=upper[0], last=upper[-1]),
         "- " + bonus + (growth if variant.bonus_growth else ""),
-        *(_row(t, variant, row) for row in variant.rows if not row.upper),
+        *(f"- {row_rule(t, variant, row)}" for row in variant.rows if not row.upper),
         "",
         jokers
         if variant.joker_bonus
@@ -95,26 +94,3 @@ def _rules(t: Language, variant: Variant) -> str:
         variant_note(t, variant),
         text.small(t("“Sum” is the sum of all five dice.")),
     )
-
-
-def _row(t: Language, variant: Variant, row: Row) -> str:
-    pips = {
-        Pips.NONE: None,
-        Pips.ALL: t("sum"),
-        Pips.MATCHED: t("those dice"),
-        Pips.NEGATIVE: "−" + t("sum"),
-    }[row.pips]
-    pays = " + ".join(str(part) for part in (row.fixed, pips) if part)
-    return f"- **{row_name(t, variant, row.id)}** ({_condition(t, row.pattern)}) → {pays}"
-
-
-def _condition(t: Language, pattern: Pattern) -> str:
-    match pattern:
-        case Alike(sizes):
-            return " + ".join(t("{n} alike", n=size) for size in sizes)
-        case Run(runs):
-            return " / ".join("".join(map(str, run)) for run in runs)
-        case Opposites():
-            return t("4 alike + the opposite face: 1–6, 2–5, 3–4")
-        case Anything() | Face():
-            return t("any dice")

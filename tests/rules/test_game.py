@@ -1,7 +1,5 @@
 """Whole games, and the dice that they are played with."""
 
-import hashlib
-import hmac
 from collections import Counter
 
 import pytest
@@ -84,12 +82,6 @@ def test_only_three_skips_in_a_row_forfeit():
     assert not game.out
     game = game.skip(first_row(game))
     assert (game.moves[-1].act, game.winners) == (Act.FORFEIT, [1])
-
-
-def test_the_faces_follow_the_documented_derivation():
-    for round_ in range(1, 200):
-        digest = hmac.new(LUCK.secret, f"1234:2:{round_}:3:0".encode(), hashlib.sha256).digest()
-        assert list(LUCK.faces(2, round_, 3)) == [byte % 6 + 1 for byte in digest if byte < 252][:5]
 
 
 def test_the_faces_show_no_bias_alone_or_in_pairs():

@@ -132,7 +132,7 @@ class Table:
         return await answer_to(await self.send(*what, **how))
 
     def any_move(self, pick, seen=None):
-        """A usable control, and a value if it is the menu. About a third of them score."""
+        """A usable control, and a value if it is the menu."""
         seen = seen or self.board
         (menu,) = controls(seen, "score")
         usable = [

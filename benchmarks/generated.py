@@ -1,0 +1,45 @@
+"""Databases full of games, written by the bot's own storage code."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from bot.rules.dice import Luck
+from bot.rules.game import Game
+from bot.rules.variants import DEFAULT_VARIANT
+from bot.storage import games, results
+from bot.storage.database import Database
+from bot.storage.table import Kind, Phase, Seat, Table
+
+
+def table(number: int, guild_id: int, users: list[int], game: Game) -> Table:
+    seats = tuple(Seat(user, f"Player {user}", f"player{user}") for user in users)
+    return Table(
+        *(number, Kind.TABLE, game.variant, guild_id, users[0], seats, game.luck.secret),
+        channel_id=10**9 + number,
+        phase=Phase.FINISHED if game.over else Phase.PLAYING,
+        game=game,
+    )
+
+
+def played(seats: int, pick: random.Random, turns: int = 99) -> Game:
+    game = Game.begin(DEFAULT_VARIANT, seats, Luck(pick.randbytes(32), "1"))
+    while not game.over and game.turn <= turns:
+        options = game.card.options(game.dice)
+        game = game.score(max(options, key=options.__getitem__))
+    return game
+
+
+async def write(path: Path, tables: Iterable[tuple[Table, float]]) -> None:
+    """Store tables, each with its time. Finished ones get no move log, which no ranking reads."""
+    database = Database(path)
+    await database.open()
+    async with database.transaction() as sql:
+        for each, when in tables:
+            if each.open:
+                await games.insert(sql, replace(each, due_at=when))
+            else:
+                await games.insert(sql, replace(each, game=None))
+                await results.record(sql, each, when)
+    await database.close()

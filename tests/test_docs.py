@@ -1,0 +1,40 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.rules.dice import Luck
+
+ROOT = Path(__file__).parents[1]
+
+
+def example(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.search(f"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+
+def test_the_documented_derivation_gives_the_bots_dice():
+    documented, luck = {}, Luck(bytes(range(32)), "1234")
+    exec(example("dice.md", "python"), documented)
+    for round_ in range(1, 200):
+        assert documented["faces"](luck.secret, "1234", 2, round_, 3) == list(
+            luck.faces(2, round_, 3)
+        )
+
+
+def test_the_library_example_runs():
+    session = doctest.DocTestParser().get_doctest(
+        example("architecture.md", "pycon"), {}, "", "", 0
+    )
+    assert doctest.DocTestRunner().run(session).failed == 0
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
