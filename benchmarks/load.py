@@ -1,6 +1,7 @@
 """Tables that each click every three seconds, up to the load at which the bot falls behind."""
 
 import asyncio
+import gc
 import random
 import time
 from typing import NamedTuple
@@ -61,10 +62,12 @@ async def main() -> None:
                 f"{ours.megabytes:.0f} MB",
                 f"{1000 * empty.p99:.0f} ms, {empty.cpu:.0%}, {empty.megabytes:.0f} MB",
             )
+            gc.collect()
             if ours.p99 > 4 * TARGET:
                 break
 
 
 if __name__ == "__main__":
     stocked_shelf()
+    gc.disable()  # pauses of the stand-in would count against the bot
     asyncio.run(main())

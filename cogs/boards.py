@@ -31,6 +31,8 @@ class Boards:
         self.emojis: dict[tuple[int, bool], discord.PartialEmoji] = {}
         self.chatter: Counter[int] = Counter()
         """By channel: the messages since its last new board."""
+        self.behind: set[int] = set()
+        """Games that changed even during the last allowed call. The timer redraws them."""
         self._client = client
         self._tables = tables
         self._clock = clock
@@ -119,3 +121,4 @@ class Boards:
                 outlet = Outlet(None, outlet.channel, table.board_id)  # it moved meanwhile
             elif arrived and table == shown:
                 return
+        self.behind.add(table.id)

@@ -25,12 +25,14 @@ class Reminders:
         self._clock = clock
 
     async def attend(self, game_id: int) -> None:
+        behind = game_id in self._boards.behind
+        self._boards.behind.discard(game_id)
         old, table = await self._tables.transition(game_id, self._elapse)
         if old.reminder_id and not table.reminder_id:
             await self._boards.delete(table, old.reminder_id)
         if table.reminded and not old.reminded:
             await self._remind(table)
-        if (latest := await self._tables.resume(table)) != old:
+        if (latest := await self._tables.resume(table)) != old or behind:
             await self._boards.refresh(latest)
 
     def _elapse(self, table: Table) -> Table:

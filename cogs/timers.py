@@ -72,7 +72,7 @@ class Timers(Feature):
             replies.log_failure("read the deadlines", error)
             return
         # A task each, so that a channel that hangs holds up no other table.
-        for game_id in due:
+        for game_id in (*self.use.boards.behind, *due):
             if game_id not in self._attending and len(self._attending) < AT_ONCE:
                 self._attending[game_id] = asyncio.create_task(self._attend(game_id))
 

@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 
@@ -47,6 +48,7 @@ async def _serve(settings: Settings) -> None:
 async def _play(bot: YahtzeeBot) -> None:
     await bot.login(bot.services.settings.token)
     log.info("To add the bot to a server: %s", connection.invite_link(bot))
+    gc.freeze()  # a full collection would otherwise walk every module, and stall all clicks
     stocking = asyncio.create_task(bot.services.shelf.stock())
     try:
         await bot.connect()

@@ -39,7 +39,7 @@ def drawable(*names: str) -> str:
     return "?"
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def headings(names: tuple[str, ...], room: int, size: int) -> Sequence[str]:
     """The names, cut to fit at this size in the narrow font, and still all different."""
     face = font(size, BOLD, NARROW)

@@ -1,16 +1,18 @@
 """The scorecard as a printed pad.
 
-Each cell is drawn once and cached, in a fixed palette, which is several times faster than
-drawing and compressing the whole card in full colour.
+Cells are drawn once, in a fixed palette, and lines are compressed once. A new card is mostly
+pieces of earlier ones.
 """
 
 from enum import Enum
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.locales.names import variant_name
-from bot.pictures.dice import face_mask, png
+from bot.pictures import strips
+from bot.pictures.dice import face_mask
 from bot.pictures.lettering import BOLD, REGULAR, fitting, headings
 from bot.pictures.sheet import Cell, Line, Part, Sheet
 
@@ -41,36 +43,50 @@ class _Ink(Enum):
 
 
 _FIRST = {ink: at * _SHADES for at, ink in enumerate(_Ink)}
-_PALETTE = [
+_RAMPS = {ink: [_FIRST[ink] + level * _SHADES // 256 for level in range(256)] for ink in _Ink}
+_PALETTE = bytes(
     ground + (colour - ground) * shade // (_SHADES - 1)
     for ink in _Ink
     for shade in range(_SHADES)
     for ground, colour in zip(*map(ImageColor.getrgb, ink.value), strict=True)
-]
+)
+_EDGE = strips.compress(Image.new("L", (WIDTH, _MARGIN), _FIRST[_Ink.BAND]))
+
+
+class _Tile(NamedTuple):
+    text: str
+    progress: float | None
+    ink: _Ink
 
 
 def draw(sheet: Sheet) -> bytes:
-    seats = len(sheet.cards)
-    column = min(240, 550 // seats)
-    margin = WIDTH - 2 * _MARGIN - seats * column
-    lines = list(sheet.lines())
-    height = 2 * _BAND + (len(lines) - 1) * _ROW + 2 * _MARGIN
-    image = Image.new("L", (WIDTH, height), _FIRST[_Ink.BAND])
-    image.paste(_FIRST[_Ink.RULE], (_MARGIN, _MARGIN + _BAND, WIDTH - _MARGIN, height - _BAND))
-
-    names = headings(sheet.names, column - _PAD, NAME_SIZE)
+    names = headings(sheet.names, _column(len(sheet.names)) - _PAD, NAME_SIZE)
     title = variant_name(sheet.t, sheet.cards[0].variant)
-    top = _MARGIN
-    for line in (Line(Part.TOTAL, title, [Cell(name) for name in names]), *lines):
-        tall, gap = (_BAND, 0) if line.part is Part.TOTAL else (_ROW, _RULE)
-        image.paste(_label(line.label, line.part, line.face, margin, tall - gap), (_MARGIN, top))
-        for seat, cell in enumerate(line.cells):
-            ink = _ink(sheet, line.part, cell, seat)
-            tile = _cell(cell.text, cell.progress, ink, column - gap, tall - gap)
-            image.paste(tile, (_MARGIN + margin + seat * column + gap, top))
-        top += tall
-    image.putpalette(_PALETTE)
-    return png(image)
+    lines = []
+    for line in (Line(Part.TOTAL, title, [Cell(name) for name in names]), *sheet.lines()):
+        tiles = tuple(
+            _Tile(cell.text, cell.progress, _ink(sheet, line.part, cell, seat))
+            for seat, cell in enumerate(line.cells)
+        )
+        lines.append(_line(line.label, line.part, line.face, tiles))
+    return strips.join([_EDGE, *lines, _EDGE], _PALETTE)
+
+
+def _column(seats: int) -> int:
+    return min(240, 550 // seats)
+
+
+@lru_cache(maxsize=4096)
+def _line(label: str, part: Part, face: int | None, tiles: tuple[_Tile, ...]) -> strips.Strip:
+    column = _column(len(tiles))
+    left = WIDTH - _MARGIN - len(tiles) * column
+    height, gap = (_BAND, 0) if part is Part.TOTAL else (_ROW, _RULE)
+    image = Image.new("L", (WIDTH, height), _FIRST[_Ink.BAND])
+    image.paste(_FIRST[_Ink.RULE], (_MARGIN, 0, WIDTH - _MARGIN, height))
+    image.paste(_label(label, part, face, left - _MARGIN, height - gap), (_MARGIN, 0))
+    for seat, tile in enumerate(tiles):
+        image.paste(_cell(*tile, column - gap, height - gap), (left + seat * column + gap, 0))
+    return strips.compress(image)
 
 
 def _ink(sheet: Sheet, part: Part, cell: Cell, seat: int) -> _Ink:
@@ -114,4 +130,4 @@ def _cell(text: str, progress: float | None, ink: _Ink, width: int, height: int)
 
 
 def _inked(tile: Image.Image, ink: _Ink) -> Image.Image:
-    return tile.point([_FIRST[ink] + level * _SHADES // 256 for level in range(256)])
+    return tile.point(_RAMPS[ink])

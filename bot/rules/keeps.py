@@ -18,11 +18,8 @@ def usual_keeps(card: Scorecard, dice: Dice) -> tuple[Dice, ...]:
 
 def finished_hand(card: Scorecard, dice: Dice) -> tuple[str, int] | None:
     """The best open row whose hand lies on the table and cannot be added to, with its points."""
-    hands = [
-        (row, points)
-        for row, points in card.options(dice).items()
-        if _is_finished(card.variant.row(row), dice)
-    ]
+    rows = [row.id for row in card.variant.rows if _is_finished(row, dice)]
+    hands = [hand for hand in card.options(dice).items() if hand[0] in rows] if rows else []
     return max(hands, key=lambda hand: hand[1], default=None)
 
 

@@ -72,7 +72,7 @@ class Pips(Enum):
     NEGATIVE = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Row:
     """Pays `fixed` plus `pips` when the dice show `pattern`, else 0."""
 

@@ -67,7 +67,11 @@ def wind(old: Table, new: Table, now: float) -> Table:
         new = replace(new, turn_at=now, reminded=False, overdue=False, rerolled_at=0)
     acted = new.game is not old.game or (new.seats, new.guests) != (old.seats, old.guests)
     new = replace(new, active_at=now) if acted else new
-    return replace(new, due_at=_next_due(new, now))
+    due = _next_due(new, now)
+    # To wake once too early costs less than to rewrite the index of deadlines at every click.
+    if due is not None and new.due_at is not None and now < new.due_at <= due:
+        return new
+    return replace(new, due_at=due)
 
 
 def _next_due(table: Table, now: float) -> float | None:

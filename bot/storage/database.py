@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,43 @@ from bot.errors import Busy, StorageError
 from bot.storage import schema
 
 Parameters = Sequence[Any] | Mapping[str, Any]
+Statement = tuple[str, Parameters]
 
 # In seconds. Together they leave a click the time to say that its move was not saved.
 PATIENCE = 2.0
 _WAIT_FOR_OTHER_PROGRAM = 0.5
+
+
+def insertion(
+    table: str, rows: Iterable[Mapping[str, Any]], verb: str = "INSERT"
+) -> list[Statement]:
+    """The statement, if any, that writes these like rows. Only the values may come from users."""
+    if not (rows := list(rows)):
+        return []
+    marks = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
+    values = [value for row in rows for value in row.values()]
+    return [(f"{verb} INTO {table} ({', '.join(rows[0])}) VALUES {marks}", values)]
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        raise (Busy if locked else StorageError)(str(error)) from error
+
+
+def _atomically(connection: sqlite3.Connection, statements: Iterable[Statement]) -> None:
+    """A savepoint is a transaction of its own, or a part of the one that is open."""
+    connection.execute("SAVEPOINT together")
+    try:
+        for statement, parameters in statements:
+            connection.execute(statement, parameters)
+        connection.execute("RELEASE together")
+    except sqlite3.Error:
+        connection.rollback()
+        raise
 
 
 class Sql:
@@ -26,25 +59,23 @@ class Sql:
         self._connection = connection
 
     async def run(self, statement: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
-        try:
+        with _translated():
             return list(await self._connection.execute_fetchall(statement, parameters))
-        except sqlite3.Error as error:
-            locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-            raise (Busy if locked else StorageError)(str(error)) from error
 
     async def value(self, statement: str, parameters: Parameters = ()) -> Any:
         """The first column of the first row, or None."""
         rows = await self.run(statement, parameters)
         return rows[0][0] if rows else None
 
-    async def insert(
-        self, table: str, rows: Iterable[Mapping[str, Any]], verb: str = "INSERT"
-    ) -> None:
-        """Write rows that have the same columns. Only the values may come from users."""
-        if rows := list(rows):
-            marks = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
-            values = [value for row in rows for value in row.values()]
-            await self.run(f"{verb} INTO {table} ({', '.join(rows[0])}) VALUES {marks}", values)
+    async def write(self, statements: Iterable[Statement]) -> None:
+        """Run all of them or none, in one hop.
+
+        With a hop for each, a move kept the connection so long that 500 tables queued for it.
+        aiosqlite has no public way to do this, which is why its version is capped.
+        """
+        connection: Any = self._connection
+        with _translated():
+            await connection._execute(_atomically, connection._conn, statements)
 
     async def roll_back(self) -> None:
         await self._connection.rollback()
@@ -86,7 +117,7 @@ class Database:
 
     @asynccontextmanager
     async def alone(self, patience: float = PATIENCE) -> AsyncIterator[Sql]:
-        """The moves' connection, all to oneself. Each statement commits by itself."""
+        """The moves' connection, all to oneself. Each call commits by itself."""
         try:
             if patience <= 0:
                 raise TimeoutError

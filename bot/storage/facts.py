@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.storage import schema
-from bot.storage.database import Sql
+from bot.storage.database import Sql, insertion
 
 _ALL = "SELECT name, value FROM facts"
 
@@ -15,7 +15,7 @@ async def load(sql: Sql) -> dict[str, Any]:
 
 async def save(sql: Sql, **facts: float | str) -> None:
     rows = ({"name": name, "value": value} for name, value in facts.items())
-    await sql.insert("facts", rows, verb="REPLACE")
+    await sql.write(insertion("facts", rows, verb="REPLACE"))
 
 
 def peek(path: Path) -> dict[str, Any]:

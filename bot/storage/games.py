@@ -11,7 +11,7 @@ from bot.rules.dice import Luck
 from bot.rules.game import Act, Game, Move, from_bits, to_bits
 from bot.rules.scorecard import Entry
 from bot.storage import results
-from bot.storage.database import Database, Sql
+from bot.storage.database import Database, Sql, Statement, insertion
 from bot.storage.table import Kind, Pace, Phase, Seat, Table
 
 _OPEN = "phase IN ('lobby', 'playing')"
@@ -23,29 +23,29 @@ _PLAIN = (
 
 
 async def insert(sql: Sql, table: Table) -> None:
-    await sql.insert("games", [_columns(table)])
-    await _write_people(sql, table)
-    await sql.insert("moves", _move_rows(table, 0))
+    await sql.write([*insertion("games", [_columns(table)]), *_people(table), *_moves(table, 0)])
 
 
 async def save(database: Database, old: Table, new: Table, now: float, patience: float) -> Table:
     """Commit what changed, in one transaction. A finished table comes back with its awards."""
+    statements: list[Statement] = []
     before = _columns(old)
-    changed = {name: value for name, value in _columns(new).items() if value != before[name]}
-    moves = _move_rows(new, len(old.game.moves) if old.game else 0)
-    reseated = (new.seats, new.guests) != (old.seats, old.guests)
-    # A hold is one statement, and spares the two hops that a transaction takes.
-    async with (database.transaction if moves or reseated else database.alone)(patience) as sql:
-        if changed:
-            columns = ", ".join(f"{name} = ?" for name in changed)
-            await sql.run(f"UPDATE games SET {columns} WHERE id = ?", [*changed.values(), new.id])
-        if reseated:
-            await sql.run("DELETE FROM seats WHERE game_id = ?", [new.id])
-            await sql.run("DELETE FROM guests WHERE game_id = ?", [new.id])
-            await _write_people(sql, new)
-        await sql.insert("moves", moves)
-        if new.phase is Phase.FINISHED and old.open:
+    if changed := {name: value for name, value in _columns(new).items() if value != before[name]}:
+        columns = ", ".join(f"{name} = ?" for name in changed)
+        statements += [(f"UPDATE games SET {columns} WHERE id = ?", [*changed.values(), new.id])]
+    if (new.seats, new.guests) != (old.seats, old.guests):
+        statements += [
+            (f"DELETE FROM {each} WHERE game_id = ?", [new.id]) for each in ("seats", "guests")
+        ]
+        statements += _people(new)
+    statements += _moves(new, len(old.game.moves) if old.game else 0)
+    if new.phase is Phase.FINISHED and old.open:
+        async with database.transaction(patience) as sql:
+            await sql.write(statements)
             return replace(new, awards=await results.record(sql, new, now))
+    if statements:
+        async with database.alone(patience) as sql:
+            await sql.write(statements)
     return new
 
 
@@ -127,19 +127,17 @@ def _columns(table: Table) -> dict[str, Any]:
     }
 
 
-async def _write_people(sql: Sql, table: Table) -> None:
+def _people(table: Table) -> list[Statement]:
     key = {"game_id": table.id}
-    await sql.insert(
-        "seats", (key | {"seat": at} | asdict(seat) for at, seat in enumerate(table.seats))
+    seats = (key | {"seat": at} | asdict(seat) for at, seat in enumerate(table.seats))
+    guests = (
+        key | {"user_id": guest, "welcome": welcome} for guest, welcome in table.guests.items()
     )
-    await sql.insert(
-        "guests",
-        (key | {"user_id": guest, "welcome": welcome} for guest, welcome in table.guests.items()),
-    )
+    return insertion("seats", seats) + insertion("guests", guests)
 
 
-def _move_rows(table: Table, start: int) -> list[dict[str, Any]]:
-    return [
+def _moves(table: Table, start: int) -> list[Statement]:
+    rows = [
         {
             "game_id": table.id,
             "number": number,
@@ -153,6 +151,7 @@ def _move_rows(table: Table, start: int) -> list[dict[str, Any]]:
         }
         for number, move in enumerate(table.game.moves[start:] if table.game else (), start + 1)
     ]
+    return insertion("moves", rows)
 
 
 def _move(row: sqlite3.Row) -> Move:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from bot.ratings import Finish, Rating, rate
-from bot.storage.database import Database, Sql
+from bot.storage.database import Database, Sql, insertion
 
 _ROWS_PER_STATEMENT = 1000  # SQLite takes 32,766 values
 
@@ -26,7 +26,9 @@ async def write(sql: Sql, guild_id: int, variant: str, ratings: Mapping[int, Rat
         for user_id, rating in ratings.items()
     ]
     for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-        await sql.insert("ratings", rows[start : start + _ROWS_PER_STATEMENT], verb="REPLACE")
+        await sql.write(
+            insertion("ratings", rows[start : start + _ROWS_PER_STATEMENT], verb="REPLACE")
+        )
 
 
 async def rebuild_all(database: Database) -> int:

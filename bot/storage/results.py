@@ -6,7 +6,7 @@ from bot.ratings import Finish, Rating, rate
 from bot.rules.game import Game
 from bot.rules.rows import FIVE_ALIKE
 from bot.storage import ratings
-from bot.storage.database import Sql
+from bot.storage.database import Sql, insertion
 from bot.storage.table import Award, Honour, Kind, Table
 
 RANKED = "guild_id = :guild_id AND variant = :variant AND counts = 1 AND struck = 0"
@@ -27,11 +27,11 @@ async def record(sql: Sql, table: Table, now: float) -> tuple[Award, ...]:
             for seat in table.seats
             if not seat.computer
         )
-        await sql.insert("players", names, verb="REPLACE")
+        await sql.write(insertion("players", names, verb="REPLACE"))
         if rows[0]["counts"]:
             await _honour(sql, rows)
             await _rate(sql, table.guild_id, table, rows)
-    await sql.insert("results", rows)
+    await sql.write(insertion("results", rows))
     return await awards(sql, table.id)
 
 

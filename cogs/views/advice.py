@@ -19,7 +19,7 @@ COSTLIEST = 3
 
 def hint(t: Language, game: Game, found: Hint) -> Post:
     moves = (
-        f"**{rank}.** {_advice(t, game.variant, move)} · {t.decimal(value)}"
+        f"**{rank}.** {_advice(t, game.variant, move)} → {t.decimal(value)}"
         for rank, (move, value) in enumerate(found.moves, start=1)
     )
     return Post(

@@ -91,8 +91,10 @@ def _dice(look: Look, game: Game, moment: tuple[int, ...]) -> list[Control]:
         emoji = look.emojis.get((face, held))
         # An id says "hold" or "release", never "toggle", so a double click cannot undo itself.
         custom_id = ids.make("hold", *moment, die, int(not held))
-        label, style = None if emoji else str(face), GREEN if held else GREY
-        buttons.append(button(label, custom_id, style, emoji=emoji, disabled=not game.rolls_left))
+        style = GREEN if held else GREY
+        buttons.append(
+            button(str(face), custom_id, style, emoji=emoji, disabled=not game.rolls_left)
+        )
     return buttons
 
 

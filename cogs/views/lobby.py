@@ -1,7 +1,5 @@
 """The lobby, and what people are told when its channel is taken."""
 
-import discord
-
 from bot.locales import Language
 from bot.locales.names import LEVELS
 from bot.rules import Variant
@@ -11,7 +9,7 @@ from bot.storage.table import Pace, Table
 from cogs import ids
 from cogs.views import text
 from cogs.views.look import Look
-from cogs.views.post import BLUE, GREEN, RED, Control, Post, button, menu
+from cogs.views.post import BLUE, GREEN, RED, Control, Post, button, menu, people_menu
 
 
 def lobby(look: Look, table: Table) -> Post:
@@ -68,12 +66,11 @@ def _controls(t: Language, table: Table) -> list[list[Control]]:
             )
         ],
         [
-            discord.ui.UserSelect(
-                custom_id=ids.make("reserve", table.id),
-                placeholder=t("Reserve the seats for…"),
-                min_values=0,
-                max_values=MAX_SEATS - 1,
-                default_values=[discord.Object(guest) for guest in table.reserved if guest > 0],
+            people_menu(
+                ids.make("reserve", table.id),
+                t("Reserve the seats for…"),
+                MAX_SEATS - 1,
+                [guest for guest in table.reserved if guest > 0],
             )
         ],
         [menu(ids.make("remove", table.id), removable.items(), t("Remove a player…"))]

@@ -47,7 +47,7 @@ def _sentence(t: Language, table: Table, game: Game, move: Move) -> str:
             row=row,
         )
     else:
-        dice = text.faces(move.dice)
+        dice = _unbroken(text.faces(move.dice))
         story = t(_SENTENCES[move.act], name=name, points=points, row=row, dice=dice)
     if bonus:
         return f"🎉 {story} " + t("**{points} bonus points!**", points=bonus)
@@ -63,4 +63,9 @@ def _steps(t: Language, game: Game, entry: Move) -> list[str]:
                 kept = text.faces(move.kept_faces)
                 steps.append(t("kept {dice}", dice=kept) if kept else t("kept none"))
             steps.append(text.faces(move.dice))
-    return [step.replace(" ", "\N{NO-BREAK SPACE}") for step in steps]
+    return list(map(_unbroken, steps))
+
+
+def _unbroken(words: str) -> str:
+    """A hand that wraps on a phone reads like two."""
+    return words.replace(" ", "\N{NO-BREAK SPACE}")

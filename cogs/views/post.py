@@ -4,12 +4,28 @@ import asyncio
 import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
-Control = discord.ui.Item[discord.ui.View]
+Control = dict[str, Any]
+"""A component as Discord documents it. discord.py's objects for them took a sixth of a click."""
+
+_ROW, _BUTTON, _MENU, _PEOPLE_MENU = 1, 2, 3, 5
 GREY, BLUE = discord.ButtonStyle.secondary, discord.ButtonStyle.primary
 GREEN, RED = discord.ButtonStyle.success, discord.ButtonStyle.danger
+
+
+class _Rows(discord.ui.View):
+    """Stopped at once, so that discord.py stores nothing. The router answers the clicks."""
+
+    def __init__(self, rows: Sequence[Sequence[Control]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": list(row)} for row in self._rows if row]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +44,7 @@ class Post:
     upload: Upload | None = None
 
     def view(self) -> discord.ui.View:
-        """Stopped at once, so that discord.py stores nothing. The router answers the clicks."""
-        view = discord.ui.View(timeout=None)
-        for at, row in enumerate(self.rows):
-            for control in row:
-                control.row = at
-                view.add_item(control)
-        view.stop()
-        return view
+        return _Rows(self.rows)
 
     async def files(self) -> list[discord.File]:
         if self.upload is None:
@@ -50,16 +59,22 @@ class Post:
 
 
 def button(
-    label: str | None,
+    label: str,
     custom_id: str,
     style: discord.ButtonStyle = GREY,
     *,
     emoji: discord.PartialEmoji | None = None,
     disabled: bool = False,
 ) -> Control:
-    return discord.ui.Button(
-        label=label, custom_id=custom_id, style=style, emoji=emoji, disabled=disabled
-    )
+    """With an emoji it shows nothing else, so that five fit side by side on a phone."""
+    face = {"emoji": emoji.to_dict()} if emoji else {"label": label}
+    return {
+        "type": _BUTTON,
+        "custom_id": custom_id,
+        "style": style.value,
+        "disabled": disabled,
+        **face,
+    }
 
 
 def menu(
@@ -71,12 +86,25 @@ def menu(
     disabled: bool = False,
 ) -> Control:
     """A select over (value, label) pairs."""
-    return discord.ui.Select(
-        custom_id=custom_id,
-        placeholder=placeholder,
-        disabled=disabled,
-        options=[
-            discord.SelectOption(label=label, value=str(value), default=value == chosen)
+    return {
+        "type": _MENU,
+        "custom_id": custom_id,
+        "disabled": disabled,
+        "options": [
+            {"label": label, "value": str(value), "default": value == chosen}
             for value, label in options
         ],
-    )
+        **({"placeholder": placeholder} if placeholder else {}),
+    }
+
+
+def people_menu(custom_id: str, placeholder: str, most: int, chosen: Sequence[int]) -> Control:
+    defaults = [{"id": str(user_id), "type": "user"} for user_id in chosen]
+    return {
+        "type": _PEOPLE_MENU,
+        "custom_id": custom_id,
+        "placeholder": placeholder,
+        "min_values": 0,
+        "max_values": most,
+        **({"default_values": defaults} if defaults else {}),
+    }

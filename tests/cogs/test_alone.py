@@ -99,7 +99,7 @@ async def test_a_hint_marks_the_game_and_keeps_it_off_the_leaderboard(club):
     club.rig((2, 3, 4, 5, 5))
     board = await club.begin(club.red)
     said = notice(await club.press(club.red, "hint"))
-    assert re.match(r"\*\*1\.\*\* Keep 2 3 4 5 · 24\d\.\d", said.splitlines()[1])
+    assert re.match(r"\*\*1\.\*\* Keep 2 3 4 5 → 24\d\.\d", said.splitlines()[1])
     assert "**3.**" in said
     assert "aims at Large straight: a chance of 55.6%" in said
     await club.restart()

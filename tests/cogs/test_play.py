@@ -85,7 +85,7 @@ async def test_the_menu_has_card_order_with_zeros_last_and_the_board_announces_a
         *("ones", "three_of_a_kind", "four_of_a_kind", "full_house", "yahtzee"),
     ]
     await club.pick(club.red, "score", "ones")
-    assert "Red scored **0** in Ones with 2 3 4 5 6." in board.content
+    assert "Red scored **0** in Ones with 2 3 4 5 6." in " ".join(board.content.split())
     await club.pick(club.blue, "score", "twos")
     assert "ones" not in options(board)
 

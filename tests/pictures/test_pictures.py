@@ -1,12 +1,14 @@
 """What the pictures show."""
 
 import io
+import random
+import zlib
 
 import pytest
 from PIL import Image
 
 from bot.locales import ENGLISH
-from bot.pictures import dice, scorecard
+from bot.pictures import dice, scorecard, strips
 from bot.pictures.charts import Series, line_chart
 from bot.pictures.lettering import BOLD, NARROW, drawable, font, headings
 from bot.pictures.sheet import Cell, Sheet
@@ -76,3 +78,12 @@ def test_a_chart_draws_any_course(values):
     image = opened(line_chart("Title", "Game", [Series("Red", values)], 1))
     plot = image.crop((70, 110, 840, 460))
     assert (0, 114, 178) in {colour for _, colour in plot.getcolors(100_000)}
+
+
+def test_strips_join_into_the_picture_that_they_were_cut_from():
+    whole = Image.frombytes("L", (300, 700), random.Random(1).randbytes(210_000))
+    cuts = [whole.crop((0, top, 300, bottom)) for top, bottom in ((0, 1), (1, 450), (450, 700))]
+    png = strips.join([strips.compress(cut) for cut in cuts], bytes(range(256)) * 3)
+    opened(png).verify()
+    assert opened(png).tobytes() == whole.tobytes()
+    assert len(zlib.decompress(png[png.index(b"IDAT") + 4 : -16])) == 301 * 700

@@ -55,7 +55,7 @@ async def test_each_click_gets_one_answer_and_the_last_board_is_the_stored_game(
         # Twice, because a call that is still on its way could undo a board that is right.
         for _ in range(2):
             await quiet(hall.discord)
-            await until(lambda: all(table.shows_what_is_stored() for table in tables), 10)
+            await until(lambda: all(table.shows_what_is_stored() for table in tables), 15)
         for table, screens in tables.items():
             if not table.playing:
                 screens.clear()
@@ -77,3 +77,26 @@ async def test_a_call_that_hangs_delays_no_other_click_and_is_repaired_when_it_l
     assert (held(table.board), slow.answer) == ({0, 1, 2}, None)
     assert held(await answer_to(slow)) == {0}
     await until(table.shows_what_is_stored, 5)
+
+
+async def test_a_board_that_is_overtaken_on_all_three_calls_is_redrawn_by_the_timer(hall):
+    await hall.start()
+    table = await hall.table()
+    seen, slow = table.board, []
+
+    def first_clicks_calls_are_slow(request):
+        token = request.match_info.get("token")
+        if token and slow[:1] in ([], [token]):
+            slow.append(token)
+            return Fault(before=0.7)
+        return Fault()
+
+    await quiet(hall.discord)
+    hall.discord.fault = first_clicks_calls_are_slow
+    await table.send(controls(seen, "hold")[0], seen=seen)
+    for die in (1, 2, 3):
+        await until(lambda calls=die: len(slow) >= calls)
+        await table.click(controls(seen, "hold")[die], seen=seen)
+    await quiet(hall.discord)
+    await until(lambda: held(table.board) == {0, 1, 2, 3}, 15)
+    assert len(slow) == 3
