@@ -82,7 +82,9 @@ def database_path(typed: str) -> Path:
     try:
         return Path(typed or "yahtzee.db").expanduser().resolve()
     except (OSError, RuntimeError, ValueError):
-        raise _wrong(f"DATABASE_PATH is not a usable path: {typed!r}.") from None
+        raise _wrong(
+            f"DATABASE_PATH {typed!r} has characters that this system cannot use."
+        ) from None
 
 
 def _parse(text: str) -> Iterator[tuple[str, str]]:

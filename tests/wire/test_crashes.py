@@ -8,7 +8,7 @@ from collections import defaultdict
 from tests.cogs.club import controls, dice, held
 from tests.wire.hall import SOAK, answer_to, moment
 
-KILLS = 200 if SOAK else 4
+KILLS = 200 if SOAK else 5
 
 
 class Witness:
@@ -17,7 +17,7 @@ class Witness:
     def __init__(self, table, seed):
         self.table, self.pick = table, random.Random(seed)
         self.rolls, self.asked = {}, defaultdict(set)
-        self.shown, self.unanswered, self.clicks = table.board, None, 0
+        self.shown, self.unanswered, self.clicks = table.board, set(), 0
 
     async def play(self, *, only_score=False):
         while self.table.playing:
@@ -30,9 +30,10 @@ class Witness:
                 self.asked[moment(seen)].add(
                     "roll" if action != "score" else row or control["options"][0]["value"]
                 )
-            self.unanswered = control
+            else:
+                self.unanswered.add(controls(seen, "hold").index(control))
             if await answer_to(await self.table.send(control, row)):
-                self.unanswered, self.clicks = None, self.clicks + 1
+                self.unanswered, self.clicks = set(), self.clicks + 1
                 self.note()
 
     def note(self):
@@ -59,8 +60,9 @@ class Witness:
         ((phase, bits),) = hall.sql("SELECT phase, held FROM games WHERE id = ?", at[0])
         if not self.table.playing:
             assert phase == "finished"
-        elif moment(self.shown) == at and not self.unanswered:
-            assert bits == sum(1 << die for die in held(self.shown))
+        elif moment(self.shown) == at:
+            stored_held = {die for die in range(5) if bits >> die & 1}
+            assert stored_held ^ held(self.shown) <= self.unanswered
 
 
 async def test_no_confirmed_move_is_lost_or_doubled_and_every_game_ends(hall):

@@ -15,8 +15,9 @@ async def burst(table, pick, screens):
     """Fast, double, stale and foreign clicks."""
     sent = []
     screens.append(table.board)
+    await asyncio.sleep(pick.uniform(0, 0.2))
     for _ in range(pick.randint(2, 5)):
-        seen = pick.choice([screens[-1], screens[-1], table.board, pick.choice(screens)])
+        seen = pick.choice([table.board, table.board, screens[-1], pick.choice(screens)])
         if controls(seen, "score"):
             move, by = (
                 table.any_move(pick, seen),
@@ -25,7 +26,7 @@ async def burst(table, pick, screens):
             sent += [
                 await table.send(*move, by=by, seen=seen) for _ in range(pick.choice([1, 1, 2]))
             ]
-        await asyncio.sleep(pick.choice([0, 0, 0.02, 0.08]))
+        await asyncio.sleep(pick.choice([0, 0.02, 0.05]))
     return sent
 
 
@@ -44,7 +45,7 @@ async def test_each_click_gets_one_answer_and_the_last_board_is_the_stored_game(
     def unruly(_):
         if pick.random() < 0.004:
             return Fault(status=pick.choice([429, 503]))
-        return Fault(pick.choice([0, 0, 0.03, 0.15]), pick.choice([0, 0, 0.03, 0.15]))
+        return Fault(pick.choice([0, 0.03, 0.25]), pick.choice([0, 0, 0.15]))
 
     hall.discord.fault = unruly
     while clicks < CLICKS:
