@@ -41,16 +41,13 @@ class Boards:
         return Look(t, self.emojis, lacking, self._clock.today(), self._clock.on_the_wall)
 
     def drawn(self, table: Table, interaction: discord.Interaction | None) -> Post:
-        t = (
-            replies.reader(interaction)
-            if interaction and table.private
-            else language(table.language)
-        )
-        if interaction:
-            return draw(self.look(t, permissions.lacking_at(interaction)), table)
-        return draw(
-            self.look(t, permissions.lacking_in(self._client, table.channel_id or 0)), table
-        )
+        t = language(table.language)
+        if interaction is None:
+            lacking = permissions.lacking_in(self._client, table.channel_id or 0)
+        else:
+            lacking = permissions.lacking_at(interaction)
+            t = replies.reader(interaction) if table.private else t
+        return draw(self.look(t, lacking), table)
 
     def channel(self, table: Table) -> discord.PartialMessageable | None:
         if table.channel_id is None:

@@ -12,8 +12,8 @@ from cogs import replies
 from cogs.feature import Feature, Services
 
 TICK = 5
-AT_ONCE = 40
-"""Tables under way. Most take one call, of the 50 a second that Discord allows."""
+PER_TICK, AT_ONCE = 200, 20
+"""Tables. Most take one call or none, of the 50 a second that Discord allows."""
 
 
 class Timers(Feature):
@@ -22,6 +22,7 @@ class Timers(Feature):
         self._shards: dict[int, bool] = {}
         self._swept: date | None = None
         self._attending: dict[int, asyncio.Task[None]] = {}
+        self._room = asyncio.Semaphore(AT_ONCE)
 
     @property
     def online(self) -> bool:
@@ -67,18 +68,19 @@ class Timers(Feature):
         if not self.online:
             return
         try:
-            due = await games.due(self.use.database.reader, self.use.clock.now(), AT_ONCE)
+            due = await games.due(self.use.database.reader, self.use.clock.now(), PER_TICK)
         except StorageError as error:
             replies.log_failure("read the deadlines", error)
             return
         # A task each, so that a channel that hangs holds up no other table.
         for game_id in (*self.use.boards.behind, *due):
-            if game_id not in self._attending and len(self._attending) < AT_ONCE:
+            if game_id not in self._attending:
                 self._attending[game_id] = asyncio.create_task(self._attend(game_id))
 
     async def _attend(self, game_id: int) -> None:
         try:
-            await self.use.reminders.attend(game_id)
+            async with self._room:
+                await self.use.reminders.attend(game_id)
         except Exception as error:
             replies.log_failure(f"keep the deadline of game {game_id}", error)
         finally:
