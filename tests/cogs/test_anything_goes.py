@@ -71,3 +71,47 @@ async def test_whatever_happens_the_board_is_the_stored_game_and_every_table_end
     await club.wait(8 * 86_400)
     await assert_shown_is_stored(club)
     assert club.sql("SELECT id FROM games WHERE phase IN ('lobby', 'playing') OR due_at") == []
+
+
+async def test_any_id_with_any_value_from_anybody_gets_an_answer_and_breaks_nothing(club):
+    await club.play(on=await club.begin(club.red, club.blue))
+    await club.play(on=(await club.slash(club.red, "daily")).response)
+    await club.slash(club.red, "solo")
+    await club.slash(club.blue, "start", club.guild.create_text_channel("other"))
+    await club.begin(club.red, club.blue)
+    pick, routes = random.Random(1), club.env.bot.router._routes
+    numbers = [
+        "0",
+        "1",
+        "1",
+        "4",
+        "31",
+        str(2**63 - 1),
+        *(str(key) for (key,) in club.sql("SELECT id FROM games") * 2),
+    ]
+    words = [
+        *VARIANTS,
+        "chance",
+        "easy",
+        "live",
+        "best",
+        "daily",
+        "week",
+        "all",
+        "",
+        "-1",
+        "٣",
+        "{x}",
+        "'",
+    ]
+    for action in 15 * sorted(routes.keys() - {"erase"}):
+        parts = [
+            pick.choice(numbers if kind in (int, bool) else words) for kind in routes[action][1]
+        ]
+        values = pick.sample(numbers + words, pick.choice([0, 1, 1, 1]))
+        custom_id = ":".join(["yz", action, *parts])
+        result = await club.click(
+            pick.choice(club.people), club.snapshot(club.messages()[0]), custom_id, *values
+        )
+        assert result.acknowledged, custom_id
+    assert "went wrong" not in str(club.sent())
