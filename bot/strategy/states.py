@@ -31,6 +31,10 @@ class Model:
         self._cap = variant.bonus_from
         self.shape = (1 << len(variant.rows), 2 if variant.joker_bonus else 1, self._cap + 1)
         self._bits = {row.id: 1 << at for at, row in enumerate(variant.rows)}
+        self._feeds_upper = np.array([row.upper for row in variant.rows])
+        self._sets_flag = np.array([row.id == YAHTZEE for row in variant.rows]) & (
+            self.shape[1] > 1
+        )
         self.points = np.array([[row.score(hand) for hand in HANDS] for row in variant.rows])
         # A row pays few different amounts, so each is valued once and then dealt out to the hands.
         self._amounts = [np.unique(points, return_inverse=True) for points in self.points]
@@ -77,25 +81,23 @@ class Model:
         points = points.take(of_state, axis=-1)
         allowed = ~np.isnan(points)
         paid = np.where(allowed, points, 0).astype(np.intp)
-        values = np.full(points.shape, -np.inf, np.float32)
-        for at in np.flatnonzero(allowed.any(axis=(1, 2))).tolist():
-            worth = self._worth(table, states, at, paid[at], foresight)
-            np.copyto(values[at], worth, where=allowed[at])
+        values = self._worth(table, states, np.arange(len(points))[:, None, None], paid, foresight)
         values += self.extra[self.jokers, None] * states.flag
+        values[~allowed] = -np.inf
         return values
 
     def _worth(
-        self, table: Values, states: States, at: int, points: Ints, foresight: float
+        self, table: Values, states: States, at: int | Ints, points: Ints, foresight: float
     ) -> Values:
-        row = self.variant.rows[at]
+        """What these points are worth in one row, or in several along the first axis."""
         filled, flag, upper = states.filled | 1 << at, states.flag, states.upper
+        if self._sets_flag[at].any():
+            flag = np.where(self._sets_flag[at], points > 0, flag)
         later: Values
-        if row.upper:
-            total = upper + points
+        if self._feeds_upper[at].any():
+            total = upper + points * self._feeds_upper[at]
             later = table[filled, flag, np.minimum(total, self._cap)]
             later += self._bonus[total] - self._bonus[upper]
-        elif row.id == YAHTZEE and self.variant.joker_bonus:
-            later = table[filled, (points > 0).astype(np.intp), upper]
         else:
             later = table[filled, flag, upper]
         worth: Values = points.astype(np.float32) + later * np.float32(foresight)
