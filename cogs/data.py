@@ -21,8 +21,7 @@ class Data(Feature):
         games = await people.count_games(self.use.database.reader, interaction.user.id)
         content = t(
             "For each game you join I store your Discord id and names, the server and channel, "
-            "your "
-            "moves and your result, and from those a rating. I do not read or store chat.\n"
+            "your moves and your result, and from those a rating. I do not read or store chat.\n"
         ) + t.plural("You are in {n} stored game.", "You are in {n} stored games.", games)
         buttons = [
             button(t("Download"), ids.make("download")),

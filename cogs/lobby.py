@@ -49,16 +49,13 @@ class Lobby(Feature):
 
     @click("thread")
     async def thread(self, interaction: discord.Interaction, variant: Variant, pace: Pace) -> None:
-        channel, granted, t = (
-            interaction.channel,
-            interaction.app_permissions,
-            replies.reader(interaction),
-        )
+        channel, granted = interaction.channel, interaction.app_permissions
         allowed = granted.create_public_threads and granted.send_messages_in_threads
         if not isinstance(channel, discord.TextChannel) or not allowed:
             raise Refused(Denied.NO_THREAD)
         self.count_picture(interaction)
         await limits.check_open_games(self.use.database.reader, interaction.user.id)
+        t = replies.reader(interaction)
         await replies.update(interaction, Post(t("Opening a thread…")))
         name = variant_name(await self.public_language(interaction), variant)
         thread = await channel.create_thread(

@@ -66,11 +66,8 @@ class Stats(Feature):
         self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant
     ) -> Post:
         self.count_picture(interaction)
-        sql, guild_id, asker_id = (
-            self.use.database.reader,
-            replies.server(interaction),
-            interaction.user.id,
-        )
+        guild_id, asker_id = replies.server(interaction), interaction.user.id
+        sql = self.use.database.reader
         figures = await statistics.of(sql, guild_id, variant.id, user_id, asker_id)
         recent = await statistics.recent(sql, guild_id, user_id, RECENT, solo=user_id == asker_id)
         chart = permissions.can_attach(interaction)

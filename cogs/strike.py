@@ -21,12 +21,9 @@ class Strike(Feature):
     @command(later("strike"), later("Moderators: take a game off the rankings"))
     @app_commands.describe(player=later("Somebody who played in it"))
     async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
-        sql, guild_id, t = (
-            self.use.database.reader,
-            replies.server(interaction),
-            replies.reader(interaction),
-        )
+        guild_id, t = replies.server(interaction), replies.reader(interaction)
         permissions.require_moderator(interaction)
+        sql = self.use.database.reader
         highest = await statistics.highest(sql, guild_id, player.id, HIGHEST)
         recent = await statistics.recent(sql, guild_id, player.id, RECENT, solo=True)
         games = [game for game in dict.fromkeys(highest + recent) if not game.struck]

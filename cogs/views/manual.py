@@ -28,8 +28,7 @@ _PAGES = {
         later("Tables and absent players"),
         later(
             "A live turn has five minutes and a relaxed one a day. After that the others get a "
-            "**Skip** button, "
-            "which scores the dice as they lie. Three skips in a row forfeit.\n"
+            "**Skip** button, which scores the dice as they lie. Three skips in a row forfeit.\n"
             "A table without a move for an hour (relaxed: a week) closes, and the player on turn "
             "forfeits.\n"
             "- `/yahtzee board` brings the board to the bottom.\n"
@@ -43,9 +42,8 @@ _PAGES = {
             "`/yahtzee leaderboard` and `/yahtzee stats` show this server's results. "
             "A game that ends before half its rounds earns no win and no rating.\n"
             "**Hint** (in games with one person) takes the game off the rankings. **Review** "
-            "judges a finished game. "
-            "In both, “best” means the highest expected score, which is not always the best chance"
-            " to win.\n"
+            "judges a finished game. In both, “best” means the highest expected score, which is "
+            "not always the best chance to win.\n"
             "The daily game has a ranking of its own. Take it lightly: a second account could "
             "scout the dice.\n"
             "All dice follow from a secret whose hash is shown before the first roll. **Verify** "

@@ -80,8 +80,7 @@ NOT_SAVED = later(
 NOT_SOLVED = later("My solver is not available. Try again in ten minutes.")
 NOT_ALLOWED = later(
     "Discord did not let me show that. Your game is saved: try `/yahtzee board`, or ask a "
-    "moderator "
-    "to check View Channel, Send Messages and Attach Files for me."
+    "moderator to check View Channel, Send Messages and Attach Files for me."
 )
 BROKEN = later("Something went wrong on my side. Please try again.")
 
