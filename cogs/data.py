@@ -36,7 +36,7 @@ class Data(Feature):
         await replies.buy_time(interaction)
         t, user_id = replies.reader(interaction), interaction.user.id
         rows = await people.export(self.use.database.reader, user_id)
-        export = {"format": "yahtzee-bot data", "version": 1, "user_id": user_id, **rows}
+        export = {"format": "yahtzee-bot data", "version": 1, "user_id": str(user_id), **rows}
         upload = Upload("yahtzee-data.json", lambda: json.dumps(export, indent=1).encode())
         await replies.send(
             interaction, Post(t("Here is all that I store about you."), upload=upload)

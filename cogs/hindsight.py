@@ -72,4 +72,4 @@ class Hindsight(Feature):
             if permissions.can_attach(interaction)
             else None
         )
-        return advice.review(t, table, seat, found, chart)
+        return advice.review(t, table, seat, found, chart, interaction.user.id)

@@ -74,7 +74,7 @@ def every_kind(
         "result": draw(look, finished),
         "result as text": draw(bare, finished),
         "closed table": draw(look, replace(table, phase=Phase.ENDED)),
-        "review": advice.review(t, finished, 0, review(strategy, game, 0), chart),
+        "review": advice.review(t, finished, 0, review(strategy, game, 0), chart, _ID + 1),
         "record": Post(t("Verify"), upload=record),
         "daily result": draw(look, daily),
         "shared daily result": result.shared(t, daily, alone, 3),

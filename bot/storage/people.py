@@ -1,6 +1,7 @@
 """All that is stored about one person: finding it, and cutting its tie to them."""
 
 import secrets
+import sqlite3
 from contextlib import suppress
 from typing import Any
 
@@ -38,8 +39,16 @@ async def export(sql: Sql, user_id: int) -> dict[str, list[dict[str, Any]]]:
         **{table: f"SELECT * FROM {table} WHERE user_id = ?" for table in _PLAIN_TABLES},
     }
     return {
-        name: [dict(row) for row in await sql.run(statement, [user_id])]
+        name: [_with_ids_as_text(row) for row in await sql.run(statement, [user_id])]
         for name, statement in statements.items()
+    }
+
+
+def _with_ids_as_text(row: sqlite3.Row) -> dict[str, Any]:
+    """Browsers, and whatever else reads JSON numbers as floats, would round Discord's ids."""
+    return {
+        column: str(value) if value and column.endswith("_id") else value
+        for column, value in dict(row).items()
     }
 
 

@@ -34,12 +34,16 @@ def hint(t: Language, game: Game, found: Hint) -> Post:
     )
 
 
-def review(t: Language, table: Table, seat: int, found: Review, chart: Upload | None) -> Post:
+def review(
+    t: Language, table: Table, seat: int, found: Review, chart: Upload | None, reader_id: int
+) -> Post:
+    name = text.name(t, table, seat)
+    other = None if table.seats[seat].user_id == reader_id else name
     expected, luck, lost, unplayed = (tenths / 10 for tenths in found.in_tenths())
     made, mistakes = len(found.decisions), found.mistakes
     best = made - len(mistakes)
     content = text.lines(
-        t("**Review: {name}**", name=text.name(t, table, seat)),
+        t("**Review: {name}**", name=name),
         t("Expected with perfect play: {points}", points=t.decimal(expected)),
         t("Luck: {points}", points=text.signed(t.decimal(luck))),
         t("Choices: {points}", points=t.decimal(-lost)),
@@ -49,7 +53,7 @@ def review(t: Language, table: Table, seat: int, found: Review, chart: Upload | 
         t("Best moves: {best} of {made} ({share}%)", best=best, made=made, share=100 * best // made)
         if made
         else t("There was no decision to judge."),
-        *(f"- {_mistake(t, table.variant, mistake)}" for mistake in mistakes[:COSTLIEST]),
+        *(f"- {_mistake(t, table.variant, mistake, other)}" for mistake in mistakes[:COSTLIEST]),
     )
     seats = [(at, text.label(t, table, at)) for at in range(len(table.seats))]
     rows = [[menu(ids.make("seat", table.id), seats, chosen=seat)]] if len(seats) > 1 else []
@@ -86,12 +90,24 @@ def _aim(t: Language, variant: Variant, aim: Aim) -> str:
     )
 
 
-def _mistake(t: Language, variant: Variant, decision: Decision) -> str:
-    match decision.made:
-        case Score(row):
-            made = t("you scored {row}", row=row_name(t, variant, row))
+def _made(t: Language, variant: Variant, move: Choice, other: str | None) -> str:
+    """What the reader did or, if one is named, another player."""
+    match move:
+        case Score(row_id):
+            row = row_name(t, variant, row_id)
+            if other:
+                return t("{name} scored {row}", name=other, row=row)
+            return t("you scored {row}", row=row)
         case Keep(faces):
-            made = t("you kept {dice}", dice=text.faces(faces)) if faces else t("you kept nothing")
+            dice = text.faces(faces)
+            if other and faces:
+                return t("{name} kept {dice}", name=other, dice=dice)
+            if other:
+                return t("{name} kept nothing", name=other)
+            return t("you kept {dice}", dice=dice) if faces else t("you kept nothing")
+
+
+def _mistake(t: Language, variant: Variant, decision: Decision, other: str | None) -> str:
     match decision.best:
         case Score(row):
             best = t("Scoring {row}", row=row_name(t, variant, row))
@@ -101,7 +117,7 @@ def _mistake(t: Language, variant: Variant, decision: Decision) -> str:
         "Round {n}, {dice}: {made}. {best} was worth {cost} more.",
         n=decision.round,
         dice=text.faces(decision.dice),
-        made=made,
+        made=_made(t, variant, decision.made, other),
         best=best,
         cost=t.decimal(decision.cost),
     )

@@ -23,13 +23,13 @@ async def test_a_review_adds_up_and_shows_any_seat(club):
     board = await club.play(on=await club.begin(club.red, club.blue))
     review = (await club.press(club.blue, "review")).response
     assert review.ephemeral
-    for name in ("Blue", "Red"):
+    for name, who in (("Blue", "you"), ("Red", "Red")):
         title, *lines = review.content.replace("−", "-").splitlines()
         *parts, total = (Decimal(re.search(r"[-+]?[\d.]+", line)[0]) for line in lines[:4])
         assert (title, parts[0], sum(parts)) == (f"**Review: {name}**", Decimal("245.9"), total)
         assert f"{name} **{total}**" in board.content
         costs = re.findall(
-            r"- Round \d+, [\d ]+: you scored .+\. .+ was worth ([\d.]+) more\.", review.content
+            rf"- Round \d+, [\d ]+: {who} scored .+\. .+ was worth ([\d.]+) more\.", review.content
         )
         assert len(costs) == 3
         assert costs == sorted(costs, key=float, reverse=True)
@@ -159,6 +159,8 @@ async def test_ones_data_can_be_downloaded_without_any_secret(club):
     export = json.loads(text)
     assert (len(export["games"]), export["results"][0]["score"]) == (3, 110)
     assert export["games"][0]["moves"].startswith("1.1 roll 23456; 1.1 score 23456 twos 2")
+    assert json.loads(text, parse_int=float) == export, "a reader with floats loses digits"
+    assert export["user_id"] == export["ratings"][0]["user_id"] == str(club.red.id)
     assert "Blue" not in text
     assert not any(
         secret in text.lower() for (secret,) in club.sql("SELECT lower(hex(secret)) FROM games")
