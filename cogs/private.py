@@ -1,16 +1,18 @@
 """Games that only their player sees: solo and daily."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
-from bot.errors import Refused
+from bot.errors import Refused, StorageError
 from bot.locales import later
 from bot.locales.names import LEVELS
 from bot.rules.computers import Level
 from bot.sessions import turns
 from bot.sessions.refusals import Denied
 from bot.storage import days
-from cogs import replies
+from cogs import calls, replies
 from cogs.feature import WHICH_VARIANT, Choices, Feature, VariantOption, command
 from cogs.ids import click
 from cogs.views import result
@@ -56,6 +58,11 @@ class Private(Feature):
         )
         if not table.day or not table.game or not table.shared:
             raise Refused(Denied.NOT_FINISHED)
-        streak = await days.streak(self.use.database.reader, guild_id, user_id, table.day)
-        post = result.shared(await self.public_language(interaction), table, table.game, streak)
-        await replies.send(interaction, post, private=False)
+        try:
+            streak = await days.streak(self.use.database.reader, guild_id, user_id, table.day)
+            t = await self.public_language(interaction)
+            post = result.shared(t, table, table.game, streak)
+            await replies.send(interaction, post, private=False)
+        except (*calls.ERRORS, StorageError):
+            await self.use.tables.change(game_id, lambda table: replace(table, shared=False))
+            raise

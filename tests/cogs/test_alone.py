@@ -181,3 +181,10 @@ async def test_sharing_shows_the_streak_and_no_spoiler(club):
         assert not re.search(r"\d \d \d|Chance|Ones", shared.content)
     assert "shared this result already" in notice(await club.press(club.red, "share", on=board))
     assert "round 1 of 13" in notice(await club.press(club.blue, "daily", on=shared))
+
+
+async def test_a_result_that_did_not_reach_the_chat_can_be_shared_again(club):
+    board = await club.play(on=await private(club, club.red, "daily"))
+    club.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
+    assert "did not let me" in notice(await club.press(club.red, "share", on=board))
+    assert "Streak" in (await club.press(club.red, "share", on=board)).response.content
