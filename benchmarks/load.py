@@ -13,7 +13,7 @@ from tests.wire.stand_in import DEADLINE, Interaction
 
 INTERVAL, ROUNDS = 3, 10
 TARGET = 0.25
-LOADS = {"bot": (500, 750, 1000, 1250, 1500, 2000), "benchmarks.slow_disk": (50, 75, 100, 125)}
+LOADS = {"bot": (250, 500, 625, 750, 1000, 1500), "benchmarks.slow_disk": (50, 75, 100, 125)}
 
 
 class Outcome(NamedTuple):

@@ -77,7 +77,7 @@ class Scorecard:
         """All points, bonuses included."""
         return sum(self._filled.values()) + self.upper_bonus + self.extra_bonus
 
-    @property
+    @cached_property
     def bonus_in_reach(self) -> bool:
         """Whether five alike in each open upper row would earn the bonus."""
         rows = [row for row in self.variant.rows if row.upper and row.id not in self._filled]

@@ -14,6 +14,7 @@ from bot.storage import schema
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Statement = tuple[str, Parameters]
+Rows = list[sqlite3.Row]
 
 # In seconds. Together they leave a click the time to say that its move was not saved.
 PATIENCE = 2.0
@@ -40,16 +41,16 @@ def _translated() -> Iterator[None]:
         raise (Busy if locked else StorageError)(str(error)) from error
 
 
-def _atomically(connection: sqlite3.Connection, statements: Iterable[Statement]) -> None:
+def _atomically(connection: sqlite3.Connection, statements: Iterable[Statement]) -> list[Rows]:
     """A savepoint is a transaction of its own, or a part of the one that is open."""
     connection.execute("SAVEPOINT together")
     try:
-        for statement, parameters in statements:
-            connection.execute(statement, parameters)
+        answers = [connection.execute(*statement).fetchall() for statement in statements]
         connection.execute("RELEASE together")
     except sqlite3.Error:
         connection.rollback()
         raise
+    return answers
 
 
 class Sql:
@@ -58,7 +59,7 @@ class Sql:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
 
-    async def run(self, statement: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+    async def run(self, statement: str, parameters: Parameters = ()) -> Rows:
         with _translated():
             return list(await self._connection.execute_fetchall(statement, parameters))
 
@@ -67,15 +68,15 @@ class Sql:
         rows = await self.run(statement, parameters)
         return rows[0][0] if rows else None
 
-    async def write(self, statements: Iterable[Statement]) -> None:
-        """Run all of them or none, in one hop.
+    async def run_all(self, statements: Iterable[Statement]) -> list[Rows]:
+        """Run all of them or none, in one hop. Returns the rows of each.
 
         With a hop for each, a move kept the connection so long that 500 tables queued for it.
         aiosqlite has no public way to do this, which is why its version is capped.
         """
         connection: Any = self._connection
         with _translated():
-            await connection._execute(_atomically, connection._conn, statements)
+            return list(await connection._execute(_atomically, connection._conn, statements))
 
     async def roll_back(self) -> None:
         await self._connection.rollback()

@@ -15,7 +15,7 @@ async def load(sql: Sql) -> dict[str, Any]:
 
 async def save(sql: Sql, **facts: float | str) -> None:
     rows = ({"name": name, "value": value} for name, value in facts.items())
-    await sql.write(insertion("facts", rows, verb="REPLACE"))
+    await sql.run_all(insertion("facts", rows, verb="REPLACE"))
 
 
 def peek(path: Path) -> dict[str, Any]:

@@ -20,10 +20,16 @@ _PLAIN = (
     *("id", "language", "guild_id", "channel_id", "host_id", "secret", "par"),
     *("turn_at", "active_at", "rerolled_at", "due_at", "board_id", "reminder_id"),
 )
+_PARTS = (
+    "SELECT * FROM games WHERE id = ?",
+    "SELECT user_id, name, username, computer FROM seats WHERE game_id = ? ORDER BY seat",
+    "SELECT user_id, welcome FROM guests WHERE game_id = ?",
+    "SELECT * FROM moves WHERE game_id = ? ORDER BY number",
+)
 
 
 async def insert(sql: Sql, table: Table) -> None:
-    await sql.write([*insertion("games", [_columns(table)]), *_people(table), *_moves(table, 0)])
+    await sql.run_all([*insertion("games", [_columns(table)]), *_people(table), *_moves(table, 0)])
 
 
 async def save(database: Database, old: Table, new: Table, now: float, patience: float) -> Table:
@@ -41,32 +47,26 @@ async def save(database: Database, old: Table, new: Table, now: float, patience:
     statements += _moves(new, len(old.game.moves) if old.game else 0)
     if new.phase is Phase.FINISHED and old.open:
         async with database.transaction(patience) as sql:
-            await sql.write(statements)
+            await sql.run_all(statements)
             return replace(new, awards=await results.record(sql, new, now))
     if statements:
         async with database.alone(patience) as sql:
-            await sql.write(statements)
+            await sql.run_all(statements)
     return new
 
 
 async def load(sql: Sql, game_id: int) -> Table | None:
-    found = await sql.run("SELECT * FROM games WHERE id = ?", [game_id])
+    found, people, guests, moves = await sql.run_all((part, [game_id]) for part in _PARTS)
     if not found:
         return None
-    row, key = found[0], [game_id]
+    row = found[0]
     variant, phase = VARIANTS[row["variant"]], Phase(row["phase"])
     seats = tuple(
         Seat(user_id, name, username, computer and Level(computer))
-        for user_id, name, username, computer in await sql.run(
-            "SELECT user_id, name, username, computer FROM seats WHERE game_id = ? ORDER BY seat",
-            key,
-        )
+        for user_id, name, username, computer in people
     )
-    game, guests = None, []
-    if row["salt"] is None:
-        guests = await sql.run("SELECT user_id, welcome FROM guests WHERE game_id = ?", key)
-    else:
-        moves = await sql.run("SELECT * FROM moves WHERE game_id = ? ORDER BY number", key)
+    game = None
+    if row["salt"] is not None:
         luck = Luck(row["secret"], row["salt"])
         game = Game.restore(variant, len(seats), luck, map(_move, moves))
         game = replace(game, held=from_bits(row["held"]))

@@ -26,7 +26,7 @@ async def write(sql: Sql, guild_id: int, variant: str, ratings: Mapping[int, Rat
         for user_id, rating in ratings.items()
     ]
     for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-        await sql.write(
+        await sql.run_all(
             insertion("ratings", rows[start : start + _ROWS_PER_STATEMENT], verb="REPLACE")
         )
 

@@ -27,11 +27,11 @@ async def record(sql: Sql, table: Table, now: float) -> tuple[Award, ...]:
             for seat in table.seats
             if not seat.computer
         )
-        await sql.write(insertion("players", names, verb="REPLACE"))
+        await sql.run_all(insertion("players", names, verb="REPLACE"))
         if rows[0]["counts"]:
             await _honour(sql, rows)
             await _rate(sql, table.guild_id, table, rows)
-    await sql.write(insertion("results", rows))
+    await sql.run_all(insertion("results", rows))
     return await awards(sql, table.id)
 
 
