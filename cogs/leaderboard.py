@@ -114,4 +114,4 @@ class Leaderboard(Feature):
             aside = views.most_wins(t, wins)
         elif ranking.measure is Measure.DAILY:
             aside = streak_line(t, await days.streak(sql, ranking.guild_id, user.id, now.date()))
-        return views.leaderboard(t, ranking, page, (user.id, user.display_name), aside)
+        return views.leaderboard(t, ranking, page, (user.id, replies.name_of(user)), aside)

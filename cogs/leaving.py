@@ -22,14 +22,14 @@ class Leaving(Feature):
     async def leave(self, interaction: discord.Interaction) -> None:
         """This channel's table or, with no seat there, the latest solo game."""
         user_id, tables = interaction.user.id, self.use.tables
-        table = await tables.in_channel(interaction.channel_id or 0)
+        table, in_daily = await tables.in_channel(interaction.channel_id or 0), False
         if table is None or table.seat_of(user_id) is None:
             mine = await games.open_for(self.use.database.reader, user_id)
             solo = [game["id"] for game in mine if game["kind"] == Kind.SOLO]
             if not solo:
                 raise Refused(Denied.NOT_SEATED if table else Denied.NO_TABLE_HERE)
-            table = await tables.get(solo[0])
-        await self._ask(interaction, table)
+            table, in_daily = await tables.get(solo[0]), mine[0]["kind"] == Kind.DAILY
+        await self._ask(interaction, table, in_daily=in_daily)
 
     @click("resign")
     async def resign(self, interaction: discord.Interaction, game_id: int) -> None:
@@ -68,14 +68,23 @@ class Leaving(Feature):
         if (await self.use.tables.get(game_id)).channel_id != interaction.channel_id:
             raise Refused(Denied.NO_TABLE_HERE)
         t = replies.reader(interaction)
-        await self._confirm(interaction, game_id, turns.end, t("The table is closed."))
+        await self._confirm(interaction, game_id, turns.call_off, t("The table is closed."))
 
-    async def _ask(self, interaction: discord.Interaction, table: Table) -> None:
-        t = replies.reader(interaction)
+    async def _ask(
+        self, interaction: discord.Interaction, table: Table, *, in_daily: bool = False
+    ) -> None:
+        t, seat = replies.reader(interaction), table.seat_of(interaction.user.id)
         if table.private:
             asked = t(
                 "Give up your solo game of {variant}? It cannot be resumed.",
                 variant=variant_name(t, table.variant),
+            )
+            if in_daily:
+                asked += " " + t("This is not your daily game, which ends by itself.")
+        elif table.game and seat is not None and table.game.cards[seat].full:
+            asked = t(
+                "Your card is full, so you need not stay for the result. To leave all the same "
+                "counts as a loss, and drops your score."
             )
         elif table.game:
             asked = t("Leave this game? It counts as a loss, and the others play on.")

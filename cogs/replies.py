@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from unicodedata import category
 
 import discord
 
@@ -17,6 +18,9 @@ from cogs.views.post import Post
 
 log = logging.getLogger(__name__)
 
+_BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
+"""Letters and symbols that print as a space."""
+
 
 def reader(interaction: discord.Interaction) -> Language:
     return language(interaction.locale.value)
@@ -24,9 +28,13 @@ def reader(interaction: discord.Interaction) -> Language:
 
 def request(interaction: discord.Interaction) -> Request:
     user, code = interaction.user, reader(interaction).code
-    return Request(
-        interaction.id, interaction.guild_id, user.id, user.display_name, user.name, code
-    )
+    return Request(interaction.id, interaction.guild_id, user.id, name_of(user), user.name, code)
+
+
+def name_of(user: discord.User | discord.Member) -> str:
+    """The display name, unless there is nothing in it to see."""
+    seen = (each for each in user.display_name if category(each)[0] in "LNPS")
+    return user.display_name if set(seen) - _BLANKS else user.name
 
 
 def server(interaction: discord.Interaction) -> int:

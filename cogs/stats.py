@@ -34,7 +34,7 @@ class Stats(Feature):
             most = await statistics.favourite_variant(self.use.database.reader, guild_id, user.id)
             variant = VARIANTS[most] if most else (await self.server_settings(interaction)).variant
         await replies.send(
-            interaction, await self._draw(interaction, user.id, user.display_name, variant)
+            interaction, await self._draw(interaction, user.id, replies.name_of(user), variant)
         )
 
     @click("stats")

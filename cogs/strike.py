@@ -27,7 +27,7 @@ class Strike(Feature):
         highest = await statistics.highest(sql, guild_id, player.id, HIGHEST)
         recent = await statistics.recent(sql, guild_id, player.id, RECENT, solo=True)
         games = [game for game in dict.fromkeys(highest + recent) if not game.struck]
-        name = text.literal(player.display_name)
+        name = text.literal(replies.name_of(player))
         if not games:
             await replies.send(
                 interaction, Post(t("{name} has no game to strike here.", name=name))

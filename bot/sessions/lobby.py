@@ -14,8 +14,10 @@ from bot.storage.table import Phase, Seat, Table
 
 
 def join(table: Table, person: Seat) -> Table:
-    _check_lobby(table)
     assert person.user_id is not None
+    if table.phase is Phase.PLAYING and table.seat_of(person.user_id) is None:
+        raise Refused(Denied.BEGUN_WITHOUT)
+    _check_lobby(table)
     if table.seat_of(person.user_id) is not None:
         raise Refused(Denied.ALREADY_SEATED)
     if table.guests.get(person.user_id) is False:
@@ -27,6 +29,8 @@ def join(table: Table, person: Seat) -> Table:
 
 def leave(table: Table, user_id: int, now: float) -> Table:
     """The next person becomes the host, and the last one to go closes the lobby."""
+    if table.phase is Phase.PLAYING and table.seat_of(user_id) is not None:
+        raise Refused(Denied.BEGUN_WITH)
     _check_lobby(table)
     if table.seat_of(user_id) is None:
         raise Refused(Denied.NOT_SEATED)

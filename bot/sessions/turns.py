@@ -94,6 +94,13 @@ def end(table: Table) -> Table:
     return replace(table, phase=Phase.ENDED) if table.open else table
 
 
+def call_off(table: Table) -> Table:
+    """A moderator's `end`, which must not seem to have worked on a game that counts."""
+    if table.phase is Phase.FINISHED:
+        raise Refused(Denied.ALREADY_FINISHED)
+    return end(table)
+
+
 def _at_moment(table: Table, click: Click) -> Game:
     game = table.game
     if not table.open or not game or (game.turn, game.rolls) != (click.turn, click.roll):

@@ -8,6 +8,7 @@ from bot.rules.keeps import finished_hand, usual_keeps
 from bot.rules.rows import FIVE_ALIKE
 from bot.rules.variants import YAHTZEE
 from bot.sessions import deadlines, turns
+from bot.sessions.openings import day_ends
 from bot.storage.table import Kind, Table
 from cogs import ids
 from cogs.views import news, text
@@ -25,7 +26,7 @@ def board(look: Look, table: Table, game: Game) -> Post:
         *news.told(t, table, game),
         card,
         _prompt(t, table, game),
-        look.small_print(table, _deadline(look, table)),
+        look.small_print(table, _deadline(look, table, game)),
         look.plea(table),
     )
     moment = (table.id, game.turn, game.rolls)
@@ -75,12 +76,18 @@ def _prompt(t: Language, table: Table, game: Game) -> str:
     return f"{rolled} {party}{advice}"
 
 
-def _deadline(look: Look, table: Table) -> str | None:
+def _deadline(look: Look, table: Table, game: Game) -> str | None:
     t = look.t
+    if table.day:
+        return t("Closes {when}", when=text.when(day_ends(table.day)))
     if not deadlines.can_be_skipped(table):
         return None
     if table.overdue:
-        return t("Time is up: the others may press Skip")
+        return t(
+            "Time is up: the others may press Skip. With no move, {name} forfeits {when}",
+            name=text.name(t, table, game.seat),
+            when=text.when(look.on_the_wall(deadlines.closes(table))),
+        )
     return t("Turn ends {when}", when=text.when(look.on_the_wall(deadlines.turn_ends(table))))
 
 

@@ -40,7 +40,8 @@ _PAGES = {
         later("Rankings, hints and fair dice"),
         later(
             "`/yahtzee leaderboard` and `/yahtzee stats` show this server's results. "
-            "A game that ends before half its rounds earns no win and no rating.\n"
+            "A game that ends before half its rounds earns no win, and changes the rating of "
+            "leavers only.\n"
             "**Hint** (in games with one person) takes the game off the rankings. **Review** "
             "judges a finished game. In both, “best” means the highest expected score, which is "
             "not always the best chance to win.\n"

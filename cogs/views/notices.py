@@ -27,7 +27,10 @@ REFUSALS: dict[Enum, str] = {
     Denied.NO_SUCH_GAME: later(
         "I do not know that game any more. `/yahtzee start` opens a new one."
     ),
-    Denied.NO_TABLE_HERE: later("There is no table in this channel. `/yahtzee start` opens one."),
+    Denied.NO_TABLE_HERE: later(
+        "There is no table in this channel. `/yahtzee start` opens one. `/yahtzee solo` and "
+        "`/yahtzee daily` bring back a private game."
+    ),
     Denied.CHANNEL_BUSY: later("This channel has a table already. `/yahtzee board` shows it."),
     Denied.NEEDS_SERVER: later("That only works in a server. Here you can play `/yahtzee solo`."),
     Denied.NO_THREAD: later(
@@ -42,6 +45,10 @@ REFUSALS: dict[Enum, str] = {
     Denied.ALREADY_SEATED: later(
         "You have a seat already. The game begins when the host presses Start."
     ),
+    Denied.BEGUN_WITHOUT: later(
+        "The game has begun without you. `/yahtzee start` offers a table in a thread."
+    ),
+    Denied.BEGUN_WITH: later("The game has begun, and you are in it. `/yahtzee leave` gives up."),
     Denied.TABLE_FULL: later(
         "All five seats are taken. `/yahtzee start` offers a table in a thread."
     ),
@@ -61,6 +68,9 @@ REFUSALS: dict[Enum, str] = {
     Denied.NOT_OVERDUE: later("The player on turn still has time."),
     Denied.NO_HINTS: later("This game has no hints. Review shows the best moves afterwards."),
     Denied.NOT_FINISHED: later("That is only there for a finished game."),
+    Denied.ALREADY_FINISHED: later(
+        "That game has finished, and it counts. `/yahtzee strike` takes it off the rankings."
+    ),
     Denied.PRIVATE_GAME: later("That game is private."),
     Denied.DAY_NOT_OVER: later(
         "Others can still play today's dice, so this stays closed until the day ends, {when}."

@@ -21,8 +21,8 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def closed(look: Look, table: Table) -> Post:
     t = look.t
-    content = text.lines(look.title(table, t("closed")), t(_CLOSINGS[table.phase]))
-    return Post(content, [_again(t, table)])
+    why = t("The day ended before the card was full.") if table.day else t(_CLOSINGS[table.phase])
+    return Post(text.lines(look.title(table, t("closed")), why), [_again(t, table)])
 
 
 def result(look: Look, table: Table, game: Game) -> Post:
@@ -40,7 +40,9 @@ def result(look: Look, table: Table, game: Game) -> Post:
         *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.day),
         card,
         text.small(
-            t("No two people played half the rounds, so nobody earns a win") if walkover else None,
+            t("No two people played half the rounds, so the rankings count no win")
+            if walkover
+            else None,
             t("? marks a provisional rating") if provisional else None,
         ),
         look.small_print(table),
@@ -94,11 +96,15 @@ def _again(t: Language, table: Table) -> list[Control]:
     elif table.game and table.game.card.full and not table.shared:
         first = [button(t("Share"), ids.make("share", table.id), BLUE)]
     else:
-        first = []
+        first = [_todays_game(t)] if table.phase is Phase.EXPIRED else []
     if table.guild_id is None:
         return first
     measure = Measure.DAILY if table.day else Measure.BEST
     return [*first, button(t("Leaderboard"), ids.make("leaderboard", table.variant, measure))]
+
+
+def _todays_game(t: Language) -> Control:
+    return button(t("Play today's game"), ids.make("daily"), BLUE)
 
 
 def _afterwards(t: Language, table: Table) -> list[Control]:
@@ -129,7 +135,7 @@ def shared(t: Language, table: Table, game: Game, streak: int) -> Post:
             ),
             streak_line(t, streak),
         ),
-        [[button(t("Play today's game"), ids.make("daily"), BLUE)]],
+        [[_todays_game(t)]],
     )
 
 

@@ -24,10 +24,11 @@ def literal(name: str) -> str:
 
 
 def plain_name(t: Language, table: Table, at: int) -> str:
-    """A seat's name. Computers of one level get letters."""
+    """A seat's name. Namesakes get their seat's number, and computers of one level letters."""
     seat = table.seats[at]
     if not seat.computer:
-        return seat.name
+        namesakes = sum(other.name == seat.name for other in table.seats)
+        return f"{at + 1} {seat.name}" if namesakes > 1 else seat.name
     twins = [other for other, twin in enumerate(table.seats) if twin == seat]
     level = t(LEVELS[seat.computer])
     return f"{level} {ascii_uppercase[twins.index(at)]}" if len(twins) > 1 else level

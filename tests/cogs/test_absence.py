@@ -1,5 +1,7 @@
 """People who walk away: reminders, skips, forfeits and tables that close by themselves."""
 
+import re
+
 import pytest
 
 from tests.cogs.club import controls, notice
@@ -137,7 +139,7 @@ async def test_a_game_that_ends_before_half_its_rounds_earns_no_win_and_no_ratin
     board = await club.begin(club.red, club.blue)
     await club.play(13)
     await club.leave(club.blue)
-    assert "nobody earns a win" in board.content
+    assert "the rankings count no win" in board.content
     assert club.sql("SELECT won, rating_moved < 0 FROM results") == [(0, None), (0, 1)]
 
 
@@ -188,3 +190,26 @@ async def test_the_first_to_leave_loses_rating_even_if_everybody_follows(club):
     await club.leave(club.red)
     await club.leave(club.blue)
     assert club.sql("SELECT place, max(rating_moved, -1) FROM results") == [(3, -1), (2, 0)]
+
+
+async def test_an_overdue_board_says_when_its_player_forfeits(club):
+    board = await club.begin(club.red, club.blue)
+    begun = club.env.now().timestamp()
+    await club.wait(310)
+    closes = int(re.search(r"Red forfeits <t:(\d+):R>", board.content)[1])
+    assert closes == pytest.approx(begun + HOUR, abs=5)
+
+
+async def test_a_player_with_a_full_card_is_told_what_leaving_would_cost(club):
+    await club.begin(club.red, club.blue)
+    await club.play(25)
+    assert "Your card is full" in notice(await club.slash(club.red, "leave"))
+    assert "Your card is full" not in notice(await club.slash(club.blue, "leave"))
+
+
+async def test_a_moderator_hears_that_the_game_finished_before_they_confirmed(club):
+    await club.begin(club.red, club.blue)
+    question = (await club.slash(club.moderator, "end")).response
+    await club.play()
+    assert "/yahtzee strike" in notice(await club.press(club.moderator, "end", on=question))
+    assert club.sql("SELECT phase FROM games") == [("finished",)]

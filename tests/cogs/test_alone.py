@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from datetime import UTC, datetime
 
 import pytest
 
@@ -165,10 +166,18 @@ async def test_a_daily_game_keeps_its_secret_until_the_day_is_over(club):
 async def test_an_unfinished_daily_game_ends_with_its_day(club):
     await club.wait(DAY - 600)
     board = await private(club, club.red, "daily")
+    assert f"Closes <t:{int(datetime(2026, 1, 2, tzinfo=UTC).timestamp())}:R>" in board.content
     await club.wait(700)
     await club.pick(club.red, "score", "chance", on=board)
-    assert "Time ran out" in board.content
-    assert "2026-01-02" in (await private(club, club.red, "daily")).content
+    assert "The day ended" in board.content
+    assert "2026-01-02" in notice(await club.press(club.red, "daily", on=board))
+
+
+async def test_leave_does_not_pass_a_solo_game_off_as_the_daily_one(club):
+    await private(club, club.red, "solo")
+    assert "daily" not in notice(await club.slash(club.red, "leave"))
+    await private(club, club.red, "daily")
+    assert "not your daily game" in notice(await club.slash(club.red, "leave"))
 
 
 async def test_sharing_shows_the_streak_and_no_spoiler(club):

@@ -126,3 +126,14 @@ async def test_pictures_are_rationed_but_moves_are_not(club):
     assert not (await club.pick(club.red, "score", "chance")).ephemeral
     await club.wait(60)
     assert not (await club.slash(club.red, "board")).ephemeral
+
+
+async def test_join_and_leave_that_come_just_after_start_say_so(club):
+    board = (await club.slash(club.red, "start")).response
+    await club.press(club.blue, "join")
+    seen = club.snapshot()
+    await club.press(club.red, "begin")
+    assert "begun without you" in notice(await club.click(club.green, seen, "join"))
+    assert "/yahtzee leave" in notice(await club.click(club.blue, seen, "leave"))
+    assert not (await club.click(club.blue, seen, "join")).followups
+    assert "Red **0** · Blue **0**" in board.content

@@ -212,3 +212,9 @@ async def test_fifty_games_write_at_once(club):
         club.send_click(person, seen, "score", "chance")
     await club.env.settle()
     assert club.sql("SELECT count(DISTINCT game_id) FROM entries") == [(50,)]
+
+
+async def test_equal_names_get_their_seats_and_a_blank_one_the_username(club):
+    nicks = ["Alex", "Alex", "\u3164\u2800"]
+    board = await club.begin(*(club.member(f"user{n}", nick=nick) for n, nick in enumerate(nicks)))
+    assert "1 Alex **0** · 2 Alex **0** · user2 **0**" in board.content
