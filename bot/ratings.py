@@ -42,15 +42,13 @@ def rate(
     if len(people) < 2:
         return {}
     before = [ratings.get(person.user_id, Rating()) for person in people]
-    teams = _MODEL.rate(
-        [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before],
-        ranks=[person.place for person in people],
-    )
-    # Leaving is a loss, also for somebody who outlasted another leaver.
-    return {
-        person.user_id: Rating(
-            min(new.mu, old.mu) if person.forfeited else new.mu, new.sigma, old.games + 1
-        )
-        for person, old, (new,) in zip(people, before, teams, strict=True)
-        if contested or person.forfeited
-    }
+    places = [person.place for person in people]
+    changed = {}
+    for at, person in enumerate(people):
+        if contested or person.forfeited:
+            # Leaving is the last place, also for somebody who outlasted another leaver.
+            own = max(places) + 1 if person.forfeited else person.place
+            teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before]
+            (new,) = _MODEL.rate(teams, ranks=[*places[:at], own, *places[at + 1 :]])[at]
+            changed[person.user_id] = Rating(new.mu, new.sigma, before[at].games + 1)
+    return changed

@@ -31,8 +31,8 @@ class Boards:
         self.emojis: dict[tuple[int, bool], discord.PartialEmoji] = {}
         self.chatter: Counter[int] = Counter()
         """By channel: the messages since its last new board."""
-        self.behind: set[int] = set()
-        """Games that changed even during the last allowed call. The timer redraws them."""
+        self.behind: dict[int, int] = {}
+        """Games whose board the timer must redraw, with how often it has failed to."""
         self._client = client
         self._tables = tables
         self._clock = clock
@@ -118,4 +118,4 @@ class Boards:
                 outlet = Outlet(None, outlet.channel, table.board_id)  # it moved meanwhile
             elif arrived and table == shown:
                 return
-        self.behind.add(table.id)
+        self.behind[table.id] = 0

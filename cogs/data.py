@@ -55,7 +55,7 @@ class Data(Feature):
     async def erase(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
         use, t = self.use, replies.reader(interaction)
-        left = await erase(use.database, use.tables, use.clock, interaction.user.id)
+        changed = await erase(use.database, use.tables, use.clock, interaction.user.id)
         await replies.update(interaction, Post(t("Your data is deleted.")))
-        for game_id in left:
+        for game_id in changed:
             await use.dealer.announce(await use.tables.get(game_id))

@@ -77,7 +77,9 @@ class Lobby(Feature):
         async with self.use.database.alone() as sql:
             await limits.check_open_games(sql, interaction.user.id, besides=game_id)
         person = replies.request(interaction).seat
-        await self.use.dealer.click(interaction, game_id, lambda table: lobby.join(table, person))
+        await self.use.dealer.click(
+            interaction, game_id, lambda table: lobby.join(table, person, self.use.clock)
+        )
 
     @click("leave")
     async def leave(self, interaction: discord.Interaction, game_id: int) -> None:
@@ -99,11 +101,11 @@ class Lobby(Feature):
 
     @click("cancel")
     async def cancel(self, interaction: discord.Interaction, game_id: int) -> None:
-        moderator = permissions.is_moderator(interaction)
+        moderator, now = permissions.is_moderator(interaction), self.use.clock.now()
         await self.use.dealer.click(
             interaction,
             game_id,
-            lambda table: lobby.cancel(table, interaction.user.id, moderator=moderator),
+            lambda table: lobby.cancel(table, interaction.user.id, now, moderator=moderator),
         )
 
     @click("computer")

@@ -14,6 +14,8 @@ from cogs.boards import Boards
 from cogs.calls import Failure
 from cogs.views import notices
 
+LATER_TRIES = 3
+
 
 class Reminders:
     def __init__(
@@ -25,15 +27,23 @@ class Reminders:
         self._clock = clock
 
     async def attend(self, game_id: int) -> None:
-        behind = game_id in self._boards.behind
-        self._boards.behind.discard(game_id)
+        failures = self._boards.behind.pop(game_id, None)
         old, table = await self._tables.transition(game_id, self._elapse)
         if old.reminder_id and not table.reminder_id:
             await self._boards.delete(table, old.reminder_id)
         if table.reminded and not old.reminded:
             await self._remind(table)
-        if (latest := await self._tables.resume(table)) != old or behind:
-            await self._boards.refresh(latest)
+        if (latest := await self._tables.resume(table)) != old or failures is not None:
+            await self._redraw(latest, failures or 0)
+
+    async def _redraw(self, table: Table, failures: int) -> None:
+        """Nobody may be there to click, so a passing fault gets another try at the next tick."""
+        try:
+            await self._boards.refresh(table)
+        except calls.ERRORS as error:
+            if Failure.of(error) is Failure.PASSING and failures < LATER_TRIES:
+                self._boards.behind[table.id] = failures + 1
+            raise
 
     def _elapse(self, table: Table) -> Table:
         now = self._clock.now()

@@ -24,9 +24,7 @@ class Strike(Feature):
         guild_id, t = replies.server(interaction), replies.reader(interaction)
         permissions.require_moderator(interaction)
         sql = self.use.database.reader
-        highest = await statistics.highest(sql, guild_id, player.id, HIGHEST)
-        recent = await statistics.recent(sql, guild_id, player.id, RECENT, solo=True)
-        games = [game for game in dict.fromkeys(highest + recent) if not game.struck]
+        games = await statistics.unstruck(sql, guild_id, player.id, HIGHEST, RECENT)
         name = text.literal(replies.name_of(player))
         if not games:
             await replies.send(

@@ -23,7 +23,7 @@ def test_a_walkover_costs_the_leavers_and_earns_nobody_anything():
         before, [Finish(1, 1, False), Finish(2, 2, True), Finish(3, 3, True)], contested=False
     )
     assert after.keys() == {2, 3}
-    assert after[2].mu <= 5
+    assert after[2].mu < 5
     assert after[3].mu < 45
 
 

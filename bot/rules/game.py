@@ -102,14 +102,23 @@ class Game:
         )
 
     @property
+    def rounds_complete(self) -> int:
+        return min((len(self.cards[seat].entries) for seat in self.in_play), default=0)
+
+    @property
     def places(self) -> tuple[int, ...]:
-        """Equal totals share a place. Whoever goes out takes the last one that is still free."""
-        totals = [self.cards[seat].total for seat in self.in_play]
+        """By the totals after the last complete round, so that an extra turn decides nothing.
+
+        Equal totals share a place. Whoever goes out takes the last one that is still free.
+        """
+        rounds = self.rounds_complete
+        cards = [Scorecard(self.variant, card.entries[:rounds]) for card in self.cards]
+        totals = [cards[seat].total for seat in self.in_play]
         return tuple(
             len(self.cards) - self.out.index(seat)
             if seat in self.out
             else 1 + sum(total > card.total for total in totals)
-            for seat, card in enumerate(self.cards)
+            for seat, card in enumerate(cards)
         )
 
     @property

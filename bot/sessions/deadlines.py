@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from bot.rules.game import Act
 from bot.storage.table import Kind, Pace, Phase, Table
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
@@ -33,6 +34,11 @@ def turn_ends(table: Table) -> float:
 
 def closes(table: Table) -> float:
     return table.active_at + TIMINGS[table.pace].abandon
+
+
+def reservation_lapses(table: Table) -> float:
+    """From then on anybody may cancel a reserved lobby, which they could not join and start."""
+    return table.active_at + TIMINGS[table.pace].turn if table.reserved else inf
 
 
 def can_be_skipped(table: Table) -> bool:
@@ -88,11 +94,19 @@ def _next_due(table: Table, now: float) -> float | None:
 
 
 def _reminder_due(table: Table) -> float:
-    # Alone at a relaxed table, one's turn begins with one's own click: no need to be told.
-    worth_a_ping = can_be_skipped(table) or (_person_on_turn(table) and table.pace is Pace.LIVE)
-    if table.reminded or not worth_a_ping:
+    if table.reminded or not _person_on_turn(table):
+        return inf
+    if table.pace is Pace.RELAXED and not can_be_skipped(table) and _began_own_turn(table):
         return inf
     return table.active_at + TIMINGS[table.pace].remind
+
+
+def _began_own_turn(table: Table) -> bool:
+    """Alone, one's turn begins with one's own click, unless the last other person has just gone."""
+    assert table.game
+    people, seat = table.people, table.game.seat
+    moves = (move for move in reversed(table.game.moves) if move.act is not Act.ROLL)
+    return next((move.seat for move in moves if move.seat in people), seat) == seat
 
 
 def _skip_due(table: Table) -> float:

@@ -11,12 +11,13 @@ from bot.storage.database import Database
 
 
 async def erase(database: Database, tables: Tables, clock: Clock, user_id: int) -> list[int]:
-    """Leave every open game, then cut the tie to all games. Returns the games that were left."""
+    """Leave every open game, then cut the tie to all. Returns those with a board to redraw."""
     left = [game["id"] for game in await games.open_for(database.reader, user_id)]
     for game_id in left:
         with suppress(Refused):  # it ended meanwhile
             await tables.change(game_id, lambda table: turns.leave(table, user_id, clock.now()))
     # A move under way would write the old name back, so those games wait and are read anew.
-    async with tables.set_aside(await people.open_games(database.reader, user_id)):
+    named = await people.open_games(database.reader, user_id)
+    async with tables.set_aside(named):
         await people.anonymise(database, user_id)
-    return left
+    return sorted({*left, *named})

@@ -13,7 +13,7 @@ from bot.sessions.refusals import Denied
 from bot.storage.table import Phase, Seat, Table
 
 
-def join(table: Table, person: Seat) -> Table:
+def join(table: Table, person: Seat, clock: Clock) -> Table:
     assert person.user_id is not None
     if table.phase is Phase.PLAYING and table.seat_of(person.user_id) is None:
         raise Refused(Denied.BEGUN_WITHOUT)
@@ -23,7 +23,7 @@ def join(table: Table, person: Seat) -> Table:
     if table.guests.get(person.user_id) is False:
         raise Refused(Denied.REMOVED)
     if table.reserved and person.user_id not in table.reserved:
-        raise Refused(Denied.RESERVED)
+        raise Refused(Denied.RESERVED, when=clock.on_the_wall(deadlines.reservation_lapses(table)))
     return _seat(table, person)
 
 
@@ -68,9 +68,9 @@ def reserve(table: Table, user_id: int, guests: Collection[int], now: float) -> 
     return replace(table, guests=removed | dict.fromkeys(guests, True))
 
 
-def cancel(table: Table, user_id: int, *, moderator: bool) -> Table:
+def cancel(table: Table, user_id: int, now: float, *, moderator: bool) -> Table:
     _check_lobby(table)
-    if user_id != table.host_id and not moderator:
+    if user_id != table.host_id and not moderator and now < deadlines.reservation_lapses(table):
         raise Refused(Denied.HOST_ONLY)
     return replace(table, phase=Phase.CANCELLED)
 

@@ -67,7 +67,7 @@ async def anonymise(database: Database, user_id: int) -> None:
             "UPDATE players SET user_id = :new, name = :name WHERE user_id = :old",
             "UPDATE results SET user_id = :new WHERE user_id = :old",
             "UPDATE ratings SET user_id = :new WHERE user_id = :old",
-            "UPDATE guests SET user_id = :new WHERE user_id = :old",
+            "DELETE FROM guests WHERE user_id = :old",
         ):
             await sql.run(statement, key)
     # The write-ahead log still has the old pages. If it is busy, later moves overwrite them.

@@ -99,8 +99,12 @@ async def recent(sql: Sql, guild_id: int, user_id: int, most: int, *, solo: bool
     )
 
 
-async def highest(sql: Sql, guild_id: int, user_id: int, most: int) -> list[PastGame]:
-    return await _games(sql, "AND counts ORDER BY score DESC LIMIT ?", [user_id, guild_id, most])
+async def unstruck(sql: Sql, guild_id: int, user_id: int, best: int, latest: int) -> list[PastGame]:
+    """So many of the best and of the latest games that are not struck, each once."""
+    key = [user_id, guild_id]
+    games = await _games(sql, "AND NOT struck AND counts ORDER BY score DESC LIMIT ?", [*key, best])
+    games += await _games(sql, "AND NOT struck ORDER BY sequence DESC LIMIT ?", [*key, latest])
+    return list(dict.fromkeys(games))
 
 
 async def _games(sql: Sql, rest: str, parameters: list[int]) -> list[PastGame]:

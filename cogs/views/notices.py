@@ -53,7 +53,8 @@ REFUSALS: dict[Enum, str] = {
         "All five seats are taken. `/yahtzee start` offers a table in a thread."
     ),
     Denied.RESERVED: later(
-        "These seats are reserved. `/yahtzee start` offers a table in a thread."
+        "These seats are reserved. `/yahtzee start` offers a table in a thread. If this lobby "
+        "stays idle, you can cancel it {when}."
     ),
     Denied.REMOVED: later(
         "The host removed you from this lobby. `/yahtzee start` offers a table in a thread."

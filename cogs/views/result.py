@@ -31,6 +31,7 @@ def result(look: Look, table: Table, game: Game) -> Post:
     places, awards = game.places, {award.seat: award for award in table.awards}
     order = sorted(range(len(places)), key=places.__getitem__)
     walkover = len(table.people) > 1 and not table.contested
+    uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
     provisional = any(award.provisional for award in table.awards)
     secret = None if access.is_sealed(table, look.today) else table.secret.hex()
     content = text.lines(
@@ -42,6 +43,9 @@ def result(look: Look, table: Table, game: Game) -> Post:
         text.small(
             t("No two people played half the rounds, so the rankings count no win")
             if walkover
+            else None,
+            t("Places are by the totals after round {n}", n=game.rounds_complete)
+            if uneven
             else None,
             t("? marks a provisional rating") if provisional else None,
         ),

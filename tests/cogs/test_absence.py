@@ -182,14 +182,14 @@ async def test_a_game_that_began_while_the_question_was_open_is_not_left_unwarne
     assert controls(board, "score")
 
 
-async def test_the_first_to_leave_loses_rating_even_if_everybody_follows(club):
+async def test_each_leaver_loses_rating_even_if_everybody_leaves(club):
     await club.slash(club.red, "start")
     await club.press(club.blue, "join")
     await club.pick(club.red, "computer", "easy")
     await club.press(club.red, "begin")
     await club.leave(club.red)
     await club.leave(club.blue)
-    assert club.sql("SELECT place, max(rating_moved, -1) FROM results") == [(3, -1), (2, 0)]
+    assert club.sql("SELECT place, max(rating_moved, -1) FROM results") == [(3, -1), (2, -1)]
 
 
 async def test_an_overdue_board_says_when_its_player_forfeits(club):
@@ -213,3 +213,25 @@ async def test_a_moderator_hears_that_the_game_finished_before_they_confirmed(cl
     await club.play()
     assert "/yahtzee strike" in notice(await club.press(club.moderator, "end", on=question))
     assert club.sql("SELECT phase FROM games") == [("finished",)]
+
+
+async def test_in_an_abandoned_game_an_extra_turn_decides_nothing(club):
+    club.rig((2, 3, 4, 5, 6))
+    board = await club.begin(club.red, club.blue, club.green)
+    await club.play(22)
+    await club.wait(100)
+    await club.wait(HOUR)
+    assert "Red and Green share the win" in board.content
+    assert "after round 7" in board.content
+    assert club.sql("SELECT place FROM results ORDER BY seat") == [(1,), (3,), (1,)]
+
+
+async def test_the_last_person_at_a_relaxed_table_is_pinged_for_a_turn_that_fell_to_them(club):
+    await club.slash(club.red, "start", pace="relaxed")
+    await club.press(club.blue, "join")
+    await club.pick(club.red, "computer", "easy")
+    await club.press(club.red, "begin")
+    await club.leave(club.red)
+    await club.play(2)
+    await club.wait(10)
+    assert club.pings() == [club.red.id, club.blue.id]

@@ -191,3 +191,15 @@ async def test_deleting_ones_data_leaves_a_pseudonym_and_others_results_standing
     assert "had today's attempt" in notice(await club.slash(club.red, "daily"))
     await club.play(on=running)
     assert club.sql("SELECT * FROM results WHERE user_id = ?", club.red.id) == []
+
+
+async def test_struck_games_make_room_in_the_menu_for_the_others(club, monkeypatch):
+    monkeypatch.setattr("cogs.strike.HIGHEST", 1)
+    monkeypatch.setattr("cogs.strike.RECENT", 1)
+    for _ in range(3):
+        await club.begin(club.red, club.blue)
+        await club.leave(club.blue)
+    for _ in range(3):
+        menu = await shown(club, club.moderator, "strike", player=club.red)
+        await club.pick(club.moderator, "strike", next(iter(options(menu, "strike"))), on=menu)
+    assert club.sql("SELECT min(struck) FROM results") == [(1,)]

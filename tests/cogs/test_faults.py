@@ -80,9 +80,11 @@ async def test_a_failed_or_late_answer_is_made_up_for_through_the_channel(club, 
     assert len(board.attachments) == 1
 
 
-@pytest.mark.parametrize(("status", "code", "most"), [(403, 50013, 2), (429, 0, 1), (500, 0, 3)])
+@pytest.mark.parametrize(
+    ("status", "code", "most", "later"), [(403, 50013, 2, 4), (429, 0, 1, 4), (500, 0, 3, 13)]
+)
 async def test_a_lasting_fault_is_not_retried_in_a_loop_and_the_game_survives(
-    club, status, code, most
+    club, status, code, most, later
 ):
     board = await club.begin(club.red, club.blue)
     before = len(club.env.http_requests)
@@ -90,7 +92,7 @@ async def test_a_lasting_fault_is_not_retried_in_a_loop_and_the_game_survives(
     await club.pick(club.red, "score", "chance")
     assert len(club.env.http_requests) - before == most
     await club.wait(400)
-    assert len(club.env.http_requests) - before <= most + 4  # a reminder, and the Skip button
+    assert len(club.env.http_requests) - before <= most + later  # a reminder, and the Skip button
     club.backend.faults.clear()
     await club.press(club.red, "roll")
     assert club.on_turn(board) is club.blue
@@ -263,3 +265,10 @@ async def test_removal_from_the_server_during_downtime_costs_nobody_a_forfeit(cl
     await club.restart()
     await club.wait(4000)
     assert club.sql("SELECT phase, (SELECT count(*) FROM results) FROM games") == [("ended", 0)]
+
+
+async def test_a_timers_redraw_that_fails_is_tried_again(club):
+    board = await club.begin(club.red, club.blue)
+    club.env.inject_error("PATCH", EDIT, status=503, times=3)
+    await club.wait(400)
+    assert controls(board, "skip")

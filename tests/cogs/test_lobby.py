@@ -137,3 +137,20 @@ async def test_join_and_leave_that_come_just_after_start_say_so(club):
     assert "/yahtzee leave" in notice(await club.click(club.blue, seen, "leave"))
     assert not (await club.click(club.blue, seen, "join")).followups
     assert "Red **0** · Blue **0**" in board.content
+
+
+async def test_anybody_can_cancel_a_reserved_lobby_that_has_gone_idle(club, lobby):
+    await club.pick(club.red, "reserve", club.blue)
+    assert "you can cancel it <t:" in notice(await club.press(club.green, "join"))
+    assert "Only the host" in notice(await club.press(club.green, "cancel"))
+    await club.wait(305)
+    await club.press(club.green, "cancel")
+    assert "cancelled" in lobby.content
+
+
+async def test_deleting_ones_data_frees_a_reserved_seat(club, lobby):
+    await club.pick(club.red, "reserve", club.blue)
+    data = (await club.slash(club.blue, "data")).response
+    await club.press(club.blue, "delete", on=data)
+    await club.press(club.blue, "erase", on=data)
+    assert "reserved for" not in lobby.content
