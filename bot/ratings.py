@@ -43,12 +43,18 @@ def rate(
         return {}
     before = [ratings.get(person.user_id, Rating()) for person in people]
     places = [person.place for person in people]
-    changed = {}
+    users = [person.user_id for person in people]
+    changed = dict(zip(users, _after(before, places), strict=True)) if contested else {}
     for at, person in enumerate(people):
-        if contested or person.forfeited:
+        if person.forfeited:
             # Leaving is the last place, also for somebody who outlasted another leaver.
-            own = max(places) + 1 if person.forfeited else person.place
-            teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before]
-            (new,) = _MODEL.rate(teams, ranks=[*places[:at], own, *places[at + 1 :]])[at]
-            changed[person.user_id] = Rating(new.mu, new.sigma, before[at].games + 1)
+            as_last = [*places[:at], max(places) + 1, *places[at + 1 :]]
+            changed[person.user_id] = _after(before, as_last)[at]
     return changed
+
+
+def _after(before: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
+    teams = _MODEL.rate([[_MODEL.rating(old.mu, old.sigma)] for old in before], ranks=list(places))
+    return [
+        Rating(new.mu, new.sigma, old.games + 1) for old, (new,) in zip(before, teams, strict=True)
+    ]

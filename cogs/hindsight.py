@@ -25,7 +25,6 @@ class Hindsight(Feature):
         table, game = await self._finished(interaction, game_id)
         users = [seat.user_id for seat in table.seats]
         own = users.index(interaction.user.id) if interaction.user.id in users else 0
-        await self.strategy(interaction, table.variant)
         await replies.send(interaction, await self._review(interaction, table, game, own))
 
     @click("seat")
@@ -34,7 +33,6 @@ class Hindsight(Feature):
         seat = ids.read(replies.choice(interaction), int)
         if seat >= len(table.seats):
             raise Refused(Denied.MALFORMED)
-        await self.strategy(interaction, table.variant)
         await replies.update(interaction, await self._review(interaction, table, game, seat))
 
     @click("verify")
@@ -65,7 +63,7 @@ class Hindsight(Feature):
     async def _review(
         self, interaction: discord.Interaction, table: Table, game: Game, seat: int
     ) -> Post:
-        t, strategy = replies.reader(interaction), await self.use.shelf.get(table.variant)
+        t, strategy = replies.reader(interaction), await self.strategy(interaction, table.variant)
         found = await asyncio.to_thread(review, strategy, game, seat)
         chart = (
             advice.outlook_chart(t, table, game, strategy)

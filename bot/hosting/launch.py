@@ -49,9 +49,5 @@ async def _play(bot: YahtzeeBot) -> None:
     await bot.login(bot.services.settings.token)
     log.info("To add the bot to a server: %s", connection.invite_link(bot))
     gc.freeze()  # a full collection would otherwise walk every module, and stall all clicks
-    stocking = asyncio.create_task(bot.services.shelf.stock())
-    try:
+    async with bot.services.shelf.stocking():
         await bot.connect()
-    finally:
-        stocking.cancel()
-        await asyncio.wait((stocking,))

@@ -20,15 +20,18 @@ def check_visible(table: Table, user_id: int, guild_id: int | None, today: date)
         return
     if table.kind is Kind.SOLO or table.guild_id != guild_id:
         raise Refused(Denied.PRIVATE_GAME)
-    if table.day and table.day >= today:
-        raise Refused(Denied.DAY_NOT_OVER, when=day_ends(table.day))
+    _check_day_over(table, today)
 
 
 def unsealed(table: Table, user_id: int, guild_id: int | None, today: date) -> Game:
     """The game, for a review or a record."""
     check_visible(table, user_id, guild_id, today)
-    if table.day and table.day >= today:
-        raise Refused(Denied.DAY_NOT_OVER, when=day_ends(table.day))
+    _check_day_over(table, today)
     if table.game is None or table.phase is not Phase.FINISHED:
         raise Refused(Denied.NOT_FINISHED)
     return table.game
+
+
+def _check_day_over(table: Table, today: date) -> None:
+    if table.day and table.day >= today:
+        raise Refused(Denied.DAY_NOT_OVER, when=day_ends(table.day))

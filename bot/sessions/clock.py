@@ -46,9 +46,8 @@ class Clock:
         """Record that players can play."""
         now = self.wall().timestamp()
         gap = now - self._alive_at
-        if (
-            0 <= gap < 1 and not self._stopped
-        ):  # after a sleep, the timer makes up for every lost beat
+        # After a sleep, the timer makes up for every lost beat.
+        if 0 <= gap < 1 and not self._stopped:
             return
         downtime = self._downtime + (max(gap, 0) if self._stopped or gap > SILENCE else 0)
         async with self._database.alone() as sql:

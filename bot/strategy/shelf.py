@@ -5,7 +5,8 @@ import hashlib
 import logging
 import sys
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -51,6 +52,16 @@ class Shelf:
                 await self.get(variant)
         except Unsolved as error:
             log.warning("%s", error)
+
+    @asynccontextmanager
+    async def stocking(self) -> AsyncIterator[None]:
+        """Stock in the background. Leaving the block ends a solver that is still at work."""
+        task = asyncio.create_task(self.stock())
+        try:
+            yield
+        finally:
+            task.cancel()
+            await asyncio.wait((task,))
 
     async def _fetch(self, variant: Variant) -> Strategy:
         path = self._folder / f"{variant.id}.table"

@@ -70,7 +70,7 @@ def _controls(t: Language, table: Table) -> list[list[Control]]:
                 ids.make("reserve", table.id),
                 t("Reserve the seats for…"),
                 MAX_SEATS - 1,
-                [guest for guest in table.reserved if guest > 0],
+                table.reserved,
             )
         ],
         [menu(ids.make("remove", table.id), removable.items(), t("Remove a player…"))]
