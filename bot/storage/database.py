@@ -47,7 +47,7 @@ def _atomically(connection: sqlite3.Connection, statements: Iterable[Statement])
     try:
         answers = [connection.execute(*statement).fetchall() for statement in statements]
         connection.execute("RELEASE together")
-    except sqlite3.Error:
+    except BaseException:
         connection.rollback()
         raise
     return answers
