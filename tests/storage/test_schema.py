@@ -18,7 +18,7 @@ from bot.storage import games, rankings, ratings, schema, servers
 from bot.storage.database import Database
 from bot.storage.table import Phase
 
-FIXTURES = Path(__file__).with_name("fixtures")
+RELEASED = Path(__file__).parents[1] / "released"
 NEWEST = len(schema.migrations())
 
 
@@ -30,7 +30,7 @@ def sql(path, statement):
 def restored(folder, version):
     """The fixture of a schema version, as a database."""
     with closing(sqlite3.connect(folder / "y.db")) as connection:
-        connection.executescript((FIXTURES / f"v{version}.sql").read_text(encoding="utf-8"))
+        connection.executescript((RELEASED / f"database-{version}.sql").read_text(encoding="utf-8"))
     return folder / "y.db"
 
 

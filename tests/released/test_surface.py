@@ -1,0 +1,193 @@
+"""What a release offered, spelt out. Lines are added here, and never changed or taken away."""
+
+import inspect
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import bot.rules
+import bot.strategy
+from bot import config, records
+from bot.__main__ import _parser
+from bot.errors import Exit
+
+HERE = Path(__file__).parent
+IDS = {
+    "yz:join:7": None,
+    "yz:leave:7": None,
+    "yz:begin:7": None,
+    "yz:cancel:7": None,
+    "yz:computer:7:1": "perfect",
+    "yz:reserve:7": "8",
+    "yz:remove:7": "easy",
+    "yz:thread:yams:relaxed": None,
+    "yz:again:7": None,
+    "yz:hold:7:3:2:4:1": None,
+    "yz:roll:7:3:2": None,
+    "yz:keep:7:3:2:21": None,
+    "yz:score:7:3:2": "chance",
+    "yz:skip:7:3:2": None,
+    "yz:hint:7:3:2": None,
+    "yz:resign:7": None,
+    "yz:quit:7:1": None,
+    "yz:end:7": None,
+    "yz:daily": None,
+    "yz:share:7": None,
+    "yz:review:7": None,
+    "yz:seat:7": "1",
+    "yz:verify:7": None,
+    "yz:leaderboard:yams:best": None,
+    "yz:measure:8:yams:rating:week": "wins",
+    "yz:variant:8:yams:average:month": "joker",
+    "yz:period:8:yams:daily:all": "week",
+    "yz:page:8:yams:wins:all:2": None,
+    "yz:stats:8": "yatzy",
+    "yz:game": "7",
+    "yz:help": "tables",
+    "yz:strike": "7",
+    "yz:restore:7": None,
+    "yz:download": None,
+    "yz:delete": None,
+    "yz:erase": None,
+}
+"""Each id, with a value if it is a menu's."""
+
+
+async def test_every_component_id_is_understood(club):
+    seen = club.snapshot((await club.slash(club.red, "start")).response)
+
+    async def understood(custom_id, value):
+        before = len(club.sent())
+        values = [value] if value else []
+        assert (await club.click(club.moderator, seen, custom_id, *values)).acknowledged
+        return "do not know that control" not in str(club.sent()[before:])
+
+    assert [each for each, value in IDS.items() if not await understood(each, value)] == []
+    assert not await understood("yz:roll:7:3", None)
+
+
+def outline(command, parents=()):
+    """A line for a command or option, with its German and French names, and for each choice."""
+    translated = command.get("name_localizations") or {}
+    names = "|".join([command["name"], translated.get("de", ""), translated.get("fr", "")])
+    path = (*parents, command["name"])
+    required = " required" if command.get("required") else ""
+    yield f"{' '.join((*parents, names))} type={command['type']}{required}"
+    yield from (f"{' '.join(path)}={choice['value']}" for choice in command.get("choices", []))
+    for option in command.get("options", []):
+        yield from outline(option, path)
+
+
+async def test_the_commands_keep_their_options_and_choices_and_require_nothing_new(club):
+    (sync,) = [call for call in club.env.http_requests if call.method == "PUT"]
+    registered = {line for command in sync.json for line in outline(command)}
+    released = set((HERE / "commands.txt").read_text(encoding="utf-8").splitlines())
+    assert released - registered == set()
+    assert [line for line in registered - released if line.endswith("required")] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "understood"),
+    [
+        ("", {"command": None}),
+        ("run --or-demo", {"or_demo": True}),
+        ("setup", {"command": "setup"}),
+        ("demo --no-browser", {"no_browser": True}),
+        ("doctor --channel 5", {"channel": 5}),
+        ("health", {"command": "health"}),
+        ("backup copy.db", {"file": Path("copy.db")}),
+        ("verify game.json", {"file": Path("game.json")}),
+        ("rebuild-ratings", {"command": "rebuild-ratings"}),
+    ],
+)
+def test_the_command_line(typed, understood):
+    assert understood.items() <= vars(_parser().parse_args(typed.split())).items()
+
+
+def test_the_settings_and_exit_codes(tmp_path):
+    given = {"DISCORD_TOKEN": "a.b", "DATABASE_PATH": str(tmp_path / "y"), "DOUBLE_CLICK_MS": "5"}
+    found = config.load(given, tmp_path / ".env")
+    assert (found.token, found.database_path, found.double_click_ms) == ("a.b", tmp_path / "y", 5)
+    codes = {"OK": 0, "FAILED": 1, "SETTINGS": 3, "DATABASE": 4, "DISCORD": 5}
+    assert {name: Exit[name] for name in codes} == codes
+
+
+EXPORTS = {
+    "rules.VARIANTS": None,
+    "rules.Invalid": None,
+    "rules.Refused": "reason",
+    "rules.Illegal.UNKNOWN_ROW": None,
+    "rules.Illegal.ROW_FILLED": None,
+    "rules.Illegal.JOKER_GOES_ELSEWHERE": None,
+    "rules.Illegal.NO_ROLLS_LEFT": None,
+    "rules.Illegal.ALL_DICE_HELD": None,
+    "rules.Illegal.ALREADY_OUT": None,
+    "rules.Illegal.GAME_OVER": None,
+    "rules.Scorecard": "variant entries",
+    "rules.Scorecard.points": "self row",
+    "rules.Scorecard.options": "self dice",
+    "rules.Scorecard.record": "self row dice",
+    "rules.Scorecard.full": None,
+    "rules.Scorecard.has_yahtzee": None,
+    "rules.Scorecard.upper_total": None,
+    "rules.Scorecard.upper_bonus": None,
+    "rules.Scorecard.extra_bonus": None,
+    "rules.Scorecard.total": None,
+    "rules.Scorecard.bonus_in_reach": None,
+    "rules.Variant": "id rows bonus bonus_from bonus_growth joker_bonus",
+    "rules.Variant.row": "self row_id",
+    "rules.Variant.score": "self row dice",
+    "rules.Variant.upper_bonus": "self upper_total",
+    "rules.Variant.is_joker": "self filled dice",
+    "rules.Variant.options": "self filled dice",
+    "rules.Variant.extra_bonus": "self dice has_yahtzee",
+    "strategy.solve": "variant",
+    "strategy.Strategy": "variant table",
+    "strategy.Strategy.expected_score": None,
+    "strategy.Strategy.expected_total": "self card",
+    "strategy.Strategy.keep_values": "self card dice rolls_left",
+}
+"""Each name, with its first parameters. Any further one must be optional."""
+
+
+@pytest.mark.parametrize(("name", "parameters"), EXPORTS.items())
+def test_the_library_keeps_its_names_and_parameters(name, parameters):
+    package, exported, *members = name.split(".")
+    assert exported in getattr(bot, package).__all__
+    found = getattr(getattr(bot, package), exported)
+    for member in members:
+        found = getattr(found, member)
+    if parameters:
+        wanted, now = parameters.split(), list(inspect.signature(found).parameters.values())
+        assert [each.name for each in now[: len(wanted)]] == wanted
+        for each in now[len(wanted) :]:
+            assert each.default is not each.empty or each.kind is each.VAR_KEYWORD
+
+
+def test_a_record_of_version_1_verifies_as_it_ended_and_is_written_the_same():
+    record = (HERE / "record-1.json").read_text(encoding="utf-8").encode()
+    game, names = records.verify(record)
+    assert (game.places, [card.total for card in game.cards]) == ((2, 1, 3), [19, 33, 9])
+    assert records.write(game, names) == record
+
+
+async def test_a_download_has_all_that_version_1_had(club, tmp_path):
+    path = tmp_path / "released.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((HERE / "database-1.sql").read_text(encoding="utf-8"))
+        connection.execute("UPDATE games SET due_at = NULL")
+        connection.commit()
+    await club.restart(database_path=path)
+    released = json.loads((HERE / "download-1.json").read_text(encoding="utf-8"))
+    assert released["user_id"] == str(club.red.id)
+    menu = (await club.slash(club.red, "data")).response
+    now = json.loads(club.file((await club.press(club.red, "download", on=menu)).response))
+    for key, value in released.items():
+        if isinstance(value, list):
+            pairs = zip(value, now[key], strict=True)
+            assert [{name: new[name] for name in old} for old, new in pairs] == value
+        else:
+            assert now[key] == value
