@@ -16,7 +16,7 @@ test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4
 
 test-browser: $(VENV)/.dev ## Needs Chromium on PATH, or its path in CHROMIUM
-	$(BIN)/pytest -q -m browser tests/hosting/test_local_table.py
+	$(BIN)/pytest -q -m browser tests/cli/test_local_table.py
 
 soak: $(VENV)/.dev ## The fault tests at their full counts
 	SOAK=1 $(BIN)/pytest -q -s tests/wire/test_crashes.py tests/wire/test_races.py
@@ -31,7 +31,7 @@ bench: $(VENV)/.dev ## All benchmarks, or those in BENCHMARKS="solver clicks"
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
 
 words: $(VENV)/.dev ## Bring every .po file up to date with the source
-	$(BIN)/python -m tests.locales.catalogs
+	$(BIN)/python -m tests.support.catalogs
 
 $(VENV)/.demo $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt
 	@echo "Installing into $(VENV). That takes a minute, once."

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from pathlib import Path
 
-from bot.strategy.shelf import Shelf
+from bot.strategy.cache import Shelf
 
 STRATEGIES = Path(__file__).parents[1] / ".pytest_cache" / "d" / "strategies"
 PEER_RULES = {

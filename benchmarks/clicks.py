@@ -5,7 +5,7 @@ from collections import Counter
 
 from benchmarks import header, line, stocked_shelf
 from benchmarks.wire import cpu, fresh_hall, open_tables, swap
-from tests.wire.hall import Hall, Table
+from tests.support.wire_harness import Hall, Table
 
 TABLES, TURNS = 100, 24
 ACTIONS = ("hold", "roll", "score")

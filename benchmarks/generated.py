@@ -10,7 +10,7 @@ from bot.rules.game import Game
 from bot.rules.variants import DEFAULT_VARIANT
 from bot.storage import games, results
 from bot.storage.database import Database
-from bot.storage.table import Kind, Phase, Seat, Table
+from bot.tables.table import Kind, Phase, Seat, Table
 
 
 def table(number: int, guild_id: int, users: list[int], game: Game) -> Table:

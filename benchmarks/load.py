@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from benchmarks import header, line, percentile, stocked_shelf
 from benchmarks.wire import cpu, fresh_hall, megabytes, open_tables, swap
-from tests.wire.hall import Hall, Table, answer_to
-from tests.wire.stand_in import DEADLINE, Interaction
+from tests.support.stand_in import DEADLINE, Interaction
+from tests.support.wire_harness import Hall, Table, answer_to
 
 INTERVAL, ROUNDS = 3, 10
 TARGET = 0.25

@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks import generated, header, line, stocked_shelf
 from benchmarks.wire import fresh_hall, megabytes, open_tables
-from tests.wire.hall import Hall, Table
+from tests.support.wire_harness import Hall, Table
 
 TABLES, CLICKS, READINGS = 20, 100_000, 5
 STARTS = 5

@@ -14,7 +14,7 @@ from benchmarks import generated, header, line
 from bot.storage import rankings, statistics
 from bot.storage.database import Database, Sql
 from bot.storage.rankings import Measure, Ranking
-from bot.storage.table import Table
+from bot.tables.table import Table
 
 SIZES = (10_000, 100_000)
 BIG_SERVER, PLAYERS = 1, 500

@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks import STRATEGIES
-from tests.wire.hall import Hall, Table
+from tests.support.wire_harness import Hall, Table
 
 
 @asynccontextmanager

@@ -60,11 +60,11 @@ def _dispatch(options: argparse.Namespace) -> None:
     """Imports come late, so that a health check does not load discord.py and NumPy."""
     match options.command:
         case "setup":
-            from bot.hosting import setup
+            from bot.cli import setup
 
             setup.run()
         case "doctor":
-            from bot.hosting import doctor
+            from bot.cli import doctor
 
             doctor.run(options.channel)
         case "health" | "backup" | "verify" | "rebuild-ratings":
@@ -72,27 +72,27 @@ def _dispatch(options: argparse.Namespace) -> None:
         case _:
             settings = config.load()
             if options.command == "demo" or (options.or_demo and not settings.token):
-                from bot.hosting import demo
+                from bot.cli import demo
 
                 demo.run(settings, open_browser=not options.no_browser)
             else:
-                from bot.hosting import launch
+                from bot.cli import run
 
-                launch.run(settings)
+                run.run(settings)
 
 
 def _look_after(options: argparse.Namespace) -> None:
-    from bot.hosting import upkeep
+    from bot.cli import maintenance
 
     match options.command:
         case "verify":
-            print(upkeep.verify(options.file))
+            print(maintenance.verify(options.file))
         case "health":
-            print(upkeep.health(config.load().database_path))
+            print(maintenance.health(config.load().database_path))
         case "backup":
-            print(upkeep.backup(config.load().database_path, options.file))
+            print(maintenance.backup(config.load().database_path, options.file))
         case _:
-            print(upkeep.rebuild_ratings(config.load().database_path))
+            print(maintenance.rebuild_ratings(config.load().database_path))
 
 
 if __name__ == "__main__":

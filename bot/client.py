@@ -9,6 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat import calls, emojis, registration, replies
+from bot.chat.channels import Channels
+from bot.chat.cog import Services
+from bot.chat.moves import Dealer
+from bot.chat.publisher import Boards
+from bot.chat.reminders import Reminders
+from bot.chat.router import Router
+from bot.chat.timers import Timers
 from bot.config import Settings
 from bot.errors import StorageError
 from bot.locales import later
@@ -17,31 +25,24 @@ from bot.sessions.limits import PictureRate
 from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
 from bot.storage.database import Database
-from bot.strategy.shelf import Shelf
-from cogs import calls, emojis, registration, replies
-from cogs.boards import Boards
-from cogs.channels import Channels
-from cogs.data import Data
-from cogs.dealer import Dealer
-from cogs.feature import Services
-from cogs.hindsight import Hindsight
+from bot.strategy.cache import Shelf
+from cogs.daily import Daily
+from cogs.help import Manual
 from cogs.leaderboard import Leaderboard
 from cogs.leaving import Leaving
 from cogs.lobby import Lobby
-from cogs.manual import Manual
 from cogs.play import Play
-from cogs.private import Private
-from cogs.reminders import Reminders
-from cogs.router import Router
+from cogs.privacy import Data
+from cogs.review import Hindsight
 from cogs.settings import ServerSettings
+from cogs.solo import Solo
 from cogs.stats import Stats
 from cogs.strike import Strike
-from cogs.timers import Timers
 
 log = logging.getLogger(__name__)
 
 FEATURES = (
-    *(Lobby, Play, Private, Leaving, Leaderboard, Stats, Hindsight),
+    *(Lobby, Play, Solo, Daily, Leaving, Leaderboard, Stats, Hindsight),
     *(Manual, Data, Strike, ServerSettings, Channels, Timers),
 )
 SHUTDOWN_PATIENCE = 8

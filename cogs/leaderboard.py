@@ -5,16 +5,16 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.chat import ids, replies
+from bot.chat.cog import WHICH_VARIANT, Choices, Feature, VariantOption, command
+from bot.chat.ids import click
+from bot.chat.views import leaderboard as views
+from bot.chat.views.post import Post
+from bot.chat.views.result import streak_line
 from bot.locales import Language, later
 from bot.rules import Variant
 from bot.storage import days, rankings
 from bot.storage.rankings import Measure, Period, Ranking
-from cogs import ids, replies
-from cogs.feature import WHICH_VARIANT, Choices, Feature, VariantOption, command
-from cogs.ids import click
-from cogs.views import leaderboard as views
-from cogs.views.post import Post
-from cogs.views.result import streak_line
 
 MeasureOption = app_commands.Transform[Measure, Choices(views.MEASURES)]
 PeriodOption = app_commands.Transform[Period, Choices(views.PERIODS)]

@@ -2,19 +2,19 @@
 
 import discord
 
+from bot.chat import ids, permissions, replies
+from bot.chat.cog import Feature, command
+from bot.chat.ids import click
+from bot.chat.views.notices import question
+from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import later
 from bot.locales.names import variant_name
-from bot.sessions import turns
-from bot.sessions.refusals import Denied
 from bot.sessions.tables import Step
 from bot.storage import games
-from bot.storage.table import Kind, Phase, Table
-from cogs import ids, permissions, replies
-from cogs.feature import Feature, command
-from cogs.ids import click
-from cogs.views.notices import question
-from cogs.views.post import Post
+from bot.tables import turns
+from bot.tables.refusals import Denied
+from bot.tables.table import Kind, Phase, Table
 
 
 class Leaving(Feature):

@@ -5,20 +5,21 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
+from bot.chat import ids, permissions, replies
+from bot.chat.cog import WHICH_VARIANT, Feature, PaceOption, VariantOption, command
+from bot.chat.ids import click
+from bot.chat.views import lobby as views
+from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import later
 from bot.locales.names import variant_name
 from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.rules.game import MAX_SEATS
-from bot.sessions import access, limits, lobby
-from bot.sessions.refusals import Denied
-from bot.storage.table import Pace
-from cogs import ids, permissions, replies
-from cogs.feature import WHICH_VARIANT, Feature, PaceOption, VariantOption, command
-from cogs.ids import click
-from cogs.views import lobby as views
-from cogs.views.post import Post
+from bot.sessions import limits
+from bot.tables import access, lobby
+from bot.tables.refusals import Denied
+from bot.tables.table import Pace
 
 
 class Lobby(Feature):

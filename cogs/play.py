@@ -2,18 +2,18 @@
 
 import discord
 
+from bot.chat import replies
+from bot.chat.cog import Feature, command
+from bot.chat.ids import click
+from bot.chat.views import advice
 from bot.errors import Refused
 from bot.locales import later
 from bot.rules.dice import DICE
 from bot.rules.game import Held, from_bits
-from bot.sessions import turns
-from bot.sessions.refusals import Denied
-from bot.sessions.turns import Click
 from bot.strategy.hints import hint
-from cogs import replies
-from cogs.feature import Feature, command
-from cogs.ids import click
-from cogs.views import advice
+from bot.tables import turns
+from bot.tables.refusals import Denied
+from bot.tables.turns import Click
 
 
 class Play(Feature):

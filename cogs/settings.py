@@ -4,15 +4,15 @@ import discord
 from discord import app_commands
 
 from bot import locales
+from bot.chat import permissions, replies
+from bot.chat.cog import Choices, Feature, PaceOption, VariantOption, command
+from bot.chat.views import text
+from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import later
 from bot.locales.names import variant_name
-from bot.sessions.refusals import Denied
 from bot.storage import servers
-from cogs import permissions, replies
-from cogs.feature import Choices, Feature, PaceOption, VariantOption, command
-from cogs.views import text
-from cogs.views.post import Post
+from bot.tables.refusals import Denied
 
 _AUTO = "auto"
 _LANGUAGES = {_AUTO: later("The host's language")} | {

@@ -3,19 +3,19 @@
 import discord
 from discord import app_commands
 
+from bot.chat import ids, permissions, replies
+from bot.chat.cog import WHICH_VARIANT, Feature, VariantOption, command
+from bot.chat.ids import click
+from bot.chat.views import result
+from bot.chat.views import statistics as views
+from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import later
 from bot.rules import VARIANTS, Variant
-from bot.sessions import access
-from bot.sessions.refusals import Denied
 from bot.storage import statistics
-from bot.storage.table import Phase
-from cogs import ids, permissions, replies
-from cogs.feature import WHICH_VARIANT, Feature, VariantOption, command
-from cogs.ids import click
-from cogs.views import result
-from cogs.views import statistics as views
-from cogs.views.post import Post
+from bot.tables import access
+from bot.tables.refusals import Denied
+from bot.tables.table import Phase
 
 RECENT = 15
 

@@ -3,16 +3,16 @@
 import discord
 from discord import app_commands
 
+from bot.chat import ids, permissions, replies
+from bot.chat.cog import Feature, command
+from bot.chat.ids import click
+from bot.chat.views import text
+from bot.chat.views.post import Post, button
+from bot.chat.views.statistics import games_menu
 from bot.errors import Refused
 from bot.locales import later
-from bot.sessions.refusals import Denied
 from bot.storage import ratings, statistics
-from cogs import ids, permissions, replies
-from cogs.feature import Feature, command
-from cogs.ids import click
-from cogs.views import text
-from cogs.views.post import Post, button
-from cogs.views.statistics import games_menu
+from bot.tables.refusals import Denied
 
 HIGHEST, RECENT = 8, 17  # a menu has 25 lines
 

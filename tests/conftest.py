@@ -1,4 +1,4 @@
-"""What all tests share: solved strategies, the bot on simcord, and no error in the log."""
+"""What all tests share: solved strategies, the harnesses, and no error in the log."""
 
 import asyncio
 import logging
@@ -6,11 +6,8 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.client import YahtzeeBot
-from bot.config import Settings
 from bot.rules import VARIANTS
-from bot.strategy.shelf import Shelf
-from tests.cogs.club import Club
+from bot.strategy.cache import Shelf
 
 settings.register_profile(
     "seeded",
@@ -20,6 +17,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.fixtures"]
 
 
 def pytest_sessionstart(session):
@@ -52,22 +51,3 @@ def _no_errors_logged(caplog):
     yield
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, "\n".join(map(logging.Formatter().format, errors))
-
-
-def pytest_itemcollected(item):
-    if "club" in getattr(item, "fixturenames", ()):
-        item.add_marker(pytest.mark.simcord(shard_count=1, settle_timeout=60))
-
-
-@pytest.fixture
-def simcord_bot(tmp_path, shelf):
-    return YahtzeeBot(Settings(tmp_path / "yahtzee.db", double_click_ms=0), shelf)
-
-
-@pytest.fixture
-async def club(simcord_env, monkeypatch):
-    club = Club(simcord_env, monkeypatch)
-    await simcord_env.settle()
-    yield club
-    await simcord_env.bot.close()
-    club.check_limits()

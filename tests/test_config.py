@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import config
+from bot.cli.setup import write_env
 from bot.errors import Exit, Fatal
-from bot.hosting.setup import write_env
 
 TOKEN = "abc.DEF-123_x"
 

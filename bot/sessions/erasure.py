@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from bot.errors import Refused
-from bot.sessions import turns
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.storage import games, people
 from bot.storage.database import Database
+from bot.tables import turns
 
 
 async def erase(database: Database, tables: Tables, clock: Clock, user_id: int) -> list[int]:

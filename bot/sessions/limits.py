@@ -3,9 +3,9 @@
 import math
 
 from bot.errors import Refused
-from bot.sessions.refusals import Denied
 from bot.storage import games
 from bot.storage.database import Sql
+from bot.tables.refusals import Denied
 
 OPEN_GAMES = 20
 PICTURES = 30

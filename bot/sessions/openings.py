@@ -12,15 +12,16 @@ from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import Game
-from bot.sessions import limits, lobby
+from bot.sessions import limits
 from bot.sessions.clock import Clock
-from bot.sessions.refusals import Denied
 from bot.sessions.tables import Tables
 from bot.storage import days, games, servers
 from bot.storage.database import Database
-from bot.storage.table import Kind, Pace, Phase, Seat, Table
+from bot.strategy.cache import Shelf
 from bot.strategy.opponents import play_alone
-from bot.strategy.shelf import Shelf
+from bot.tables import lobby
+from bot.tables.refusals import Denied
+from bot.tables.table import Kind, Pace, Phase, Seat, Table
 
 
 class Request(NamedTuple):

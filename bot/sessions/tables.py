@@ -8,14 +8,14 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.errors import Busy, Refused
-from bot.sessions import deadlines
 from bot.sessions.clock import Clock
-from bot.sessions.refusals import Denied
 from bot.storage import games
 from bot.storage.database import PATIENCE, Database, Sql
-from bot.storage.table import Phase, Table
+from bot.strategy.cache import Shelf
 from bot.strategy.opponents import play_turn
-from bot.strategy.shelf import Shelf
+from bot.tables import deadlines
+from bot.tables.refusals import Denied
+from bot.tables.table import Phase, Table
 
 Step = Callable[[Table], Table]
 

@@ -12,7 +12,7 @@ from bot.rules.game import Act, Game, Move, from_bits, to_bits
 from bot.rules.scorecard import Entry
 from bot.storage import results
 from bot.storage.database import Database, Sql, Statement, insertion
-from bot.storage.table import Kind, Pace, Phase, Seat, Table
+from bot.tables.table import Kind, Pace, Phase, Seat, Table
 
 _OPEN = "phase IN ('lobby', 'playing')"
 _FLAGS = ("hinted", "shared", "overdue", "reminded")

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, time, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bot.ratings import PROVISIONAL_GAMES, SCALE
 from bot.storage.database import Sql
 from bot.storage.results import RANKED
+from bot.tables.ratings import PROVISIONAL_GAMES, SCALE
 
 PAGE = 10
 GAMES_FOR_AVERAGE = 5

@@ -5,8 +5,8 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from bot.ratings import Finish, Rating, rate
 from bot.storage.database import Database, Sql, insertion
+from bot.tables.ratings import Finish, Rating, rate
 
 _ROWS_PER_STATEMENT = 1000  # SQLite takes 32,766 values
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from bot.ratings import Finish, Rating, rate
 from bot.rules.game import Game
 from bot.rules.rows import FIVE_ALIKE
 from bot.storage import ratings
 from bot.storage.database import Sql, insertion
-from bot.storage.table import Award, Honour, Kind, Table
+from bot.tables.ratings import Finish, Rating, rate
+from bot.tables.table import Award, Honour, Kind, Table
 
 RANKED = "guild_id = :guild_id AND variant = :variant AND counts = 1 AND struck = 0"
 """The results that a server's rankings for one variant are made of."""

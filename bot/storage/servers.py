@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.rules import VARIANTS, Variant
 from bot.rules.variants import DEFAULT_VARIANT
 from bot.storage.database import Sql
-from bot.storage.table import Pace
+from bot.tables.table import Pace
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.ratings import Rating
 from bot.storage import ratings
 from bot.storage.database import Sql
 from bot.storage.results import RANKED
+from bot.tables.ratings import Rating
 
 CHART_GAMES = 50
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.cogs.club import controls, notice
+from tests.support.sim_harness import controls, notice
 
 HOUR, DAY = 3600, 86_400
 

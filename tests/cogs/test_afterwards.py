@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 
 from bot import records
-from tests.cogs.club import controls, notice, options
+from tests.support.sim_harness import controls, notice, options
 
 GOOD, POOR = (2, 3, 4, 5, 6), (1, 1, 2, 2, 4)
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.strategy.shelf import Shelf
-from tests.cogs.club import controls, dice, held, notice, options
+from bot.strategy.cache import Shelf
+from tests.support.sim_harness import controls, dice, held, notice, options
 
 DAY = 86_400
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules import VARIANTS
 from bot.storage import games
-from tests.cogs.club import controls, dice, held
+from tests.support.sim_harness import controls, dice, held
 
 BUTTONS = ("join", "leave", "begin", "hold", "roll", "keep", "skip", "hint")
 MENUS = ("score", "computer", "remove")

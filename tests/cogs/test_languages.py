@@ -3,7 +3,7 @@
 import pytest
 from simcord import SetupError
 
-from tests.cogs.club import controls, notice, options
+from tests.support.sim_harness import controls, notice, options
 
 
 async def test_a_table_speaks_its_starters_language_and_a_notice_its_readers(club):

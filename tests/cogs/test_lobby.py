@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.dice import Luck
 from bot.sessions import limits
-from tests.cogs.club import controls, notice, options
+from tests.support.sim_harness import controls, notice, options
 
 DRAW = Luck.order
 

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.chat import ids
 from bot.errors import Refused
 from bot.rules import Variant
-from bot.storage.table import Pace
-from cogs import ids
-from tests.cogs.club import controls, dice, held, notice, options
-from tests.rules.test_scoring import UPPER, naive
+from bot.tables.table import Pace
+from tests.support.cards import UPPER, naive
+from tests.support.sim_harness import controls, dice, held, notice, options
 
 
 async def test_two_people_play_a_whole_game_and_see_it_on_the_leaderboard(club, variant):

@@ -6,15 +6,15 @@ from string import Formatter
 import polib
 import pytest
 
+from bot.chat.views import notices
+from bot.cli.samples import every_kind
 from bot.errors import Refused
-from bot.hosting.samples import every_kind
 from bot.locales import language, languages
 from bot.locales.names import row_name
 from bot.rules import VARIANTS, Illegal
-from bot.sessions.refusals import Denied
-from cogs.views import notices
-from tests.limits import check_message
-from tests.locales.catalogs import CATALOGS, source_texts
+from bot.tables.refusals import Denied
+from tests.support.catalogs import CATALOGS, source_texts
+from tests.support.limits import check_message
 
 
 @pytest.fixture(params=CATALOGS, ids=lambda path: path.stem)

@@ -13,7 +13,7 @@ from bot.pictures.charts import Series, line_chart
 from bot.pictures.lettering import BOLD, NARROW, drawable, font, headings
 from bot.pictures.sheet import Cell, Sheet
 from bot.rules import VARIANTS, Scorecard
-from tests.rules.test_scoring import card_with
+from tests.support.cards import card_with
 
 YAHTZEE = VARIANTS["yahtzee"]
 GOLD = (255, 200, 61)

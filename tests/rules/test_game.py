@@ -10,7 +10,7 @@ from bot.rules import VARIANTS, Invalid, Refused, Scorecard
 from bot.rules.dice import Luck
 from bot.rules.game import Act, Game
 from bot.rules.keeps import finished_hand, usual_keeps
-from tests.rules.test_scoring import UPPER, card_with, naive
+from tests.support.cards import UPPER, card_with, naive
 
 LUCK = Luck(bytes(range(32)), "1234")
 YAHTZEE = VARIANTS["yahtzee"]

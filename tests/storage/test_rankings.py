@@ -12,7 +12,7 @@ from bot.rules.game import Game
 from bot.storage import games, rankings, ratings, results
 from bot.storage.database import Database
 from bot.storage.rankings import Measure, Period, Ranking
-from bot.storage.table import Kind, Phase, Seat, Table
+from bot.tables.table import Kind, Phase, Seat, Table
 
 NOW = datetime(2026, 3, 11, 12, tzinfo=UTC)  # a Wednesday
 GUILD = 1

@@ -16,7 +16,7 @@ from bot import records
 from bot.errors import Exit, Fatal
 from bot.storage import games, rankings, ratings, schema, servers
 from bot.storage.database import Database
-from bot.storage.table import Phase
+from bot.tables.table import Phase
 
 RELEASED = Path(__file__).parents[1] / "released"
 NEWEST = len(schema.migrations())

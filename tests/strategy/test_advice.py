@@ -12,7 +12,7 @@ from bot.strategy.choices import Keep, Score
 from bot.strategy.hints import hint
 from bot.strategy.opponents import choose, play_alone, play_turn
 from bot.strategy.review import outlooks, review
-from tests.rules.test_scoring import card_with
+from tests.support.cards import card_with
 
 YAHTZEE = VARIANTS["yahtzee"]
 

@@ -8,7 +8,7 @@ import yatzy_solver
 from bot.rules import VARIANTS, Invalid, Scorecard, Variant
 from bot.rules.rows import Anything, Pips, Row
 from bot.strategy import solve
-from tests.rules.test_scoring import card_with
+from tests.support.cards import card_with
 
 EXPECTED = {"yahtzee": 245.8708, "yams": 277.0175, "joker": 254.5877, "yatzy": 248.4400}
 

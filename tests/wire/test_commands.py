@@ -4,9 +4,9 @@ import shutil
 import stat
 
 from bot.errors import Exit
-from tests.cogs.club import held
-from tests.wire import payloads
-from tests.wire.stand_in import TOKEN, Fault
+from tests.support import payloads
+from tests.support.sim_harness import held
+from tests.support.stand_in import TOKEN, Fault
 
 
 def files(hall):

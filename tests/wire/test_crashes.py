@@ -5,8 +5,8 @@ import random
 import signal
 from collections import defaultdict
 
-from tests.cogs.club import controls, dice, held
-from tests.wire.hall import SOAK, answer_to, moment
+from tests.support.sim_harness import controls, dice, held
+from tests.support.wire_harness import SOAK, answer_to, moment
 
 KILLS = 200 if SOAK else 5
 

@@ -8,9 +8,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from tests.cogs.club import controls, held
-from tests.wire.hall import answer_to, until
-from tests.wire.stand_in import Fault
+from tests.support.sim_harness import controls, held
+from tests.support.stand_in import Fault
+from tests.support.wire_harness import answer_to, until
 
 
 @pytest.fixture

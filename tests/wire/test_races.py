@@ -3,9 +3,9 @@
 import asyncio
 import random
 
-from tests.cogs.club import controls, held
-from tests.wire.hall import SOAK, answer_to, until
-from tests.wire.stand_in import Fault
+from tests.support.sim_harness import controls, held
+from tests.support.stand_in import Fault
+from tests.support.wire_harness import SOAK, answer_to, until
 
 CLICKS = 10_000 if SOAK else 400
 STRANGER = 7

@@ -1,0 +1,67 @@
+"""The permissions that the bot asks for, and what it is told of people's."""
+
+import discord
+
+from bot.errors import Refused
+from bot.locales import later
+from bot.tables.refusals import Denied
+
+NEEDED = {
+    "view_channel": later("View Channel"),
+    "send_messages": later("Send Messages"),
+    "send_messages_in_threads": later("Send Messages in Threads"),
+    "attach_files": later("Attach Files"),
+    "create_public_threads": later("Create Public Threads"),
+}
+
+
+def lacking(granted: discord.Permissions, *, thread: bool) -> tuple[str, ...]:
+    """Which of those that a board uses are missing in a channel."""
+    used = (
+        "view_channel",
+        "send_messages_in_threads" if thread else "send_messages",
+        "attach_files",
+    )
+    return tuple(name for name in used if not getattr(granted, name))
+
+
+def lacking_at(interaction: discord.Interaction) -> tuple[str, ...]:
+    if interaction.guild_id is None:
+        return ()
+    thread = isinstance(interaction.channel, discord.Thread)
+    return lacking(interaction.app_permissions, thread=thread)
+
+
+def lacking_in(client: discord.Client, channel_id: int) -> tuple[str, ...]:
+    """From the cache. Nothing is known of an archived thread, so that is worth a try."""
+    channel = client.get_channel(channel_id)
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
+        return ()
+    try:
+        granted = channel.permissions_for(channel.guild.me)
+    except discord.ClientException:  # a thread whose parent is unknown
+        return ()
+    return lacking(granted, thread=isinstance(channel, discord.Thread))
+
+
+def can_attach(interaction: discord.Interaction) -> bool:
+    return "attach_files" not in lacking_at(interaction)
+
+
+def require_files(interaction: discord.Interaction) -> None:
+    if not can_attach(interaction):
+        raise Refused(Denied.NO_FILES)
+
+
+def is_moderator(interaction: discord.Interaction) -> bool:
+    granted = interaction.permissions
+    return granted.manage_messages or is_manager(interaction)
+
+
+def require_moderator(interaction: discord.Interaction) -> None:
+    if not is_moderator(interaction):
+        raise Refused(Denied.MODERATORS_ONLY)
+
+
+def is_manager(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator

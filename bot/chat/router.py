@@ -1,0 +1,62 @@
+"""Where every interaction comes in: clicks are routed, errors reported, and a shutdown waits.
+
+One listener that parses our ids stands in for stored views and dynamic items, which cost memory
+for each message and swallow errors.
+"""
+
+import asyncio
+import inspect
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord import app_commands
+
+from bot.chat import ids, replies
+from bot.errors import Refused
+from bot.tables.refusals import Denied
+
+
+class Router(app_commands.CommandTree[discord.Client]):
+    def __init__(self, client: discord.Client) -> None:
+        super().__init__(client)
+        self._routes: dict[str, tuple[Callable[..., Awaitable[None]], list[type]]] = {}
+        self._running: set[asyncio.Task[object]] = set()
+        self._draining = False
+
+    def add_clicks(self, cog: object) -> None:
+        for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "action")):
+            _, *parameters = inspect.signature(handler).parameters.values()
+            self._routes[handler.action] = (handler, [each.annotation for each in parameters])
+
+    async def on_click(self, interaction: discord.Interaction) -> None:
+        custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
+        if not custom_id.startswith(ids.PREFIX) or not await self.interaction_check(interaction):
+            return
+        try:
+            action, *arguments = custom_id.removeprefix(ids.PREFIX).split(":")
+            if action not in self._routes:
+                raise Refused(Denied.MALFORMED)
+            handler, kinds = self._routes[action]
+            await handler(interaction, *ids.read_all(arguments, kinds))
+        except Exception as error:
+            await replies.report(interaction, error)
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if self._draining:
+            await replies.report(interaction, Refused(Denied.RESTARTING))
+            return False
+        if task := asyncio.current_task():
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await replies.report(interaction, error.__cause__ or error)
+
+    async def drain(self, patience: float) -> None:
+        """Turn new interactions away and wait for the running ones."""
+        self._draining = True
+        if self._running:
+            await asyncio.wait(self._running, timeout=patience)

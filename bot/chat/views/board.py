@@ -1,0 +1,154 @@
+"""The board of a running game."""
+
+from bot.chat import ids
+from bot.chat.views import news, text
+from bot.chat.views.context import Look
+from bot.chat.views.post import BLUE, GREEN, GREY, RED, Control, Post, button, menu
+from bot.locales import Language
+from bot.locales.names import row_name
+from bot.rules.dice import DICE
+from bot.rules.game import Game, positions, to_bits
+from bot.rules.keeps import finished_hand, usual_keeps
+from bot.rules.rows import FIVE_ALIKE
+from bot.rules.variants import YAHTZEE
+from bot.sessions.openings import day_ends
+from bot.tables import deadlines, turns
+from bot.tables.table import Kind, Table
+
+
+def board(look: Look, table: Table, game: Game) -> Post:
+    t = look.t
+    round_ = t("round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows))
+    card, picture = look.card(table, game)
+    content = text.lines(
+        look.title(table, round_),
+        _standings(t, table, game),
+        *news.told(t, table, game),
+        card,
+        _prompt(t, table, game),
+        look.small_print(table, _deadline(look, table, game)),
+        look.plea(table),
+    )
+    moment = (table.id, game.turn, game.rolls)
+    rows = [
+        _dice(look, game, moment),
+        [_roll(t, game, moment), *_extras(t, table, moment)],
+        _keeps(t, game, moment),
+        [_score(t, table, game, moment)],
+    ]
+    return Post(content, rows, picture)
+
+
+def _standings(t: Language, table: Table, game: Game) -> str | None:
+    if table.par is not None:
+        return t(
+            "You have {total}. The score to beat is {par}.", total=game.card.total, par=table.par
+        )
+    if len(table.seats) == 1:
+        return t("Practice game. Total so far: {total}.", total=game.card.total)
+    seats = sorted(game.in_play, key=lambda seat: -game.cards[seat].total)
+    return text.dotted(f"{text.name(t, table, at)} **{game.cards[at].total}**" for at in seats)
+
+
+def _prompt(t: Language, table: Table, game: Game) -> str:
+    seat = table.seats[game.seat]
+    if seat.computer:
+        return t(
+            "{name} is thinking. That takes a few seconds.", name=text.name(t, table, game.seat)
+        )
+    rolled = t(
+        "{player} rolled **{dice}**.", player=text.mention(seat.user_id), dice=text.faces(game.dice)
+    )
+    hand = finished_hand(game.card, game.dice)
+    party = "🎉 " if FIVE_ALIKE.match(game.dice) else ""
+    if game.variant.is_joker({entry.row for entry in game.card.entries}, game.dice):
+        advice = t("**Joker!** The Score menu shows where it may go.")
+    elif hand:
+        advice = t(
+            "**{row}!** Score {points}?", row=row_name(t, game.variant, hand[0]), points=hand[1]
+        )
+    elif party:
+        advice = t(
+            "**Another {yahtzee}!** Pick a row for it.", yahtzee=row_name(t, game.variant, YAHTZEE)
+        )
+    else:
+        advice = t("Tap dice to hold them.") if game.rolls_left else t("Pick a row to score.")
+    return f"{rolled} {party}{advice}"
+
+
+def _deadline(look: Look, table: Table, game: Game) -> str | None:
+    t = look.t
+    if table.day:
+        return t("Closes {when}", when=text.when(day_ends(table.day)))
+    if not deadlines.can_be_skipped(table):
+        return None
+    if table.overdue:
+        return t(
+            "Time is up: the others may press Skip. With no move, {name} forfeits {when}",
+            name=text.name(t, table, game.seat),
+            when=text.when(look.on_the_wall(deadlines.closes(table))),
+        )
+    return t("Turn ends {when}", when=text.when(look.on_the_wall(deadlines.turn_ends(table))))
+
+
+def _dice(look: Look, game: Game, moment: tuple[int, ...]) -> list[Control]:
+    buttons = []
+    for die, face in enumerate(game.dice):
+        held = die in game.held
+        emoji = look.emojis.get((face, held))
+        # An id says "hold" or "release", never "toggle", so a double click cannot undo itself.
+        custom_id = ids.make("hold", *moment, die, int(not held))
+        style = GREEN if held else GREY
+        buttons.append(
+            button(str(face), custom_id, style, emoji=emoji, disabled=not game.rolls_left)
+        )
+    return buttons
+
+
+def _roll(t: Language, game: Game, moment: tuple[int, ...]) -> Control:
+    free = DICE - len(game.held)
+    if not game.rolls_left:
+        label = t("No rolls left")
+    elif not free:
+        label = t("All held · {left} left", left=game.rolls_left)
+    else:
+        label = t.plural(
+            "Roll {n} die · {left} left", "Roll {n} dice · {left} left", free, left=game.rolls_left
+        )
+    return button(label, ids.make("roll", *moment), BLUE, disabled=not (free and game.rolls_left))
+
+
+def _extras(t: Language, table: Table, moment: tuple[int, ...]) -> list[Control]:
+    extras = []
+    if turns.hints_allowed(table):
+        label = t("Hint") if table.hinted else t("Hint (unranked)")
+        extras.append(button(label, ids.make("hint", *moment)))
+    if table.overdue and deadlines.can_be_skipped(table):
+        extras.append(button(t("Skip"), ids.make("skip", *moment), RED))
+    if table.kind is Kind.SOLO:
+        extras.append(button(t("Leave"), ids.make("resign", table.id)))
+    return extras
+
+
+def _keeps(t: Language, game: Game, moment: tuple[int, ...]) -> list[Control]:
+    """They stay, disabled, after the last roll, so that the Score menu keeps its place."""
+    buttons = []
+    by_hand = game.held_by_hand
+    for faces in usual_keeps(game.card, game.dice):
+        keep = positions(game.dice, faces, by_hand)
+        label = t("Keep {dice} & roll", dice=text.faces(faces))
+        usable = game.rolls_left and by_hand <= keep
+        buttons.append(button(label, ids.make("keep", *moment, to_bits(keep)), disabled=not usable))
+    return buttons
+
+
+def _score(t: Language, table: Table, game: Game, moment: tuple[int, ...]) -> Control:
+    # Card order, not the most points first: that would put a worse move on top in many turns.
+    options = sorted(game.card.options(game.dice).items(), key=lambda option: option[1] == 0)
+    bonus = game.variant.extra_bonus(game.dice, has_yahtzee=game.card.has_yahtzee)
+    extra = f" (+{bonus})" if bonus else ""
+    return menu(
+        ids.make("score", *moment),
+        ((row, f"{row_name(t, game.variant, row)} · {points}{extra}") for row, points in options),
+        t("{name}: score…", name=text.label(t, table, game.seat)),
+    )

@@ -1,0 +1,66 @@
+"""A table's scorecard: a picture with alt text or, without Attach Files, a block of text."""
+
+import zlib
+
+from bot.chat.views import news, text
+from bot.chat.views.post import Upload
+from bot.locales import Language
+from bot.pictures import scorecard
+from bot.pictures.lettering import drawable
+from bot.pictures.sheet import Line, Sheet
+from bot.rules.game import Game
+from bot.tables.table import Phase, Table
+
+_PHONE_COLUMNS = 28
+
+
+def picture(t: Language, table: Table, game: Game) -> Upload:
+    """Named after all that it shows, so that an unchanged card is not sent again."""
+    entries = sum(len(card.entries) for card in game.cards)
+    rest = (t.code, table.id, table.phase, game.seat, game.out, table.seats)
+    return Upload(
+        f"scorecard-{entries}-{zlib.crc32(repr(rest).encode()):08x}.png",
+        lambda: scorecard.draw(_sheet(t, table, game)),
+        lambda: _alt_text(t, table, game),
+    )
+
+
+def as_text(t: Language, table: Table, game: Game) -> str:
+    sheet = _sheet(t, table, game)
+    seats = len(sheet.names)
+    column = 4 if seats > 2 else 7
+    margin = min(16, _PHONE_COLUMNS - column * seats)
+    heads = ["".join(filter(str.isalnum, name))[: column - 1] for name in sheet.names]
+    if len(set(heads)) < seats:
+        heads = [f"{seat}{head}"[: column - 1] for seat, head in enumerate(heads, start=1)]
+
+    def row(label: str, cells: list[str]) -> str:
+        return f"{label:{margin}.{margin}}" + "".join(f"{cell:>{column}}" for cell in cells)
+
+    rows = (row(line.label, _plain_cells(line)) for line in sheet.lines())
+    return text.lines("```", row("", heads), *rows, "```")
+
+
+def drawn_names(t: Language, table: Table) -> tuple[str, ...]:
+    return tuple(
+        drawable(text.plain_name(t, table, at), seat.username)
+        for at, seat in enumerate(table.seats)
+    )
+
+
+def _sheet(t: Language, table: Table, game: Game) -> Sheet:
+    marked = game.winners if table.phase is Phase.FINISHED else [game.seat] if table.open else []
+    fresh = tuple(move.seat for move in news.latest(table, game) if move.entry)
+    return Sheet(t, drawn_names(t, table), game.cards, tuple(marked), fresh, game.out)
+
+
+def _alt_text(t: Language, table: Table, game: Game) -> str:
+    """Totals first, then as much of the card as fits, in the order of the names."""
+    sheet = _sheet(t, table, game)
+    *lines, total = sheet.lines()
+    rows = (f"{line.label}: {', '.join(_plain_cells(line))}" for line in (total, *lines))
+    return ". ".join((t("Scorecard of {names}", names=", ".join(sheet.names)), *rows))
+
+
+def _plain_cells(line: Line) -> list[str]:
+    return [cell.text if cell.text and cell.progress is None else "–" for cell in line.cells]

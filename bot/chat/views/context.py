@@ -1,0 +1,56 @@
+"""The circumstances in which a table is drawn, and the lines that all its messages have."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+import discord
+
+from bot.chat.permissions import NEEDED
+from bot.chat.views import card, text
+from bot.chat.views.post import Upload
+from bot.locales import Language
+from bot.locales.names import variant_name
+from bot.rules.dice import fingerprint
+from bot.rules.game import Game
+from bot.tables.table import Table
+
+HASH_DIGITS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    t: Language
+    emojis: Mapping[tuple[int, bool], discord.PartialEmoji]
+    """By face, and whether it is held."""
+    lacking: tuple[str, ...]
+    """The permissions that the bot misses in this channel."""
+    today: date
+    on_the_wall: Callable[[float], int]
+
+    def title(self, table: Table, detail: str) -> str:
+        t = self.t
+        daily = t("**Daily game {day}**", day=table.day) if table.day else None
+        return text.dotted([daily, f"**{variant_name(t, table.variant)}**", detail])
+
+    def card(self, table: Table, game: Game) -> tuple[str | None, Upload | None]:
+        """The scorecard as text or as a picture, whichever can be had."""
+        if "attach_files" in self.lacking:
+            return card.as_text(self.t, table, game), None
+        return None, card.picture(self.t, table, game)
+
+    def small_print(self, table: Table, *notes: str | None) -> str | None:
+        t = self.t
+        hinted = t("Hints were used: this game is not ranked") if table.hinted else None
+        seal = t("Dice hash {hash}", hash=fingerprint(table.secret)[:HASH_DIGITS])
+        return text.small(*notes, hinted, seal)
+
+    def plea(self, table: Table) -> str | None:
+        """Names what is missing where the channel's moderators will read it."""
+        t = self.t
+        if table.private or not self.lacking:
+            return None
+        names = ", ".join(t(NEEDED[name]) for name in self.lacking)
+        return text.small(
+            t("⚠️ Moderators, please give me these permissions here: {names}", names=names)
+        )

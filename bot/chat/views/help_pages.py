@@ -1,0 +1,95 @@
+"""The help pages. A variant's page is made from its declaration."""
+
+from bot.chat import ids
+from bot.chat.views import text
+from bot.chat.views.post import Post, menu
+from bot.locales import Language, later
+from bot.locales.names import row_name, row_rule, variant_name, variant_note
+from bot.rules import VARIANTS, Variant
+
+FIRST_PAGE = "play"
+_PAGES = {
+    FIRST_PAGE: (
+        later("How to play"),
+        later(
+            "`/yahtzee start` opens a table for up to five. Others press Join, the host presses "
+            "Start.\n"
+            "Your turn opens with five dice thrown, and you may roll twice more:\n"
+            "- Tap dice to hold them, then press **Roll**. A **Keep** button does both in one "
+            "tap.\n"
+            "- Pick a row in the **Score** menu, after any roll. Each row is used once, for 0 if "
+            "the dice miss it.\n"
+            "\nWhen every card is full, the highest total wins.\n\n"
+            "Alone? `/yahtzee solo` is a private game, with a computer if you like. "
+            "`/yahtzee daily` deals the whole server the same dice."
+        ),
+    ),
+    "tables": (
+        later("Tables and absent players"),
+        later(
+            "A live turn has five minutes and a relaxed one a day. After that the others get a "
+            "**Skip** button, which scores the dice as they lie. Three skips in a row forfeit.\n"
+            "A table without a move for an hour (relaxed: a week) closes, and the player on turn "
+            "forfeits.\n"
+            "- `/yahtzee board` brings the board to the bottom.\n"
+            "- `/yahtzee leave` gives up. That counts as a loss.\n"
+            "- Moderators have `/yahtzee end` for a table and `/yahtzee strike` for a result."
+        ),
+    ),
+    "scores": (
+        later("Rankings, hints and fair dice"),
+        later(
+            "`/yahtzee leaderboard` and `/yahtzee stats` show this server's results. "
+            "A game that ends before half its rounds earns no win, and changes the rating of "
+            "leavers only.\n"
+            "**Hint** (in games with one person) takes the game off the rankings. **Review** "
+            "judges a finished game. In both, “best” means the highest expected score, which is "
+            "not always the best chance to win.\n"
+            "The daily game has a ranking of its own. Take it lightly: a second account could "
+            "scout the dice.\n"
+            "All dice follow from a secret whose hash is shown before the first roll. **Verify** "
+            "checks a finished game.\n"
+            "`/yahtzee data` shows or deletes what is stored about you."
+        ),
+    ),
+}
+PAGES = (*_PAGES, *VARIANTS)
+
+
+def page(t: Language, key: str) -> Post:
+    titles = {key: t(title) for key, (title, _) in _PAGES.items()} | {
+        key: t("Rules: {variant}", variant=variant_name(t, variant))
+        for key, variant in VARIANTS.items()
+    }
+    body = t(_PAGES[key][1]) if key in _PAGES else _rules(t, VARIANTS[key])
+    return Post(
+        f"### {titles[key]}\n{body}", [[menu(ids.make("help"), titles.items(), chosen=key)]]
+    )
+
+
+def _rules(t: Language, variant: Variant) -> str:
+    upper = [row_name(t, variant, row.id) for row in variant.rows if row.upper]
+    bonus = t(
+        "**Bonus**: {points} when these add up to {goal} or more",
+        points=variant.bonus,
+        goal=variant.bonus_from,
+    )
+    growth = t(", and {n} more for each point beyond", n=variant.bonus_growth)
+    jokers = t(
+        "With the Yahtzee row filled, five alike are a **joker**. They earn {points} bonus points "
+        "if that row holds 50, and must go in the upper row of their face. If that is filled, they "
+        "go in any lower row at its full value or, with none open, in an upper row for 0.",
+        points=variant.joker_bonus,
+    )
+    return text.lines(
+        "- "
+        + t("**{first} to {last}**: the dice that show that face", first=upper[0], last=upper[-1]),
+        "- " + bonus + (growth if variant.bonus_growth else ""),
+        *(f"- {row_rule(t, variant, row)}" for row in variant.rows if not row.upper),
+        "",
+        jokers
+        if variant.joker_bonus
+        else t("There are no jokers, and five alike are no Full House."),
+        variant_note(t, variant),
+        text.small(t("“Sum” is the sum of all five dice.")),
+    )

@@ -1,0 +1,91 @@
+"""A leaderboard, as text that fits a phone."""
+
+from bot.chat import ids
+from bot.chat.views import text
+from bot.chat.views.post import Control, Post, button, menu
+from bot.locales import Language, later
+from bot.locales.names import variant_name
+from bot.rules import VARIANTS
+from bot.storage.rankings import GAMES_FOR_AVERAGE, Line, Measure, Page, Period, Ranking
+
+MEASURES = {
+    Measure.BEST: later("Best score"),
+    Measure.RATING: later("Rating"),
+    Measure.WINS: later("Most wins"),
+    Measure.AVERAGE: later("Average"),
+    Measure.DAILY: later("Today's daily game"),
+}
+PERIODS = {
+    Period.ALL: later("All time"),
+    Period.MONTH: later("This month"),
+    Period.WEEK: later("This week"),
+}
+_NOTES = {
+    Measure.BEST: later("A score needs a full card and no hints."),
+    Measure.RATING: later("From games with two or more people. ? marks a provisional rating."),
+    Measure.WINS: later(
+        "A win is first place, computers included, with two people playing half the rounds."
+    ),
+    Measure.AVERAGE: later("From {games} games up, each with two or more people."),
+    Measure.DAILY: later("Everybody gets the same dice. A new day begins at midnight UTC."),
+}
+_LEADERS = 3
+
+
+def leaderboard(
+    t: Language, ranking: Ranking, page: Page, asker: tuple[int, str], aside: str | None
+) -> Post:
+    """`asker` is an id and a name; `aside` is one more line below the places."""
+    asker_id, asker_name = asker
+    daily = ranking.measure is Measure.DAILY
+    scope = (
+        [] if daily else [variant_name(t, VARIANTS[ranking.variant]), t(PERIODS[ranking.period])]
+    )
+    places = [_line(t, ranking.measure, line, asker_id) for line in page.lines]
+    if not places:
+        places = [t("Nobody is here yet. Play a game to be the first!")]
+    elif page.own is None:
+        places.append(t("{name} is not ranked here yet.", name=text.literal(asker_name)))
+    elif page.own not in page.lines:
+        own = _line(t, ranking.measure, page.own, asker_id)
+        ahead = page.own.place <= page.lines[0].place
+        places = [own, "…", *places] if ahead else [*places, "…", own]
+    content = text.lines(
+        text.dotted([f"🏆 **{t(MEASURES[ranking.measure])}**", *scope]),
+        *places,
+        aside,
+        text.small(t(_NOTES[ranking.measure], games=GAMES_FOR_AVERAGE)),
+    )
+    return Post(content, _controls(t, ranking, page, asker_id))
+
+
+def most_wins(t: Language, wins: Page) -> str | None:
+    leaders = [f"{text.literal(line.name)} **{line.value}**" for line in wins.lines[:_LEADERS]]
+    return "\n" + t("Most wins: {leaders}", leaders=text.dotted(leaders)) if leaders else None
+
+
+def _line(t: Language, measure: Measure, line: Line, asker_id: int) -> str:
+    value = t.decimal(line.value) if measure is Measure.AVERAGE else str(line.value)
+    mark = "" if not line.marked else "?" if measure is Measure.RATING else " " + t("(practice)")
+    pointer = " 👈" if line.user_id == asker_id else ""
+    return f"**{line.place}.** {text.literal(line.name)} · **{value}**{mark}{pointer}"
+
+
+def _controls(t: Language, ranking: Ranking, page: Page, asker_id: int) -> list[list[Control]]:
+    view = (asker_id, ranking.variant, ranking.measure, ranking.period)
+    measures = ((measure, t(name)) for measure, name in MEASURES.items())
+    rows = [[menu(ids.make("measure", *view), measures, chosen=ranking.measure)]]
+    if ranking.measure is not Measure.DAILY:
+        variants = ((key, variant_name(t, variant)) for key, variant in VARIANTS.items())
+        periods = ((period, t(name)) for period, name in PERIODS.items())
+        rows.append([menu(ids.make("variant", *view), variants, chosen=ranking.variant)])
+        rows.append([menu(ids.make("period", *view), periods, chosen=ranking.period)])
+    if page.pages > 1:
+        at, last = page.number, page.pages - 1
+        rows.append(
+            [
+                button(t("◀ Back"), ids.make("page", *view, max(at - 1, 0)), disabled=at == 0),
+                button(t("Next ▶"), ids.make("page", *view, at + 1), disabled=at == last),
+            ]
+        )
+    return rows

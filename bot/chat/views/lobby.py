@@ -1,0 +1,79 @@
+"""The lobby, and what people are told when its channel is taken."""
+
+from bot.chat import ids
+from bot.chat.views import text
+from bot.chat.views.context import Look
+from bot.chat.views.post import BLUE, GREEN, RED, Control, Post, button, menu, people_menu
+from bot.locales import Language
+from bot.locales.names import LEVELS
+from bot.rules import Variant
+from bot.rules.game import MAX_SEATS
+from bot.tables import deadlines
+from bot.tables.table import Pace, Table
+
+
+def lobby(look: Look, table: Table) -> Post:
+    t = look.t
+    seats, host = range(len(table.seats)), text.mention(table.host_id)
+    names = ", ".join(text.name(t, table, at) for at in seats)
+    reserved = ", ".join(map(text.mention, table.reserved))
+    closes = text.when(look.on_the_wall(deadlines.closes(table)))
+    content = text.lines(
+        look.title(table, t(text.PACES[table.pace])),
+        t("{host} is hosting. Press Join to play.", host=host)
+        if len(seats) < MAX_SEATS
+        else t("The table is full. {host}, press Start.", host=host),
+        t("Players ({n} of {most}): {names}", n=len(seats), most=MAX_SEATS, names=names),
+        t("Seats are reserved for {names}.", names=reserved) if reserved else None,
+        t("Alone? Add a computer, or press Start to practise.") if len(seats) == 1 else None,
+        look.small_print(table, t("Closes {when}", when=closes)),
+        look.plea(table),
+    )
+    return Post(content, _controls(t, table))
+
+
+def busy(t: Language, table: Table, offer: tuple[Variant, Pace] | None) -> Post:
+    notice = t(
+        "This channel has a table already: {link}\n`/yahtzee board` brings it down here.",
+        link=text.link(table),
+    )
+    if offer is None:
+        return Post(notice)
+    return Post(notice, [[button(t("Start in a new thread"), ids.make("thread", *offer), BLUE)]])
+
+
+def _controls(t: Language, table: Table) -> list[list[Control]]:
+    full = len(table.seats) == MAX_SEATS
+    # Computers of one level are alike, so the menu has one line for them.
+    removable = {
+        seat.computer or seat.user_id: text.label(t, table, at)
+        for at, seat in enumerate(table.seats)
+        if seat.user_id != table.host_id
+    }
+    return [
+        [
+            button(t("Join"), ids.make("join", table.id), GREEN, disabled=full),
+            button(t("Leave"), ids.make("leave", table.id)),
+            button(t("Start"), ids.make("begin", table.id), BLUE),
+            button(t("Cancel"), ids.make("cancel", table.id), RED),
+        ],
+        [
+            menu(
+                ids.make("computer", table.id, len(table.seats)),
+                ((level, f"🤖 {t(name)}") for level, name in LEVELS.items()),
+                t("Add computer…"),
+                disabled=full,
+            )
+        ],
+        [
+            people_menu(
+                ids.make("reserve", table.id),
+                t("Reserve the seats for…"),
+                MAX_SEATS - 1,
+                table.reserved,
+            )
+        ],
+        [menu(ids.make("remove", table.id), removable.items(), t("Remove a player…"))]
+        if removable
+        else [],
+    ]

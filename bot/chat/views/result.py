@@ -1,0 +1,147 @@
+"""A table that has closed: its result, or why it has none."""
+
+from bot.chat import ids
+from bot.chat.views import news, text
+from bot.chat.views.context import Look
+from bot.chat.views.post import BLUE, Control, Post, button
+from bot.locales import Language, later
+from bot.rules.game import Game
+from bot.storage.rankings import Measure
+from bot.tables import access
+from bot.tables.table import Award, Honour, Kind, Phase, Table
+
+_CLOSINGS = {
+    Phase.CANCELLED: later("The lobby was cancelled."),
+    Phase.EXPIRED: later("Time ran out before this game was played."),
+    Phase.ENDED: later("This table was ended early. It counts for nobody."),
+}
+_HONOURS = {Honour.BEST: later("🌟 personal best"), Honour.RECORD: later("👑 server record")}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def closed(look: Look, table: Table) -> Post:
+    t = look.t
+    why = t("The day ended before the card was full.") if table.day else t(_CLOSINGS[table.phase])
+    return Post(text.lines(look.title(table, t("closed")), why), [_again(t, table)])
+
+
+def result(look: Look, table: Table, game: Game) -> Post:
+    t = look.t
+    card, picture = look.card(table, game)
+    places, awards = game.places, {award.seat: award for award in table.awards}
+    order = sorted(range(len(places)), key=places.__getitem__)
+    walkover = len(table.people) > 1 and not table.contested
+    uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
+    provisional = any(award.provisional for award in table.awards)
+    secret = None if access.is_sealed(table, look.today) else table.secret.hex()
+    content = text.lines(
+        look.title(table, t("result")),
+        *(news.told(t, table, game) if table.people_in_play else ()),
+        f"### {_headline(t, table, game)}",
+        *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.day),
+        card,
+        text.small(
+            t("No two people played half the rounds, so the rankings count no win")
+            if walkover
+            else None,
+            t("Places are by the totals after round {n}", n=game.rounds_complete)
+            if uneven
+            else None,
+            t("? marks a provisional rating") if provisional else None,
+        ),
+        look.small_print(table),
+        text.small(secret and t("Secret {secret}", secret=secret)),
+    )
+    return Post(content, [_again(t, table), _afterwards(t, table)], picture)
+
+
+def _headline(t: Language, table: Table, game: Game) -> str:
+    winners = [text.name(t, table, seat) for seat in game.winners]
+    if not winners:
+        return t("The game was given up.")
+    total = game.cards[game.winners[0]].total
+    if table.par is not None:
+        if total > table.par:
+            return t("🏆 {total} beats the perfect player's {par}!", total=total, par=table.par)
+        return t("You scored {total}, the perfect player {par}.", total=total, par=table.par)
+    if len(table.seats) == 1:
+        return t("Practice over. Final score: {total}.", total=total)
+    if len(winners) == 1:
+        return t("🏆 {name} wins!", name=winners[0])
+    return t(
+        "🏆 {names} and {last} share the win!", names=", ".join(winners[:-1]), last=winners[-1]
+    )
+
+
+def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None) -> str:
+    place, out = game.places[seat], seat in game.out
+    rank = "🏳️" if out else "🎲" if len(table.seats) == 1 else _MEDALS.get(place, f"**{place}.**")
+    rating = None
+    if award and award.rating is not None:
+        shown, change = text.rating(award.rating, award.provisional), f"{award.rating_moved:+}"
+        rating = t("rating {rating} ({change})", rating=shown, change=change)
+    return text.dotted(
+        [
+            f"{rank} {text.name(t, table, seat)} **{game.cards[seat].total}**",
+            t("forfeited") if out else None,
+            rating,
+            t(_HONOURS[award.honour]) if award and award.honour else None,
+        ]
+    )
+
+
+def _again(t: Language, table: Table) -> list[Control]:
+    if table.kind is not Kind.DAILY:
+        first = [
+            button(
+                t("Play again") if table.game else t("New table"), ids.make("again", table.id), BLUE
+            )
+        ]
+    elif table.game and table.game.card.full and not table.shared:
+        first = [button(t("Share"), ids.make("share", table.id), BLUE)]
+    else:
+        first = [_todays_game(t)] if table.phase is Phase.EXPIRED else []
+    if table.guild_id is None:
+        return first
+    measure = Measure.DAILY if table.day else Measure.BEST
+    return [*first, button(t("Leaderboard"), ids.make("leaderboard", table.variant, measure))]
+
+
+def _todays_game(t: Language) -> Control:
+    return button(t("Play today's game"), ids.make("daily"), BLUE)
+
+
+def _afterwards(t: Language, table: Table) -> list[Control]:
+    return [
+        button(t("Review"), ids.make("review", table.id)),
+        button(t("Verify"), ids.make("verify", table.id)),
+    ]
+
+
+def past_game(look: Look, table: Table, game: Game) -> Post:
+    """The result as it is looked up later, without the buttons that were for its players."""
+    post = result(look, table, game)
+    return Post(post.content, [_afterwards(look.t, table)], post.upload)
+
+
+def shared(t: Language, table: Table, game: Game, streak: int) -> Post:
+    """A daily result that gives away no dice and no row."""
+    assert table.par is not None
+    total = game.card.total
+    return Post(
+        text.lines(
+            ("🏆 " if total > table.par else "🎲 ") + t("**Daily game {day}**", day=table.day),
+            t(
+                "{name} scored **{total}**, the perfect player {par}.",
+                name=text.name(t, table, 0),
+                total=total,
+                par=table.par,
+            ),
+            streak_line(t, streak),
+        ),
+        [[_todays_game(t)]],
+    )
+
+
+def streak_line(t: Language, streak: int) -> str | None:
+    return t.plural("🔥 Streak: {n} day", "🔥 Streak: {n} days", streak) if streak else None

@@ -1,0 +1,97 @@
+"""A player's statistics, and menus of past games."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from bot.chat import ids
+from bot.chat.views import text
+from bot.chat.views.post import Control, Post, Upload, menu
+from bot.locales import Language
+from bot.locales.names import variant_name
+from bot.pictures.charts import Series, line_chart
+from bot.pictures.lettering import drawable
+from bot.rules import VARIANTS, Variant
+from bot.storage.statistics import PastGame, Statistics
+
+
+def statistics(
+    t: Language,
+    player: tuple[int, str],
+    variant: Variant,
+    figures: Statistics,
+    recent: Sequence[PastGame],
+    *,
+    chart: bool,
+) -> Post:
+    """`player` is an id and a name."""
+    user_id, name = player
+    content = text.lines(
+        f"**{text.literal(name)}** · {variant_name(t, variant)}",
+        *(_figures(t, figures) if figures.games else [t("No finished game of this variant yet.")]),
+    )
+    variants = ((key, variant_name(t, each)) for key, each in VARIANTS.items())
+    rows = [[menu(ids.make("stats", user_id), variants, chosen=variant.id)]]
+    if recent:
+        rows.append([games_menu(t, ids.make("game"), recent, t("Open a recent game…"))])
+    return Post(
+        content, rows, _chart(t, name, figures.scores) if chart and figures.scores[1:] else None
+    )
+
+
+def games_menu(t: Language, custom_id: str, games: Sequence[PastGame], placeholder: str) -> Control:
+    return menu(custom_id, ((game.game_id, _summary(t, game)) for game in games), placeholder)
+
+
+def _summary(t: Language, game: PastGame) -> str:
+    if game.struck:
+        kind = t("struck")
+    elif game.day:
+        kind = t("daily game")
+    else:
+        kind = t("place {n}", n=game.place) if game.people > 1 else t("practice")
+    return text.dotted(
+        [
+            datetime.fromtimestamp(game.finished_at, UTC).date().isoformat(),
+            variant_name(t, VARIANTS[game.variant]),
+            t("unfinished") if game.score is None else str(game.score),
+            kind,
+        ]
+    )
+
+
+def _figures(t: Language, figures: Statistics) -> list[str | None]:
+    rating, (ahead, level, behind) = figures.rating, figures.versus
+    average = "–" if figures.average is None else t.decimal(figures.average)
+    share = round(100 * figures.bonuses / figures.full_cards) if figures.full_cards else "–"
+    return [
+        t(
+            "Games: **{games}** (practice: {practice})",
+            games=figures.games,
+            practice=figures.practice,
+        ),
+        t("Wins: **{n}**", n=figures.wins),
+        t("Rating: **{rating}**", rating=text.rating(rating.shown, rating.provisional))
+        if rating
+        else None,
+        t("Best score: **{n}**", n="–" if figures.best is None else figures.best),
+        t("Average against people: **{n}**", n=average),
+        t("Bonus rate: **{share}%**", share=share),
+        t("Yahtzees: **{n}**", n=figures.yahtzees),
+        t(
+            "Against you: **{ahead}** ahead, **{level}** level, **{behind}** behind",
+            ahead=ahead,
+            level=level,
+            behind=behind,
+        )
+        if any(figures.versus)
+        else None,
+    ]
+
+
+def _chart(t: Language, name: str, scores: list[int]) -> Upload:
+    title = t("Latest scores")
+    return Upload(
+        "scores.png",
+        lambda: line_chart(title, t("Game"), [Series(drawable(name, t("Score")), scores)], 1),
+        lambda: f"{title}: {', '.join(map(str, scores))}",
+    )

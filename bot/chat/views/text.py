@@ -1,0 +1,83 @@
+"""Small pieces of text that many messages share."""
+
+import re
+from collections.abc import Iterable
+from string import ascii_uppercase
+
+from bot.locales import Language, later
+from bot.locales.names import LEVELS
+from bot.rules.dice import Dice
+from bot.tables.table import Pace, Table
+
+PACES = {
+    Pace.LIVE: later("Live (five minutes a turn)"),
+    Pace.RELAXED: later("Relaxed (a day a turn)"),
+}
+
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#:/-]|(?<=^\d)\.|(?<=^\d\d)\.")
+_LAYOUT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def literal(name: str) -> str:
+    """A person's text as typed: no markup, link or mention, and no turning the line around."""
+    return _MARKUP.sub(r"\\\g<0>", _LAYOUT.sub("", name)).replace("@", "@\u200b")
+
+
+def plain_name(t: Language, table: Table, at: int) -> str:
+    """A seat's name. Namesakes get their seat's number, and computers of one level letters."""
+    seat = table.seats[at]
+    if not seat.computer:
+        namesakes = sum(other.name == seat.name for other in table.seats)
+        return f"{at + 1} {seat.name}" if namesakes > 1 else seat.name
+    twins = [other for other, twin in enumerate(table.seats) if twin == seat]
+    level = t(LEVELS[seat.computer])
+    return f"{level} {ascii_uppercase[twins.index(at)]}" if len(twins) > 1 else level
+
+
+def label(t: Language, table: Table, at: int) -> str:
+    """A seat's name for a control, where markup does nothing."""
+    return ("🤖 " if table.seats[at].computer else "") + plain_name(t, table, at)
+
+
+def name(t: Language, table: Table, at: int) -> str:
+    return literal(label(t, table, at))
+
+
+def mention(user_id: int | None) -> str:
+    return f"<@{user_id}>"
+
+
+def faces(dice: Dice) -> str:
+    return " ".join(map(str, dice))
+
+
+def when(timestamp: object) -> str:
+    """Discord shows this in the reader's language, such as "in 5 minutes"."""
+    return f"<t:{timestamp}:R>"
+
+
+def link(table: Table) -> str:
+    """To the board, or to its channel while it has none."""
+    if table.board_id is None:
+        return f"<#{table.channel_id}>"
+    return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}/{table.board_id}"
+
+
+def rating(shown: int, provisional: bool) -> str:
+    return f"{shown}?" if provisional else str(shown)
+
+
+def signed(number: str) -> str:
+    return number if number[0] in "−-" else f"+{number}"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part is not None)
+
+
+def dotted(parts: Iterable[str | None]) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def small(*parts: str | None) -> str | None:
+    return f"-# {text}" if (text := dotted(parts)) else None

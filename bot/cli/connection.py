@@ -1,0 +1,68 @@
+"""Logging in to Discord, with plain words for what goes wrong, and the invite link."""
+
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import discord
+
+from bot.chat import calls
+from bot.chat.permissions import NEEDED
+from bot.errors import Exit, Fatal
+
+_AUTHENTICATION_FAILED = 4004
+
+# The bot has no voice, so nobody needs to hear that the voice libraries are missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except (discord.LoginFailure, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code != _AUTHENTICATION_FAILED:
+            raise Fatal(f"Discord closed the connection ({error.code}).", Exit.DISCORD) from None
+        raise Fatal(
+            "Discord refused the token: reset it in the Developer Portal and run `yahtzee-bot "
+            "setup`.",
+            Exit.SETTINGS,
+        ) from None
+    except (*calls.ERRORS, discord.GatewayNotFound) as error:
+        why = (
+            f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else "no connection"
+        )
+        sentence = f"Cannot reach Discord ({why}): check the network and try again."
+        raise Fatal(sentence, Exit.DISCORD) from None
+
+
+@asynccontextmanager
+async def logged_in(token: str) -> AsyncIterator[discord.Client]:
+    """A client for calls only. It opens no gateway, so it cannot disturb a running bot."""
+    intents, mentions = discord.Intents(guilds=True), discord.AllowedMentions.none()
+    async with discord.Client(intents=intents, allowed_mentions=mentions) as client:
+        with explained():
+            await client.login(token)
+            yield client
+
+
+def invite_link(client: discord.Client) -> str:
+    assert client.application_id
+    permissions = discord.Permissions(**dict.fromkeys(NEEDED, True))
+    return discord.utils.oauth_url(client.application_id, permissions=permissions)
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def start_logging(token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("discord").setLevel(logging.WARNING)

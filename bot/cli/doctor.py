@@ -1,0 +1,133 @@
+"""Checking an installation, and saying how to mend what is wrong."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+import discord
+
+from bot import config
+from bot.chat import calls, emojis
+from bot.chat.permissions import NEEDED
+from bot.cli import connection, samples
+from bot.config import Settings
+from bot.errors import Fatal
+from bot.locales import languages
+from bot.rules.variants import DEFAULT_VARIANT
+from bot.storage import schema
+from bot.strategy import solve
+
+_COMMANDS = {"yahtzee", "yahtzee-settings"}
+_SERVERS_PER_CALL = 200
+
+
+class Finding(NamedTuple):
+    good: bool
+    text: str
+
+
+def run(channel_id: int | None) -> None:
+    async def report() -> int:
+        faults = 0
+        async for good, text in _examine(channel_id):
+            print(f"{'ok  ' if good else 'MEND'}  {text}")
+            faults += not good
+        return faults
+
+    faults = asyncio.run(report())
+    print("Clicks cannot be tested from here: play a turn with /yahtzee solo.")
+    if faults:
+        raise Fatal(f"{faults} finding(s) to mend.")
+
+
+async def _examine(channel_id: int | None) -> AsyncIterator[Finding]:
+    try:
+        settings = config.load()
+        yield Finding(True, "The settings can be read.")
+        yield _database(settings)
+        async with connection.logged_in(settings.required_token()) as client:
+            yield Finding(True, f"The token belongs to {client.user}.")
+            if client.application and client.application.interactions_endpoint_url:
+                yield Finding(
+                    False,
+                    "Clicks go elsewhere: clear the Interactions Endpoint URL in the Developer "
+                    "Portal.",
+                )
+            yield await _commands(client)
+            async for finding in _servers(client):
+                yield finding
+            if channel_id is not None:
+                async for finding in _messages(client, channel_id):
+                    yield finding
+    except Fatal as error:
+        yield Finding(False, str(error))
+
+
+def _database(settings: Settings) -> Finding:
+    path = settings.database_path
+    try:
+        schema.check(path, thorough=True)
+    except Fatal as error:
+        return Finding(False, str(error))
+    return Finding(True, f"The database {path} is whole and can be written.")
+
+
+async def _commands(client: discord.Client) -> Finding:
+    registered = await discord.app_commands.CommandTree(client).fetch_commands()
+    if {command.name for command in registered} == _COMMANDS:
+        return Finding(True, "The commands are registered.")
+    return Finding(False, "The commands are not registered: start or restart the bot.")
+
+
+async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
+    """From the raw list, since discord.py's `Guild` drops the permissions that come with it."""
+    link, last = connection.invite_link(client), None
+    while servers := await client.http.get_guilds(_SERVERS_PER_CALL, after=last):
+        for server in servers:
+            granted = discord.Permissions(int(server.get("permissions", 0)))
+            missing = ", ".join(name for key, name in NEEDED.items() if not getattr(granted, key))
+            if granted.administrator or not missing:
+                yield Finding(
+                    True, f"{server['name']!r} grants all that is needed (single channels may not)."
+                )
+            else:
+                yield Finding(
+                    False,
+                    f"{server['name']!r} lacks {missing}: edit the bot's role, or open {link}",
+                )
+        last = servers[-1]["id"]
+    if last is None:
+        yield Finding(False, f"The bot is in no server: open {link}")
+
+
+async def _messages(client: discord.Client, channel_id: int) -> AsyncIterator[Finding]:
+    channel = client.get_partial_messageable(channel_id)
+    dice, strategy = await emojis.provide(client), solve(DEFAULT_VARIANT)
+    if not dice:
+        yield Finding(
+            False,
+            "The dice emojis cannot be uploaded: make room under Emojis in the Developer Portal.",
+        )
+    for t in languages().values():
+        posts = samples.every_kind(t, strategy, dice)
+        refused = 0
+        for kind, post in posts.items():
+            try:
+                sent = await channel.send(post.content, view=post.view(), files=await post.files())
+                await sent.delete()
+            except (discord.Forbidden, discord.NotFound) as error:
+                yield Finding(
+                    False,
+                    f"Cannot post in channel {channel_id} ({error.text}): check the id, and allow "
+                    "View Channel, Send Messages and Attach Files there.",
+                )
+                return
+            except calls.ERRORS as error:
+                refused += 1
+                yield Finding(
+                    False,
+                    f"Discord refused the {kind} in {t.name} ({error}): please report this as a "
+                    "bug.",
+                )
+        if not refused:
+            yield Finding(True, f"Discord accepted all {len(posts)} kinds of message in {t.name}.")

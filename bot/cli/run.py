@@ -1,0 +1,53 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+
+from bot.cli import connection
+from bot.client import YahtzeeBot
+from bot.config import Settings
+
+log = logging.getLogger(__name__)
+
+
+def run(settings: Settings) -> None:
+    connection.start_logging(settings.required_token())
+    with connection.explained():
+        asyncio.run(_serve(settings))
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl-C."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def _serve(settings: Settings) -> None:
+    bot = YahtzeeBot(settings)
+    async with bot:
+        if settings.database_path.exists():
+            bot.services.database.claim()  # a second bot must end before it costs a login
+        playing = asyncio.create_task(_play(bot))
+        stopping = asyncio.create_task(stop_signal().wait())
+        await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if playing.done():
+            playing.result()
+        log.info("Stopping. Every game is saved.")
+        await bot.finish_clicks()
+        playing.cancel()
+        await asyncio.wait((playing,))
+
+
+async def _play(bot: YahtzeeBot) -> None:
+    await bot.login(bot.services.settings.token)
+    log.info("To add the bot to a server: %s", connection.invite_link(bot))
+    gc.freeze()  # a full collection would otherwise walk every module, and stall all clicks
+    async with bot.services.shelf.stocking():
+        await bot.connect()

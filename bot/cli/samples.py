@@ -1,0 +1,88 @@
+"""One of every kind of message, filled to the brim, for `doctor --channel` and the tests."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+
+import discord
+
+from bot import records
+from bot.chat import ids
+from bot.chat.permissions import NEEDED
+from bot.chat.views import advice, help_pages, leaderboard, lobby, notices, result, statistics
+from bot.chat.views.context import Look
+from bot.chat.views.post import Post, Upload
+from bot.chat.views.table import draw
+from bot.errors import Refused
+from bot.locales import Language
+from bot.rules.computers import Level
+from bot.rules.dice import Luck
+from bot.rules.game import MAX_SEATS, Game
+from bot.storage.rankings import PAGE, Line, Page, Ranking
+from bot.storage.statistics import PastGame, Statistics
+from bot.strategy import Strategy
+from bot.strategy.hints import hint
+from bot.strategy.opponents import play_alone, play_turn
+from bot.strategy.review import review
+from bot.tables.ratings import Rating
+from bot.tables.refusals import Denied
+from bot.tables.table import Award, Honour, Kind, Pace, Phase, Seat, Table
+
+_ID = 10**18  # as long as Discord's ids, and that of no game or person
+_DAY = date(2026, 1, 1)
+_LUCK = Luck(bytes(32), "sample")
+
+
+def every_kind(
+    t: Language,
+    strategy: Strategy,
+    emojis: Mapping[tuple[int, bool], discord.PartialEmoji],
+    name: str = "Sample",
+) -> dict[str, Post]:
+    variant, look = strategy.variant, Look(t, emojis, (), _DAY, round)
+    bare = replace(look, emojis={}, lacking=tuple(NEEDED))
+    people = tuple(Seat(_ID + at, f"{name[:30]} {at + 1}", "sample") for at in range(MAX_SEATS))
+    computers = (people[0], *[Seat(None, computer=Level.PERFECT)] * (MAX_SEATS - 1))
+    table = Table(_ID, Kind.TABLE, variant, _ID, _ID, people, _LUCK.secret, _ID, board_id=_ID)
+
+    games = [Game.begin(variant, MAX_SEATS, _LUCK)]
+    while not games[-1].over:
+        games.append(play_turn(strategy, games[-1], Level.MEDIUM))
+    early, game, alone = games[MAX_SEATS], games[-1], play_alone(strategy, _LUCK, Level.EASY)
+    playing = replace(table, phase=Phase.PLAYING, game=early.hold({0}), overdue=True)
+    awards = tuple(Award(at, Honour.RECORD, 1000, 100, True) for at in range(MAX_SEATS))
+    finished = replace(table, phase=Phase.FINISHED, game=game, awards=awards)
+    daily = replace(finished, kind=Kind.DAILY, seats=people[:1], game=alone, day=_DAY, par=250)
+
+    lines = [Line(at + 1, _ID + at, people[0].name, 300 - at, True) for at in range(PAGE + 1)]
+    page = Page(lines[:PAGE], lines[PAGE], 0, 2)
+    figures = Statistics(9, 2, 4, 9, 300, 220.5, 5, 3, Rating(), (2, 1, 1), [200, 300, 180])
+    past = [PastGame(_ID, variant.id, 0, 300, 1, 2, None, False)]
+    chart = advice.outlook_chart(t, finished, game, strategy)
+    record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))
+    return {
+        "lobby": draw(look, replace(table, guests=dict.fromkeys(range(_ID, _ID + 4), True))),
+        "offer of a thread": lobby.busy(t, table, (variant, Pace.RELAXED)),
+        "board": draw(look, playing),
+        "board with computers": draw(
+            look, replace(playing, kind=Kind.SOLO, seats=computers, hinted=True)
+        ),
+        "board as text": draw(bare, replace(playing, seats=computers, hinted=True)),
+        "reminder": notices.reminder(t, playing, _ID, 0),
+        "pointer to a board": notices.moved(t, playing),
+        "hint": advice.hint(t, early, hint(strategy, early.card, early.dice, early.rolls_left)),
+        "result": draw(look, finished),
+        "result as text": draw(bare, finished),
+        "closed table": draw(look, replace(table, phase=Phase.ENDED)),
+        "review": advice.review(t, finished, 0, review(strategy, game, 0), chart, _ID + 1),
+        "record": Post(t("Verify"), upload=record),
+        "daily result": draw(look, daily),
+        "shared daily result": result.shared(t, daily, alone, 3),
+        "leaderboard": leaderboard.leaderboard(
+            t, Ranking(_ID, variant.id), page, (_ID + PAGE, name), leaderboard.most_wins(t, page)
+        ),
+        "statistics": statistics.statistics(t, (_ID, name), variant, figures, past, chart=True),
+        "question": notices.question(t("Leave this lobby?"), t("Leave"), ids.make("quit", _ID, 0)),
+        "refusal": notices.refusal(t, Refused(Denied.TOO_FAST, when=0)),
+        **{f"help page {key}": help_pages.page(t, key) for key in help_pages.PAGES},
+    }

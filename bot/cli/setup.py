@@ -1,0 +1,72 @@
+"""First-time set-up: the token, `.env` and the invite link."""
+
+import asyncio
+import getpass
+import os
+import sys
+from pathlib import Path
+
+from bot import config
+from bot.cli import connection
+from bot.errors import Exit, Fatal
+
+_STEPS = """\
+To get a token for your bot:
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. Give it a name, open the Bot page and press Reset Token.
+  3. Copy the token. Leave the three privileged intents off.
+"""
+
+
+def run() -> None:
+    known = config.raw_values(os.environ, config.ENV_FILE)
+    database = config.database_path(known.get("DATABASE_PATH", ""))
+    print(_STEPS)
+    token = config.clean_token(
+        _ask(has_one="DISCORD_TOKEN" in known) or known.get("DISCORD_TOKEN", "")
+    )
+    if not token:
+        raise Fatal("No token was given, so nothing was changed.", Exit.SETTINGS)
+    name, link = asyncio.run(_check(token))
+    write_env(config.ENV_FILE, {"DISCORD_TOKEN": token, "DATABASE_PATH": str(database)})
+    print(f"\nThe token belongs to {name}. It is saved in {config.ENV_FILE.absolute()}.")
+    if os.environ.get("DISCORD_TOKEN", token) not in (token, ""):
+        print("Your environment has another DISCORD_TOKEN, which wins over .env: unset it.")
+    print(f"Games will be kept in {database}.\n")
+    print(f"Open this link to add the bot to your server:\n  {link}\n")
+    print("Then start it from this folder, with `yahtzee-bot` or `make run`.")
+
+
+def write_env(file: Path, values: dict[str, str]) -> None:
+    """Set these values and keep every other line. Only its owner can read the new file."""
+    lines = config.read_text(file).removesuffix("\n").split("\n")
+    kept = [line for line in lines if config.setting_in(line) not in values]
+    ours = [f"{name}={_quoted(value)}" for name, value in values.items()]
+    partial = file.with_name(f"{file.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        partial.write_text("\n".join([*kept, *ours, ""]).lstrip("\n"), encoding="utf-8")
+        partial.replace(file)
+    except OSError as error:
+        raise Fatal(f"Cannot write {file.absolute()}: {error.strerror}.", Exit.SETTINGS) from None
+
+
+def _ask(*, has_one: bool) -> str:
+    prompt = "Paste the token (on Windows, with a right click; it stays hidden) and press Enter"
+    prompt += ", or just Enter to keep the old one: " if has_one else ": "
+    try:
+        return (getpass.getpass(prompt) if sys.stdin.isatty() else input(prompt)).strip()
+    except EOFError:
+        return ""
+
+
+async def _check(token: str) -> tuple[str, str]:
+    async with connection.logged_in(token) as client:
+        return str(client.user), connection.invite_link(client)
+
+
+def _quoted(value: str) -> str:
+    if "#" not in value and " " not in value:
+        return value
+    return f'"{value}"' if "'" in value else f"'{value}'"

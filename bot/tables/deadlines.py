@@ -1,0 +1,117 @@
+"""What the passing of time does to a table."""
+
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from bot.rules.game import Act
+from bot.tables.table import Kind, Pace, Phase, Table
+
+_MINUTE, _HOUR, _DAY = 60, 3600, 86_400
+_ASK_SOLVER_AGAIN = 10
+
+
+class Timing(NamedTuple):
+    """In seconds."""
+
+    remind: int
+    """From the last move to the turn's one reminder."""
+    turn: int
+    """From the start of a turn to the Skip button. Also how long a host may stay silent."""
+    abandon: int
+    """From the last move to the closing of the table."""
+
+
+TIMINGS = {
+    Pace.LIVE: Timing(remind=90, turn=5 * _MINUTE, abandon=_HOUR),
+    Pace.RELAXED: Timing(remind=0, turn=_DAY, abandon=7 * _DAY),
+}
+
+
+def turn_ends(table: Table) -> float:
+    return table.turn_at + TIMINGS[table.pace].turn
+
+
+def closes(table: Table) -> float:
+    return table.active_at + TIMINGS[table.pace].abandon
+
+
+def reservation_lapses(table: Table) -> float:
+    """From then on anybody may cancel a reserved lobby, which they could not join and start."""
+    return table.active_at + TIMINGS[table.pace].turn if table.reserved else inf
+
+
+def can_be_skipped(table: Table) -> bool:
+    """Whether a person is on turn and another one is waiting."""
+    return _person_on_turn(table) and len(table.people_in_play) > 1
+
+
+def _reminder_is_old(table: Table) -> bool:
+    return table.reminder_id is not None and not (table.reminded and table.open)
+
+
+def elapse(table: Table, now: float) -> Table:
+    """The table once its deadlines up to now have passed. Nobody's turn is played for them."""
+    if _reminder_is_old(table):
+        table = replace(table, reminder_id=None)
+    if table.private or not table.open:
+        return table
+    if now >= closes(table):
+        if table.game and _person_on_turn(table):
+            return replace(table, game=table.game.abandon())
+        return replace(table, phase=Phase.ENDED if table.game else Phase.EXPIRED)
+    return replace(
+        table,
+        reminded=table.reminded or now >= _reminder_due(table),
+        overdue=table.overdue or now >= _skip_due(table),
+    )
+
+
+def wind(old: Table, new: Table, now: float) -> Table:
+    """Set the deadlines that follow from a change."""
+    if new.game and (not old.game or new.game.turn != old.game.turn):
+        new = replace(new, turn_at=now, reminded=False, overdue=False, rerolled_at=0)
+    acted = new.game is not old.game or (new.seats, new.guests) != (old.seats, old.guests)
+    new = replace(new, active_at=now) if acted else new
+    due = _next_due(new, now)
+    # To wake once too early costs less than to rewrite the index of deadlines at every click.
+    if due is not None and new.due_at is not None and now < new.due_at <= due:
+        return new
+    return replace(new, due_at=due)
+
+
+def _next_due(table: Table, now: float) -> float | None:
+    if _reminder_is_old(table):
+        return now
+    if not table.open or table.kind is Kind.SOLO:
+        return None
+    if table.kind is Kind.DAILY:
+        # Midnight comes by the wall clock, so this only has to tidy up some time after it.
+        return table.active_at + _DAY
+    if table.game and not _person_on_turn(table):
+        return now + _ASK_SOLVER_AGAIN
+    return min(closes(table), _reminder_due(table), _skip_due(table))
+
+
+def _reminder_due(table: Table) -> float:
+    if table.reminded or not _person_on_turn(table):
+        return inf
+    if table.pace is Pace.RELAXED and not can_be_skipped(table) and _began_own_turn(table):
+        return inf
+    return table.active_at + TIMINGS[table.pace].remind
+
+
+def _began_own_turn(table: Table) -> bool:
+    """Alone, one's turn begins with one's own click, unless the last other person has just gone."""
+    assert table.game
+    people, seat = table.people, table.game.seat
+    moves = (move for move in reversed(table.game.moves) if move.act is not Act.ROLL)
+    return next((move.seat for move in moves if move.seat in people), seat) == seat
+
+
+def _skip_due(table: Table) -> float:
+    return turn_ends(table) if can_be_skipped(table) and not table.overdue else inf
+
+
+def _person_on_turn(table: Table) -> bool:
+    return table.on_turn is not None and not table.on_turn.computer

@@ -1,0 +1,107 @@
+"""What people can do to a table before its game begins. Each step gives the next table."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.errors import Refused
+from bot.rules.computers import Level
+from bot.rules.dice import Luck
+from bot.rules.game import MAX_SEATS, Game
+from bot.sessions.clock import Clock
+from bot.tables import deadlines
+from bot.tables.refusals import Denied
+from bot.tables.table import Phase, Seat, Table
+
+
+def join(table: Table, person: Seat, clock: Clock) -> Table:
+    assert person.user_id is not None
+    if table.phase is Phase.PLAYING and table.seat_of(person.user_id) is None:
+        raise Refused(Denied.BEGUN_WITHOUT)
+    _check_lobby(table)
+    if table.seat_of(person.user_id) is not None:
+        raise Refused(Denied.ALREADY_SEATED)
+    if table.guests.get(person.user_id) is False:
+        raise Refused(Denied.REMOVED)
+    if table.reserved and person.user_id not in table.reserved:
+        raise Refused(Denied.RESERVED, when=clock.on_the_wall(deadlines.reservation_lapses(table)))
+    return _seat(table, person)
+
+
+def leave(table: Table, user_id: int, now: float) -> Table:
+    """The next person becomes the host, and the last one to go closes the lobby."""
+    if table.phase is Phase.PLAYING and table.seat_of(user_id) is not None:
+        raise Refused(Denied.BEGUN_WITH)
+    _check_lobby(table)
+    if table.seat_of(user_id) is None:
+        raise Refused(Denied.NOT_SEATED)
+    seats = tuple(seat for seat in table.seats if seat.user_id != user_id)
+    people = [seat.user_id for seat in seats if seat.user_id is not None]
+    if not people:
+        return replace(table, phase=Phase.CANCELLED)
+    if user_id == table.host_id:
+        table = replace(table, host_id=people[0], turn_at=now)
+    return replace(table, seats=seats)
+
+
+def add_computer(table: Table, user_id: int, level: Level, seat: int, now: float) -> Table:
+    if seat != len(table.seats):
+        raise Refused(Denied.STALE)
+    return _seat(_by_host(table, user_id, now), Seat(None, computer=level))
+
+
+def remove(table: Table, user_id: int, target: int | Level, now: float) -> Table:
+    """Unseat a computer of some level, or a person, who then cannot join again uninvited."""
+    table = _by_host(table, user_id, now)
+    seats = list(table.seats)
+    found = next((seat for seat in seats if target in (seat.user_id, seat.computer)), None)
+    if found is None or target == user_id:
+        raise Refused(Denied.STALE)
+    seats.remove(found)
+    barred = {} if found.user_id is None else {found.user_id: False}
+    return replace(table, seats=tuple(seats), guests={**table.guests, **barred})
+
+
+def reserve(table: Table, user_id: int, guests: Collection[int], now: float) -> Table:
+    """Let only these people join. With nobody named, anybody may."""
+    table = _by_host(table, user_id, now)
+    removed = {guest: False for guest, welcome in table.guests.items() if not welcome}
+    return replace(table, guests=removed | dict.fromkeys(guests, True))
+
+
+def cancel(table: Table, user_id: int, now: float, *, moderator: bool) -> Table:
+    _check_lobby(table)
+    if user_id != table.host_id and not moderator and now < deadlines.reservation_lapses(table):
+        raise Refused(Denied.HOST_ONLY)
+    return replace(table, phase=Phase.CANCELLED)
+
+
+def begin(table: Table, user_id: int, salt: str, clock: Clock) -> Table:
+    """Draw the order and throw the first roll."""
+    _check_lobby(table)
+    if table.seat_of(user_id) is None:
+        raise Refused(Denied.NOT_SEATED)
+    patience = deadlines.turn_ends(table)
+    if user_id != table.host_id and clock.now() < patience:
+        raise Refused(Denied.HOST_STARTS, when=clock.on_the_wall(patience))
+    luck = Luck(table.secret, salt)
+    seats = tuple(table.seats[place] for place in luck.order(len(table.seats)))
+    game = Game.begin(table.variant, len(seats), luck)
+    return replace(table, phase=Phase.PLAYING, seats=seats, game=game)
+
+
+def _check_lobby(table: Table) -> None:
+    if table.phase is not Phase.LOBBY:
+        raise Refused(Denied.STALE)
+
+
+def _by_host(table: Table, user_id: int, now: float) -> Table:
+    _check_lobby(table)
+    if user_id != table.host_id:
+        raise Refused(Denied.HOST_ONLY)
+    return replace(table, turn_at=now)
+
+
+def _seat(table: Table, seat: Seat) -> Table:
+    if len(table.seats) == MAX_SEATS:
+        raise Refused(Denied.TABLE_FULL)
+    return replace(table, seats=(*table.seats, seat))

@@ -1,0 +1,61 @@
+"""A person's own data: what is stored, a copy of it, and its deletion."""
+
+import json
+
+import discord
+
+from bot.chat import ids, permissions, replies
+from bot.chat.cog import Feature, command
+from bot.chat.ids import click
+from bot.chat.views.notices import question
+from bot.chat.views.post import RED, Post, Upload, button
+from bot.locales import later
+from bot.sessions.erasure import erase
+from bot.storage import people
+
+
+class Data(Feature):
+    @command(later("data"), later("See, download or delete what is stored about you"))
+    async def data(self, interaction: discord.Interaction) -> None:
+        t = replies.reader(interaction)
+        games = await people.count_games(self.use.database.reader, interaction.user.id)
+        content = t(
+            "For each game you join I store your Discord id and names, the server and channel, "
+            "your moves and your result, and from those a rating. I do not read or store chat.\n"
+        ) + t.plural("You are in {n} stored game.", "You are in {n} stored games.", games)
+        buttons = [
+            button(t("Download"), ids.make("download")),
+            button(t("Delete…"), ids.make("delete"), RED),
+        ]
+        await replies.send(interaction, Post(content, [buttons]))
+
+    @click("download")
+    async def download(self, interaction: discord.Interaction) -> None:
+        permissions.require_files(interaction)
+        self.count_picture(interaction)
+        await replies.buy_time(interaction)
+        t, user_id = replies.reader(interaction), interaction.user.id
+        rows = await people.export(self.use.database.reader, user_id)
+        export = {"format": "yahtzee-bot data", "version": 1, "user_id": str(user_id), **rows}
+        upload = Upload("yahtzee-data.json", lambda: json.dumps(export, indent=1).encode())
+        await replies.send(
+            interaction, Post(t("Here is all that I store about you."), upload=upload)
+        )
+
+    @click("delete")
+    async def delete(self, interaction: discord.Interaction) -> None:
+        t = replies.reader(interaction)
+        asked = t(
+            "Delete your data in every server? You leave your open games, and your past ones get a "
+            "random name that nothing ties to you. This cannot be undone."
+        )
+        await replies.update(interaction, question(asked, t("Delete my data"), ids.make("erase")))
+
+    @click("erase")
+    async def erase(self, interaction: discord.Interaction) -> None:
+        await interaction.response.defer()
+        use, t = self.use, replies.reader(interaction)
+        changed = await erase(use.database, use.tables, use.clock, interaction.user.id)
+        await replies.update(interaction, Post(t("Your data is deleted.")))
+        for game_id in changed:
+            await use.dealer.announce(await use.tables.get(game_id))

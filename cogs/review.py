@@ -1,0 +1,73 @@
+"""Looking back at a finished game: its review, and the check of its dice."""
+
+import asyncio
+
+import discord
+
+from bot import records
+from bot.chat import ids, permissions, replies
+from bot.chat.cog import Feature
+from bot.chat.ids import click
+from bot.chat.views import advice, text
+from bot.chat.views.post import Post, Upload
+from bot.errors import Refused
+from bot.rules.dice import fingerprint
+from bot.rules.game import Game
+from bot.strategy.review import review
+from bot.tables import access
+from bot.tables.refusals import Denied
+from bot.tables.table import Table
+
+
+class Hindsight(Feature):
+    @click("review")
+    async def review(self, interaction: discord.Interaction, game_id: int) -> None:
+        table, game = await self._finished(interaction, game_id)
+        users = [seat.user_id for seat in table.seats]
+        own = users.index(interaction.user.id) if interaction.user.id in users else 0
+        await replies.send(interaction, await self._review(interaction, table, game, own))
+
+    @click("seat")
+    async def seat(self, interaction: discord.Interaction, game_id: int) -> None:
+        table, game = await self._finished(interaction, game_id)
+        seat = ids.read(replies.choice(interaction), int)
+        if seat >= len(table.seats):
+            raise Refused(Denied.MALFORMED)
+        await replies.update(interaction, await self._review(interaction, table, game, seat))
+
+    @click("verify")
+    async def verify(self, interaction: discord.Interaction, game_id: int) -> None:
+        table, game = await self._finished(interaction, game_id)
+        permissions.require_files(interaction)
+        t = replies.reader(interaction)
+        record = records.write(game, [text.label(t, table, at) for at in range(len(table.seats))])
+        try:
+            await asyncio.to_thread(records.verify, record)
+        except records.BadRecord as error:
+            verdict = t("⚠️ This game does not check out. {why}", why=text.literal(str(error)))
+        else:
+            verdict = t(
+                "✅ I played this game again from its secret: every roll, move and total matches.\n"
+                "The board showed the start of this hash: `{hash}`\n"
+                "To check without me, run `yahtzee-bot verify` on this file.",
+                hash=fingerprint(table.secret),
+            )
+        upload = Upload(f"yahtzee-{table.id}.json", lambda: record)
+        await replies.send(interaction, Post(verdict, upload=upload))
+
+    async def _finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
+        self.count_picture(interaction)
+        table, today = await self.use.tables.get(game_id), self.use.clock.today()
+        return table, access.unsealed(table, interaction.user.id, interaction.guild_id, today)
+
+    async def _review(
+        self, interaction: discord.Interaction, table: Table, game: Game, seat: int
+    ) -> Post:
+        t, strategy = replies.reader(interaction), await self.strategy(interaction, table.variant)
+        found = await asyncio.to_thread(review, strategy, game, seat)
+        chart = (
+            advice.outlook_chart(t, table, game, strategy)
+            if permissions.can_attach(interaction)
+            else None
+        )
+        return advice.review(t, table, seat, found, chart, interaction.user.id)

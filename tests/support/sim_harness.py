@@ -1,0 +1,216 @@
+"""A simulated server with the real bot in it. All that leans on simcord's internals is here."""
+
+import random
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import discord
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot.chat.timers import TICK
+from bot.client import YahtzeeBot
+from bot.rules.dice import Luck
+from bot.sessions import openings
+from tests.support.limits import check_message
+
+
+def controls(message, action):
+    """The message's controls for one action. `message` may be a payload."""
+    rows = message["components"] if isinstance(message, dict) else message.components
+    found = (control for row in rows for control in row["components"])
+    return [each for each in found if each["custom_id"].split(":")[1] == action]
+
+
+def options(message, action="score"):
+    return {option["value"]: option["label"] for option in controls(message, action)[0]["options"]}
+
+
+def dice(message):
+    """The faces as a player sees them, on emojis or as digits."""
+    shown = (each.get("label") or each["emoji"]["name"] for each in controls(message, "hold"))
+    return tuple(int(re.sub(r"\D", "", text)) for text in shown)
+
+
+def held(message):
+    return {at for at, each in enumerate(controls(message, "hold")) if each["style"] != 2}
+
+
+def notice(result):
+    """The one private message that an interaction brought."""
+    (message,) = [each for each in (result.response, *result.followups) if each and each.ephemeral]
+    return message.content
+
+
+class Club:
+    def __init__(self, env, monkeypatch):
+        self.env, self.backend, self._monkeypatch = env, env.backend, monkeypatch
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("dice")
+        self.people = []
+        self.red, self.blue, self.green = (self.member(name) for name in ("Red", "Blue", "Green"))
+        self.moderator = self.member("Mod", manage_messages=True)
+        self.manager = self.member("Boss", manage_guild=True)
+        self.locales = {}
+        secrets, payload = random.Random(0), interactions.base_payload
+
+        def localised(backend, **fields):
+            record, data = payload(backend, **fields)
+            return record, data | {"locale": self.locales.get(fields["user_id"], "en-US")}
+
+        monkeypatch.setattr(interactions, "base_payload", localised)
+        monkeypatch.setattr(openings, "draw_secret", lambda: secrets.randbytes(32))
+        monkeypatch.setattr(Luck, "order", lambda _, seats: list(range(seats)))
+
+    @property
+    def services(self):
+        return self.env.bot.services
+
+    def member(self, name, guild=None, nick=None, **permissions):
+        guild = guild or self.guild
+        roles = (
+            [guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        self.people.append(guild.add_member(self.env.create_user(name), roles=roles, nick=nick))
+        return self.people[-1]
+
+    def channel_without(self, *permissions):
+        denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
+        return self.guild.create_text_channel("strict", overwrites={self.env.bot.user: denied})
+
+    def rig(self, faces):
+        """Make every roll these faces, or whatever `faces(seat, round, roll)` gives."""
+        roll = faces if callable(faces) else lambda *_: faces
+        self._monkeypatch.setattr(Luck, "faces", lambda _, *moment: roll(*moment))
+
+    def messages(self, channel=None):
+        stored = self.backend.messages.get((channel or self.channel).id, {}).values()
+        return [ResponseMessage(self.env, each) for each in stored if not each.is_ephemeral]
+
+    def boards(self, channel=None):
+        actions = ("join", "score", "again")
+        return [each for each in self.messages(channel) if any(controls(each, a) for a in actions)]
+
+    @property
+    def board(self):
+        return self.boards()[-1]
+
+    def pings(self):
+        """Everybody whom any call so far was allowed to ping."""
+        allowed = [message["allowed_mentions"] for message in self.sent()]
+        assert not any(each.get("parse") or each.get("roles") for each in allowed)
+        return [int(user) for each in allowed for user in each.get("users", [])]
+
+    def sent(self):
+        bodies = (call.json for call in self.env.http_requests if isinstance(call.json, dict))
+        messages = (body.get("data") or body for body in bodies)
+        return [message for message in messages if "content" in message]
+
+    def check_limits(self):
+        for message in self.sent():
+            check_message(message)
+
+    def on_turn(self, board=None):
+        (user_id,) = re.findall(r"<@(\d+)>", (board or self.board).content)
+        return next(person for person in self.people if person.id == int(user_id))
+
+    def file(self, message):
+        return self.backend.cdn.get(message.attachments[0].url)
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.services.database.path)) as connection, connection:
+            return connection.execute(statement, parameters).fetchall()
+
+    async def slash(self, person, command, channel=None, **options):
+        return await person.slash(channel or self.channel, f"yahtzee {command}", **options)
+
+    async def press(self, person, action, at=0, on=None):
+        message = on or self.board
+        return await person.click(message, custom_id=controls(message, action)[at]["custom_id"])
+
+    async def pick(self, person, action, *values, on=None):
+        message = on or self.board
+        return await person.select(
+            message, values, custom_id=controls(message, action)[0]["custom_id"]
+        )
+
+    def snapshot(self, message=None):
+        """The message as somebody's screen has it now, to be clicked later."""
+        message = message or self.board
+        stored = self.backend.get_message(message.channel_id, message.id)
+        return dict(serializers.message_payload(self.backend, stored))
+
+    def send_click(self, person, seen, custom_id, *values):
+        """Click without waiting for the answer, and without simcord's checks."""
+        if not custom_id.startswith("yz:"):
+            custom_id = controls(seen, custom_id)[0]["custom_id"]
+        data = {
+            "custom_id": custom_id,
+            "component_type": 3 if values else 2,
+            "values": list(values),
+        }
+        record, payload = interactions.base_payload(
+            self.backend,
+            type=3,
+            channel_id=int(seen["channel_id"]),
+            guild_id=person.guild.id,
+            user_id=person.id,
+            data=data,
+        )
+        record.source_message_id = int(seen["id"])
+        self.backend.emit("INTERACTION_CREATE", payload | {"message": seen})
+        return InteractionResult(self.env, record)
+
+    async def click(self, person, seen, custom_id, *values):
+        result = self.send_click(person, seen, custom_id, *values)
+        await self.env.settle()
+        return result
+
+    async def begin(self, host, *others, channel=None, **options):
+        """Open a table and start it. The seats keep this order."""
+        lobby = (await self.slash(host, "start", channel, **options)).response
+        for person in others:
+            await self.press(person, "join", on=lobby)
+        await self.press(host, "begin", on=lobby)
+        return lobby
+
+    async def play(self, turns=75, on=None):
+        """Score the top row of the menu until the game is over, or for so many turns."""
+        for _ in range(turns):
+            board = on or self.board
+            if not controls(board, "score"):
+                break
+            await self.pick(self.on_turn(board), "score", next(iter(options(board))), on=board)
+        return on or self.board
+
+    async def leave(self, person):
+        question = (await self.slash(person, "leave")).response
+        await self.press(person, "quit", on=question)
+
+    async def wait(self, seconds):
+        """Let time pass with the bot up. A long wait jumps, so as not to run every tick."""
+        if seconds > 400:
+            await self._jump(seconds - 2 * TICK)
+        await self.env.advance_time(seconds if seconds <= 400 else 2 * TICK)
+
+    async def _jump(self, seconds):
+        timers = self.env.bot.get_cog("Timers")
+        await timers.cog_unload()
+        await self.env.settle()
+        self.backend.advance_clock(seconds)
+        self.services.clock._alive_at = self.env.now().timestamp()
+        with self.env._bot_scope():
+            await timers.cog_load()
+
+    async def restart(self, down=0, shelf=None, **settings):
+        old = self.env.bot
+        await old.close()
+        await self.env.settle()
+        self.backend.advance_clock(down)
+        new = YahtzeeBot(replace(old.services.settings, **settings), shelf or old.services.shelf)
+        await self.env.restart_bot(new)

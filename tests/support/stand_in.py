@@ -1,0 +1,235 @@
+"""A stand-in for Discord's REST API on 127.0.0.1, which keeps its limits and can misbehave."""
+
+import asyncio
+import json
+import time
+from collections import Counter, deque
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from aiohttp import web
+
+from tests.support import payloads
+from tests.support.gateway import Gateway
+from tests.support.limits import check_command, check_message
+
+TOKEN = "stand.in-token_1234567890"
+DEADLINE, TOKEN_LIFE, GLOBAL_LIMIT = 3, 900, 50
+_DISCORD_EPOCH = 1_420_070_400_000
+_NEW_MESSAGE, _THINKING, _UPDATE = 4, 5, 7
+
+
+class Fault(NamedTuple):
+    before: float = 0
+    """Seconds until the call takes effect, which lets later ones overtake it."""
+    after: float = 0
+    status: int | None = None
+
+
+class ApiError(Exception):
+    """Its arguments are an HTTP status and Discord's error code."""
+
+
+@dataclass
+class Interaction:
+    channel_id: int
+    original: int | None
+    sent_at: float = field(default_factory=time.monotonic)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    latency: float | None = None
+    answer: dict | None = None
+    """The message as the first answer left it."""
+
+
+class StandIn:
+    def __init__(self):
+        self.gateway, self.url = Gateway(), None
+        self.messages, self.interactions, self.commands, self.emojis = {}, {}, [], []
+        self.permissions = payloads.PERMISSIONS
+        self.fault = lambda request: Fault()
+        self.calls, self.uploads, self.in_flight = Counter(), 0, 0
+        self.errors = Counter()
+        """By code: those that the bot earned, not those of `fault`."""
+        self._serial, self._recent = count(), deque(maxlen=GLOBAL_LIMIT)
+
+    @asynccontextmanager
+    async def serving(self):
+        app = web.Application()
+        app.router.add_get("/", self.gateway.serve)
+        gateway = lambda *_: {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}  # noqa: E731
+        for route, handler in {
+            "GET /users/@me": lambda _: payloads.user(payloads.APPLICATION),
+            "GET /users/@me/guilds": lambda call: (
+                [] if "after" in call else [payloads.guild(self.permissions)]
+            ),
+            "GET /oauth2/applications/@me": lambda _: payloads.application(),
+            "GET /gateway/bot": gateway,
+            "GET /applications/{app}/commands": lambda _: self.commands,
+            "PUT /applications/{app}/commands": self._register,
+            "GET /applications/{app}/emojis": lambda _: {"items": self.emojis},
+            "POST /applications/{app}/emojis": self._add_emoji,
+            "POST /interactions/{id}/{token}/callback": self._callback,
+            "POST /webhooks/{app}/{token}": lambda call: self._create(
+                self._live(call).channel_id, call
+            ),
+            "PATCH /webhooks/{app}/{token}/messages/@original": lambda call: self._edit(
+                self._live(call).original, call
+            ),
+            "POST /channels/{channel}/messages": lambda call: self._create(
+                int(call["channel"]), call
+            ),
+            "PATCH /channels/{channel}/messages/{id}": lambda call: self._edit(
+                int(call["id"]), call
+            ),
+            "DELETE /channels/{channel}/messages/{id}": self._delete,
+        }.items():
+            app.router.add_route(*route.split(), self._wrap(route, handler))
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()
+        self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+        self.gateway.url = self.url.replace("http", "ws")
+        try:
+            yield self
+        finally:
+            await runner.cleanup()
+
+    def snowflake(self):
+        return (int(time.time() * 1000) - _DISCORD_EPOCH) << 22 | next(self._serial) % (1 << 22)
+
+    async def interact(self, user_id, channel_id, data, clicked=None):
+        number = self.snowflake()
+        self.interactions[number] = Interaction(channel_id, clicked and int(clicked["id"]))
+        payload = payloads.interaction(number, user_id, channel_id, data, clicked)
+        await self.gateway.dispatch("INTERACTION_CREATE", payload)
+        return self.interactions[number]
+
+    def _wrap(self, route, handler):
+        async def handle(request):
+            self.calls[route] += 1
+            self.in_flight += 1
+            try:
+                call = await _read(request)
+                fault = self.fault(request)
+                await _pause(fault.before)
+                status, body = (
+                    (fault.status, {}) if fault.status else self._run(request, handler, call)
+                )
+                await _pause(fault.after)
+            except ConnectionError:
+                return web.Response(status=400)  # the bot was killed in mid-call
+            finally:
+                self.in_flight -= 1
+            headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+            if status == 429:
+                body = {"retry_after": 0.5, "global": False}
+            return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+        return handle
+
+    def _run(self, request, handler, call):
+        try:
+            if "token" not in call:
+                self._admit(request)
+            return 200, handler(call)
+        except (ApiError, AssertionError) as error:
+            status, code = error.args if isinstance(error, ApiError) else (400, 50035)
+            self.errors[code] += 1
+            return status, {"code": code, "message": str(error)}
+
+    def _admit(self, request):
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            raise ApiError(401, 0)
+        if len(self._recent) == GLOBAL_LIMIT and time.monotonic() - self._recent[0] < 1:
+            raise ApiError(429, 429)
+        self._recent.append(time.monotonic())
+
+    def _register(self, call):
+        assert all(map(check_command, call["json"]))
+        shared = {"application_id": str(payloads.APPLICATION), "id": "1"}
+        self.commands = [command | shared for command in call["json"]]
+        return self.commands
+
+    def _add_emoji(self, call):
+        self.emojis.append({"id": str(self.snowflake()), "name": call["json"]["name"]})
+        return self.emojis[-1]
+
+    def _live(self, call):
+        interaction = self.interactions.get(int(call["token"]))
+        if not interaction or not interaction.answered.is_set():
+            raise ApiError(404, 10015)
+        if time.monotonic() - interaction.sent_at > TOKEN_LIFE:
+            raise ApiError(401, 50027)
+        return interaction
+
+    def _callback(self, call):
+        interaction = self.interactions[int(call["token"])]
+        kind, latency = call["json"]["type"], time.monotonic() - interaction.sent_at
+        if interaction.answered.is_set():
+            raise ApiError(400, 40060)
+        if latency > DEADLINE:
+            raise ApiError(404, 10062)
+        call["json"], resource = call["json"].get("data") or {}, {"type": kind}
+        if kind == _UPDATE:
+            resource["message"] = self._edit(interaction.original, call)
+        elif kind in (_NEW_MESSAGE, _THINKING):
+            resource["message"] = self._create(interaction.channel_id, call)
+            interaction.original = int(resource["message"]["id"])
+        interaction.latency, interaction.answer = latency, resource.get("message")
+        interaction.answered.set()
+        return {"interaction": {"id": call["token"], "type": 3}, "resource": resource}
+
+    def _create(self, channel_id, call):
+        number = self.snowflake()
+        return self._write(payloads.message(number, channel_id, call["json"].get("flags", 0)), call)
+
+    def _edit(self, message_id, call):
+        if message_id not in self.messages:
+            raise ApiError(404, 10008)
+        return self._write(self.messages[message_id], call)
+
+    def _delete(self, call):
+        if not self.messages.pop(int(call["id"]), None):
+            raise ApiError(404, 10008)
+
+    def _write(self, message, call):
+        """Makes a new dict, so that an old one stays what somebody's screen showed."""
+        body, files = call["json"], call["files"]
+        check_message(body)
+        attachments = []
+        for listed in body.get("attachments", []):
+            if file := files.get(f"files[{listed['id']}]"):
+                attachments.append(
+                    payloads.attachment(self.snowflake(), *file, listed.get("description"))
+                )
+                self.uploads += 1
+            else:
+                attachments += [
+                    old for old in message["attachments"] if old["id"] == str(listed["id"])
+                ]
+        changes = {key: body[key] for key in ("content", "components") if key in body}
+        self.messages[int(message["id"])] = message = (
+            message | changes | {"attachments": attachments}
+        )
+        return message
+
+
+async def _read(request):
+    call = {**request.match_info, **request.query, "json": None, "files": {}}
+    if request.content_type == "multipart/form-data":
+        async for part in await request.multipart():
+            data = await part.read()
+            if part.name == "payload_json":
+                call["json"] = json.loads(data)
+            else:
+                call["files"][part.name] = (part.filename, len(data))
+    elif request.can_read_body:
+        call["json"] = await request.json()
+    return call
+
+
+async def _pause(seconds):
+    if seconds:
+        await asyncio.sleep(seconds)

@@ -1,0 +1,178 @@
+"""The real bot as a process of its own, connected to the stand-in, and people who play there."""
+
+import asyncio
+import os
+import re
+import signal
+import sqlite3
+import sys
+from contextlib import asynccontextmanager, closing, suppress
+from itertools import count
+from pathlib import Path
+
+from tests.support.sim_harness import controls, dice, held
+from tests.support.stand_in import DEADLINE, TOKEN, StandIn
+
+ROOT = Path(__file__).parents[2]
+SOAK = bool(os.environ.get("SOAK"))
+
+
+async def until(condition, patience=30):
+    async with asyncio.timeout(patience):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+def moment(message):
+    """The game, turn and roll that a board was made for."""
+    return tuple(map(int, controls(message, "roll")[0]["custom_id"].split(":")[2:]))
+
+
+class Hall:
+    def __init__(self, discord, folder):
+        self.discord, self.folder, self.database = discord, folder, folder / "yahtzee.db"
+        self.bot, self.log = None, ""
+        self._processes, self._channels, self._listening = [], count(1), None
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, folder, strategies):
+        (folder / "strategies").symlink_to(strategies)
+        async with StandIn().serving() as discord:
+            hall = cls(discord, folder)
+            try:
+                yield hall
+            finally:
+                for process in hall._processes:
+                    if process.returncode is None:
+                        process.kill()
+                    await process.wait()
+
+    async def spawn(self, *arguments, module="bot", **environment):
+        settings = {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": "", "DOUBLE_CLICK_MS": "0"}
+        process = await asyncio.create_subprocess_exec(
+            *(
+                sys.executable,
+                "-m",
+                "tests.support.redirected",
+                self.discord.url,
+                module,
+                *arguments,
+            ),
+            cwd=self.folder,
+            env=os.environ | {"PYTHONPATH": str(ROOT)} | settings | environment,
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self._processes.append(process)
+        return process
+
+    async def command(self, *arguments, typed="", **environment):
+        """Run a command to its end. Returns its exit code and all that it printed."""
+        process = await self.spawn(*arguments, **environment)
+        output, _ = await asyncio.wait_for(process.communicate(typed.encode()), 60)
+        assert TOKEN.encode() not in output
+        return process.returncode, output.decode()
+
+    async def start(self, **options):
+        logins = len(self.discord.gateway.identifies)
+        self.bot = await self.spawn(**options)
+        self._listening = asyncio.create_task(self._listen(self.bot))
+        await until(lambda: len(self.discord.gateway.identifies) > logins or self._listening.done())
+        assert not self._listening.done(), self.log
+        await until(lambda: len(self.discord.emojis) == 12)
+
+    async def stop(self, how=signal.SIGTERM):
+        self.bot.send_signal(how)
+        await asyncio.wait_for(self._listening, 20)
+        return await self.bot.wait()
+
+    async def _listen(self, process):
+        async for line in process.stdout:
+            self.log += line.decode()
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.database)) as connection:
+            return connection.execute(statement, parameters).fetchall()
+
+    async def table(self):
+        table = Table(self, next(self._channels))
+        await table.begin()
+        return table
+
+
+class Table:
+    """A channel with two players."""
+
+    def __init__(self, hall, channel_id):
+        self.hall, self.discord, self.channel_id = hall, hall.discord, channel_id
+        self.players, self.board_id = (10 * channel_id + 1, 10 * channel_id + 2), None
+
+    @property
+    def board(self):
+        return self.discord.messages[self.board_id]
+
+    @property
+    def playing(self):
+        return bool(controls(self.board, "score"))
+
+    async def begin(self):
+        data = {"id": "1", "name": "yahtzee", "type": 1, "options": [{"name": "start", "type": 1}]}
+        start = await self.discord.interact(self.players[0], self.channel_id, data)
+        await answer_to(start)
+        self.board_id = start.original
+        await self.click("join", by=self.players[1])
+        await self.click("begin", by=self.players[0])
+
+    async def send(self, control, value=None, *, by=None, seen=None):
+        """Click a control, or the first of an action's, and do not wait for the answer."""
+        seen = seen or self.board
+        control = controls(seen, control)[0] if isinstance(control, str) else control
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        if "options" in control:
+            data["values"] = [value or control["options"][0]["value"]]
+        by = by or int(re.search(r"<@(\d+)>", seen["content"])[1])
+        return await self.discord.interact(by, self.channel_id, data, seen)
+
+    async def click(self, *what, **how):
+        return await answer_to(await self.send(*what, **how))
+
+    def any_move(self, pick, seen=None):
+        """A usable control, and a value if it is the menu."""
+        seen = seen or self.board
+        (menu,) = controls(seen, "score")
+        usable = [
+            each
+            for each in controls(seen, pick.choice(["hold", "roll", "keep"]))
+            if not each["disabled"]
+        ]
+        if usable and pick.random() < 0.85:
+            return pick.choice(usable), None
+        return menu, pick.choice(menu["options"])["value"]
+
+    def shows_what_is_stored(self):
+        ((game_id, phase, bits),) = self.hall.sql(
+            "SELECT id, phase, held FROM games WHERE channel_id = ? ORDER BY id DESC LIMIT 1",
+            self.channel_id,
+        )
+        ((entries,),) = self.hall.sql("SELECT count(*) FROM entries WHERE game_id = ?", game_id)
+        pictures = [each["filename"].split("-")[1] for each in self.board["attachments"]]
+        if pictures != [str(entries)] or self.playing != (phase == "playing"):
+            return False
+        ((roll, faces),) = self.hall.sql(
+            "SELECT roll, dice FROM moves WHERE game_id = ? ORDER BY number DESC LIMIT 1", game_id
+        )
+        stored = (game_id, entries + 1, roll), tuple(map(int, faces)), bits
+        return not self.playing or stored == (
+            moment(self.board),
+            dice(self.board),
+            sum(1 << die for die in held(self.board)),
+        )
+
+
+async def answer_to(interaction):
+    """The message that the first answer brought, or None if it missed the deadline."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(interaction.answered.wait(), DEADLINE + 0.1)
+    return interaction.answer
