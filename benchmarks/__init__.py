@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from pathlib import Path
 
-from bot.strategy.cache import Shelf
+from bot.strategy.cache import StrategyCache
 
 STRATEGIES = Path(__file__).parents[1] / ".pytest_cache" / "d" / "strategies"
 PEER_RULES = {
@@ -15,10 +15,10 @@ PEER_RULES = {
 """What the `yatzy-solver` package calls the variants that it shares with us."""
 
 
-def stocked_shelf() -> Shelf:
-    shelf = Shelf(STRATEGIES)
-    asyncio.run(shelf.stock())
-    return shelf
+def preloaded() -> StrategyCache:
+    strategies = StrategyCache(STRATEGIES)
+    asyncio.run(strategies.preload())
+    return strategies
 
 
 def header(*titles: str) -> None:

@@ -3,20 +3,20 @@
 import asyncio
 from collections import Counter
 
-from benchmarks import header, line, stocked_shelf
-from benchmarks.wire import cpu, fresh_hall, open_tables, swap
-from tests.support.wire_harness import Hall, Table
+from benchmarks import header, line, preloaded
+from benchmarks.wire import cpu, fresh_harness, open_tables, swap
+from tests.support.wire_harness import Table, WireHarness
 
 TABLES, TURNS = 100, 24
 ACTIONS = ("hold", "roll", "score")
 
 
-async def measure(hall: Hall, tables: list[Table]) -> dict[str, Counter[str]]:
+async def measure(wire: WireHarness, tables: list[Table]) -> dict[str, Counter[str]]:
     costs = {action: Counter() for action in ACTIONS}
 
     def meters() -> Counter[str]:
-        discord = hall.discord
-        return Counter(cpu=cpu(hall), calls=discord.calls.total(), uploads=discord.uploads)
+        discord = wire.discord
+        return Counter(cpu=cpu(wire), calls=discord.calls.total(), uploads=discord.uploads)
 
     for _ in range(TURNS):
         for action, cost in costs.items():
@@ -29,12 +29,12 @@ async def measure(hall: Hall, tables: list[Table]) -> dict[str, Counter[str]]:
 
 
 async def main() -> None:
-    async with fresh_hall() as hall:
-        await hall.start()
-        tables = await open_tables(hall, TABLES)
-        ours = await measure(hall, tables)
-        await swap(hall, "benchmarks.empty_bot")
-        empty = await measure(hall, tables)
+    async with fresh_harness() as wire:
+        await wire.start()
+        tables = await open_tables(wire, TABLES)
+        ours = await measure(wire, tables)
+        await swap(wire, "benchmarks.empty_bot")
+        empty = await measure(wire, tables)
     clicks = TABLES * TURNS
     header("Click", "CPU", "Empty bot", "Ratio", "Calls", "Uploads")
     for action in ACTIONS:
@@ -45,5 +45,5 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    stocked_shelf()
+    preloaded()
     asyncio.run(main())

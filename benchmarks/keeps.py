@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from benchmarks import header, line, stocked_shelf
+from benchmarks import header, line, preloaded
 from bot.rules import VARIANTS, Scorecard
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
@@ -13,12 +13,14 @@ GAMES = 1000
 
 
 def main() -> None:
-    shelf = stocked_shelf()
+    strategies = preloaded()
     header("Variant", "With Keep buttons", "Dice buttons alone")
     for variant in VARIANTS.values():
         with_keeps = without = 0
         for number in range(GAMES):
-            game = play_alone(shelf.ready(variant), Luck(bytes(32), str(number)), Level.PERFECT)
+            game = play_alone(
+                strategies.ready(variant), Luck(bytes(32), str(number)), Level.PERFECT
+            )
             card = Scorecard(variant)
             for before, move in pairwise(game.moves):
                 if move.entry:

@@ -6,10 +6,10 @@ import random
 import time
 from typing import NamedTuple
 
-from benchmarks import header, line, percentile, stocked_shelf
-from benchmarks.wire import cpu, fresh_hall, megabytes, open_tables, swap
+from benchmarks import header, line, percentile, preloaded
+from benchmarks.wire import cpu, fresh_harness, megabytes, open_tables, swap
 from tests.support.stand_in import DEADLINE, Interaction
-from tests.support.wire_harness import Hall, Table, answer_to
+from tests.support.wire_harness import Table, WireHarness, answer_to
 
 INTERVAL, ROUNDS = 3, 10
 TARGET = 0.25
@@ -34,27 +34,27 @@ async def play(table: Table, pick: random.Random) -> list[Interaction]:
     return clicks
 
 
-async def measure(hall: Hall, tables: list[Table]) -> Outcome:
-    pick, before = random.Random(1), cpu(hall)
+async def measure(wire: WireHarness, tables: list[Table]) -> Outcome:
+    pick, before = random.Random(1), cpu(wire)
     played = await asyncio.gather(*(play(table, pick) for table in tables))
     clicks = [click for clicks in played for click in clicks]
     failed = sum(not click.answer or bool(click.answer["flags"]) for click in clicks)
     p99 = percentile((click.latency or DEADLINE for click in clicks), 0.99)
-    busy = (cpu(hall) - before) / (ROUNDS * INTERVAL)
-    return Outcome(p99, failed / len(clicks), busy, megabytes(hall))
+    busy = (cpu(wire) - before) / (ROUNDS * INTERVAL)
+    return Outcome(p99, failed / len(clicks), busy, megabytes(wire))
 
 
 async def main() -> None:
     header("Disk", "Tables", "p99", "Failed", "CPU", "Memory", "Empty bot: p99, CPU, memory")
     for module, loads in LOADS.items():
         for count in loads:
-            async with fresh_hall() as hall:
-                await hall.start()
-                tables = await open_tables(hall, count)
-                await swap(hall, module)
-                ours = await measure(hall, tables)
-                await swap(hall, "benchmarks.empty_bot")
-                empty = await measure(hall, tables)
+            async with fresh_harness() as wire:
+                await wire.start()
+                tables = await open_tables(wire, count)
+                await swap(wire, module)
+                ours = await measure(wire, tables)
+                await swap(wire, "benchmarks.empty_bot")
+                empty = await measure(wire, tables)
             line(
                 "this one" if module == "bot" else "30 ms",
                 count,
@@ -68,6 +68,6 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    stocked_shelf()
+    preloaded()
     gc.disable()  # pauses of the stand-in would count against the bot
     asyncio.run(main())

@@ -2,7 +2,7 @@
 
 from statistics import mean, stdev
 
-from benchmarks import header, line, stocked_shelf
+from benchmarks import header, line, preloaded
 from bot.rules import VARIANTS
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
@@ -18,10 +18,10 @@ def average(strategy: Strategy, level: Level) -> str:
 
 
 def main() -> None:
-    shelf = stocked_shelf()
+    strategies = preloaded()
     header("Variant", *Level)
     for variant in VARIANTS.values():
-        line(variant.id, *(average(shelf.ready(variant), level) for level in Level))
+        line(variant.id, *(average(strategies.ready(variant), level) for level in Level))
 
 
 if __name__ == "__main__":

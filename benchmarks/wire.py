@@ -9,34 +9,34 @@ from pathlib import Path
 import psutil
 
 from benchmarks import STRATEGIES
-from tests.support.wire_harness import Hall, Table
+from tests.support.wire_harness import Table, WireHarness
 
 
 @asynccontextmanager
-async def fresh_hall() -> AsyncIterator[Hall]:
+async def fresh_harness() -> AsyncIterator[WireHarness]:
     with tempfile.TemporaryDirectory() as folder:
-        async with Hall.open(Path(folder), STRATEGIES) as hall:
-            yield hall
+        async with WireHarness.open(Path(folder), STRATEGIES) as wire:
+            yield wire
 
 
-async def open_tables(hall: Hall, count: int) -> list[Table]:
+async def open_tables(wire: WireHarness, count: int) -> list[Table]:
     tables: list[Table] = []
     while len(tables) < count:
-        tables += await asyncio.gather(*(hall.table() for _ in range(min(10, count - len(tables)))))
+        tables += await asyncio.gather(*(wire.table() for _ in range(min(10, count - len(tables)))))
     return tables
 
 
-async def swap(hall: Hall, module: str) -> None:
+async def swap(wire: WireHarness, module: str) -> None:
     """Put another bot in front of the same boards, and let it come to rest."""
-    await hall.stop()
-    await hall.start(module=module)
+    await wire.stop()
+    await wire.start(module=module)
     await asyncio.sleep(3)
 
 
-def cpu(hall: Hall) -> float:
+def cpu(wire: WireHarness) -> float:
     """The bot's seconds so far, in all its threads."""
-    return sum(psutil.Process(hall.bot.pid).cpu_times()[:2])
+    return sum(psutil.Process(wire.bot.pid).cpu_times()[:2])
 
 
-def megabytes(hall: Hall) -> float:
-    return psutil.Process(hall.bot.pid).memory_info().rss / 2**20
+def megabytes(wire: WireHarness) -> float:
+    return psutil.Process(wire.bot.pid).memory_info().rss / 2**20

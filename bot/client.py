@@ -12,28 +12,28 @@ from discord.ext import commands
 from bot.chat import calls, emojis, registration, replies
 from bot.chat.channels import Channels
 from bot.chat.cog import Services
-from bot.chat.moves import Dealer
-from bot.chat.publisher import Boards
+from bot.chat.moves import Moves
+from bot.chat.publisher import Publisher
 from bot.chat.reminders import Reminders
 from bot.chat.router import Router
 from bot.chat.timers import Timers
 from bot.config import Settings
 from bot.errors import StorageError
-from bot.locales import later
+from bot.locales import translatable
 from bot.sessions.clock import Clock
 from bot.sessions.limits import PictureRate
 from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
 from bot.storage.database import Database
-from bot.strategy.cache import Shelf
+from bot.strategy.cache import StrategyCache
 from cogs.daily import Daily
-from cogs.help import Manual
+from cogs.help import Help
 from cogs.leaderboard import Leaderboard
 from cogs.leaving import Leaving
 from cogs.lobby import Lobby
 from cogs.play import Play
-from cogs.privacy import Data
-from cogs.review import Hindsight
+from cogs.privacy import Privacy
+from cogs.review import Review
 from cogs.settings import ServerSettings
 from cogs.solo import Solo
 from cogs.stats import Stats
@@ -42,15 +42,15 @@ from cogs.strike import Strike
 log = logging.getLogger(__name__)
 
 FEATURES = (
-    *(Lobby, Play, Solo, Daily, Leaving, Leaderboard, Stats, Hindsight),
-    *(Manual, Data, Strike, ServerSettings, Channels, Timers),
+    *(Lobby, Play, Solo, Daily, Leaving, Leaderboard, Stats, Review),
+    *(Help, Privacy, Strike, ServerSettings, Channels, Timers),
 )
 SHUTDOWN_PATIENCE = 8
 """Seconds. Docker kills a container ten seconds after asking it to stop."""
 
 
 class YahtzeeBot(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, shelf: Shelf | None = None) -> None:
+    def __init__(self, settings: Settings, strategies: StrategyCache | None = None) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -63,21 +63,21 @@ class YahtzeeBot(commands.AutoShardedBot):
         self.router = self.tree
         database = Database(settings.database_path)
         clock = Clock(database, discord.utils.utcnow)
-        shelf = shelf or Shelf(settings.database_path.with_name("strategies"))
-        tables = Tables(database, clock, shelf)
-        boards = Boards(self, tables, clock)
-        reminders = Reminders(self, tables, boards, clock)
+        strategies = strategies or StrategyCache(settings.database_path.with_name("strategies"))
+        tables = Tables(database, clock, strategies)
+        publisher = Publisher(self, tables, clock)
+        reminders = Reminders(self, tables, publisher, clock)
         self.services = Services(
             self,
             settings,
             database,
             clock,
-            shelf,
+            strategies,
             tables,
-            Openings(database, tables, clock, shelf),
-            boards,
+            Openings(database, tables, clock, strategies),
+            publisher,
             reminders,
-            Dealer(tables, boards, reminders, clock),
+            Moves(tables, publisher, reminders, clock),
             PictureRate(),
         )
         self._uploading: asyncio.Task[None] | None = None
@@ -121,7 +121,7 @@ class YahtzeeBot(commands.AutoShardedBot):
     async def _add_features(self) -> None:
         group = app_commands.Group(
             name="yahtzee",
-            description=later("Play Yahtzee, Yams and Yatzy"),
+            description=translatable("Play Yahtzee, Yams and Yatzy"),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         )
         for feature in FEATURES:
@@ -136,4 +136,4 @@ class YahtzeeBot(commands.AutoShardedBot):
         await self.tree.set_translator(registration.Translator())
 
     async def _upload_dice(self) -> None:
-        self.services.boards.emojis = await emojis.provide(self)
+        self.services.publisher.emojis = await emojis.provide(self)

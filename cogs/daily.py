@@ -5,28 +5,30 @@ from dataclasses import replace
 import discord
 
 from bot.chat import calls, replies
-from bot.chat.cog import Feature, command
+from bot.chat.cog import Cog, command
 from bot.chat.ids import click
 from bot.chat.views import result
 from bot.errors import Refused, StorageError
-from bot.locales import later
+from bot.locales import translatable
 from bot.storage import days
 from bot.tables import turns
 from bot.tables.refusals import Denied
 
 
-class Daily(Feature):
-    @command(later("daily"), later("Play today's dice, the same for the whole server"))
+class Daily(Cog):
+    @command(
+        translatable("daily"), translatable("Play today's dice, the same for the whole server")
+    )
     async def daily(self, interaction: discord.Interaction) -> None:
         await self.play_daily(interaction)
 
     @click("daily")
     async def play_daily(self, interaction: discord.Interaction) -> None:
         replies.server(interaction)
-        self.count_picture(interaction)
+        self.check_rate_limit(interaction)
         request = replies.request(interaction)
         await self.strategy(interaction, await self.use.openings.todays_variant(request))
-        await self.use.dealer.open(interaction, await self.use.openings.daily(request))
+        await self.use.moves.open(interaction, await self.use.openings.daily(request))
 
     @click("share")
     async def share(self, interaction: discord.Interaction, game_id: int) -> None:

@@ -4,26 +4,26 @@ import discord
 from discord import app_commands
 
 from bot.chat import replies
-from bot.chat.cog import Feature, VariantOption, command
+from bot.chat.cog import Cog, VariantOption, command
 from bot.chat.ids import click
 from bot.chat.views import help_pages
 from bot.errors import Refused
-from bot.locales import later
+from bot.locales import translatable
 from bot.tables.refusals import Denied
 
 
-class Manual(Feature):
-    @command(later("help"), later("How to play, and each variant's rules"))
-    @app_commands.describe(variant=later("Go straight to these rules"))
+class Help(Cog):
+    @command(translatable("help"), translatable("How to play, and each variant's rules"))
+    @app_commands.describe(variant=translatable("Go straight to these rules"))
     async def help(
         self, interaction: discord.Interaction, variant: VariantOption | None = None
     ) -> None:
         key = variant.id if variant else help_pages.FIRST_PAGE
-        await replies.send(interaction, help_pages.page(replies.reader(interaction), key))
+        await replies.send(interaction, help_pages.page(replies.language_of(interaction), key))
 
     @click("help")
     async def turn_to(self, interaction: discord.Interaction) -> None:
         key = replies.choice(interaction)
         if key not in help_pages.PAGES:
             raise Refused(Denied.MALFORMED)
-        await replies.update(interaction, help_pages.page(replies.reader(interaction), key))
+        await replies.update(interaction, help_pages.page(replies.language_of(interaction), key))

@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.chat import ids, replies
-from bot.chat.cog import WHICH_VARIANT, Choices, Feature, VariantOption, command
+from bot.chat.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
 from bot.chat.ids import click
 from bot.chat.views import leaderboard as views
 from bot.chat.views.post import Post
 from bot.chat.views.result import streak_line
-from bot.locales import Language, later
+from bot.locales import Language, translatable
 from bot.rules import Variant
 from bot.storage import days, rankings
 from bot.storage.rankings import Measure, Period, Ranking
@@ -20,10 +20,12 @@ MeasureOption = app_commands.Transform[Measure, Choices(views.MEASURES)]
 PeriodOption = app_commands.Transform[Period, Choices(views.PERIODS)]
 
 
-class Leaderboard(Feature):
-    @command(later("leaderboard"), later("This server's best players"))
+class Leaderboard(Cog):
+    @command(translatable("leaderboard"), translatable("This server's best players"))
     @app_commands.describe(
-        variant=WHICH_VARIANT, ranking=later("What to rank by"), period=later("Which games count")
+        variant=WHICH_VARIANT,
+        ranking=translatable("What to rank by"),
+        period=translatable("Which games count"),
     )
     async def leaderboard(
         self,
@@ -45,7 +47,7 @@ class Leaderboard(Feature):
     ) -> None:
         wanted = Ranking(replies.server(interaction), variant.id, measure)
         await replies.send(
-            interaction, await self._draw(interaction, replies.reader(interaction), wanted)
+            interaction, await self._draw(interaction, replies.language_of(interaction), wanted)
         )
 
     @click("measure")
@@ -101,7 +103,7 @@ class Leaderboard(Feature):
         wanted = Ranking(replies.server(interaction), variant.id, measure, period, page)
         own = asker == interaction.user.id
         public = own and interaction.message and not interaction.message.flags.ephemeral
-        t = await self.public_language(interaction) if public else replies.reader(interaction)
+        t = await self.public_language(interaction) if public else replies.language_of(interaction)
         await (replies.update if own else replies.send)(
             interaction, await self._draw(interaction, t, wanted)
         )

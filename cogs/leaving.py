@@ -3,12 +3,12 @@
 import discord
 
 from bot.chat import ids, permissions, replies
-from bot.chat.cog import Feature, command
+from bot.chat.cog import Cog, command
 from bot.chat.ids import click
 from bot.chat.views.notices import question
 from bot.chat.views.post import Post
 from bot.errors import Refused
-from bot.locales import later
+from bot.locales import translatable
 from bot.locales.names import variant_name
 from bot.sessions.tables import Step
 from bot.storage import games
@@ -17,8 +17,8 @@ from bot.tables.refusals import Denied
 from bot.tables.table import Kind, Phase, Table
 
 
-class Leaving(Feature):
-    @command(later("leave"), later("Leave the game that you are in"))
+class Leaving(Cog):
+    @command(translatable("leave"), translatable("Leave the game that you are in"))
     async def leave(self, interaction: discord.Interaction) -> None:
         """This channel's table or, with no seat there, the latest solo game."""
         user_id, tables = interaction.user.id, self.use.tables
@@ -37,7 +37,7 @@ class Leaving(Feature):
         if table.open and table.seat_of(interaction.user.id) is not None:
             await self._ask(interaction, table)
         else:
-            await self.use.dealer.click(interaction, game_id, lambda table: table)
+            await self.use.moves.click(interaction, game_id, lambda table: table)
 
     @click("quit")
     async def quit(self, interaction: discord.Interaction, game_id: int, warned: bool) -> None:
@@ -45,7 +45,11 @@ class Leaving(Feature):
         if table.phase is Phase.PLAYING and not warned:  # it began while the question was open
             await self._ask(interaction, table)
             return
-        t, user_id, now = replies.reader(interaction), interaction.user.id, self.use.clock.now()
+        t, user_id, now = (
+            replies.language_of(interaction),
+            interaction.user.id,
+            self.use.clock.now(),
+        )
         await self._confirm(
             interaction,
             game_id,
@@ -53,9 +57,11 @@ class Leaving(Feature):
             t("You have left."),
         )
 
-    @command(later("end"), later("Moderators: end this channel's table with no result"))
+    @command(
+        translatable("end"), translatable("Moderators: end this channel's table with no result")
+    )
     async def end(self, interaction: discord.Interaction) -> None:
-        table, t = await self.table_here(interaction), replies.reader(interaction)
+        table, t = await self.table_here(interaction), replies.language_of(interaction)
         permissions.require_moderator(interaction)
         asked = t("End this table? It will count for nobody.")
         await replies.send(
@@ -67,13 +73,13 @@ class Leaving(Feature):
         permissions.require_moderator(interaction)
         if (await self.use.tables.get(game_id)).channel_id != interaction.channel_id:
             raise Refused(Denied.NO_TABLE_HERE)
-        t = replies.reader(interaction)
+        t = replies.language_of(interaction)
         await self._confirm(interaction, game_id, turns.call_off, t("The table is closed."))
 
     async def _ask(
         self, interaction: discord.Interaction, table: Table, *, in_daily: bool = False
     ) -> None:
-        t, seat = replies.reader(interaction), table.seat_of(interaction.user.id)
+        t, seat = replies.language_of(interaction), table.seat_of(interaction.user.id)
         if table.private:
             asked = t(
                 "Give up your solo game of {variant}? It cannot be resumed.",
@@ -102,4 +108,4 @@ class Leaving(Feature):
         try:
             await replies.update(interaction, Post(done))
         finally:
-            await self.use.dealer.announce(table)
+            await self.use.moves.announce(table)

@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.chat import ids, permissions, replies
-from bot.chat.cog import WHICH_VARIANT, Feature, PaceOption, VariantOption, command
+from bot.chat.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, command
 from bot.chat.ids import click
 from bot.chat.views import lobby as views
 from bot.chat.views.post import Post
 from bot.errors import Refused
-from bot.locales import later
+from bot.locales import translatable
 from bot.locales.names import variant_name
 from bot.rules import Variant
 from bot.rules.computers import Level
@@ -22,9 +22,9 @@ from bot.tables.refusals import Denied
 from bot.tables.table import Pace
 
 
-class Lobby(Feature):
-    @command(later("start"), later("Open a table in this channel"))
-    @app_commands.describe(variant=WHICH_VARIANT, pace=later("How long a turn may take"))
+class Lobby(Cog):
+    @command(translatable("start"), translatable("Open a table in this channel"))
+    @app_commands.describe(variant=WHICH_VARIANT, pace=translatable("How long a turn may take"))
     async def start(
         self,
         interaction: discord.Interaction,
@@ -43,10 +43,10 @@ class Lobby(Feature):
         if not last.private:
             await self._open(interaction, last.variant, last.pace, computers)
             return
-        self.count_picture(interaction)
+        self.check_rate_limit(interaction)
         request = replies.request(interaction)
         table = await self.use.openings.solo(request, last.variant, next(iter(computers), None))
-        await self.use.dealer.open(interaction, table)
+        await self.use.moves.open(interaction, table)
 
     @click("thread")
     async def thread(self, interaction: discord.Interaction, variant: Variant, pace: Pace) -> None:
@@ -54,9 +54,9 @@ class Lobby(Feature):
         allowed = granted.create_public_threads and granted.send_messages_in_threads
         if not isinstance(channel, discord.TextChannel) or not allowed:
             raise Refused(Denied.NO_THREAD)
-        self.count_picture(interaction)
+        self.check_rate_limit(interaction)
         await limits.check_open_games(self.use.database.reader, interaction.user.id)
-        t = replies.reader(interaction)
+        t = replies.language_of(interaction)
         await replies.update(interaction, Post(t("Opening a thread…")))
         name = variant_name(await self.public_language(interaction), variant)
         thread = await channel.create_thread(
@@ -68,7 +68,7 @@ class Lobby(Feature):
         table = await self.use.openings.table(
             replies.request(interaction), thread.id, variant, pace
         )
-        await self.use.boards.post(table)
+        await self.use.publisher.post(table)
         await replies.update(
             interaction, Post(t("Your table is in {thread}.", thread=thread.mention))
         )
@@ -78,13 +78,13 @@ class Lobby(Feature):
         async with self.use.database.alone() as sql:
             await limits.check_open_games(sql, interaction.user.id, besides=game_id)
         person = replies.request(interaction).seat
-        await self.use.dealer.click(
+        await self.use.moves.click(
             interaction, game_id, lambda table: lobby.join(table, person, self.use.clock)
         )
 
     @click("leave")
     async def leave(self, interaction: discord.Interaction, game_id: int) -> None:
-        await self.use.dealer.click(
+        await self.use.moves.click(
             interaction,
             game_id,
             lambda table: lobby.leave(table, interaction.user.id, self.use.clock.now()),
@@ -94,7 +94,7 @@ class Lobby(Feature):
     async def begin(self, interaction: discord.Interaction, game_id: int) -> None:
         # Nobody knew this id in the lobby, so nobody could have picked a secret to suit them.
         salt = str(interaction.id)
-        await self.use.dealer.click(
+        await self.use.moves.click(
             interaction,
             game_id,
             lambda table: lobby.begin(table, interaction.user.id, salt, self.use.clock),
@@ -103,7 +103,7 @@ class Lobby(Feature):
     @click("cancel")
     async def cancel(self, interaction: discord.Interaction, game_id: int) -> None:
         moderator, now = permissions.is_moderator(interaction), self.use.clock.now()
-        await self.use.dealer.click(
+        await self.use.moves.click(
             interaction,
             game_id,
             lambda table: lobby.cancel(table, interaction.user.id, now, moderator=moderator),
@@ -112,7 +112,7 @@ class Lobby(Feature):
     @click("computer")
     async def computer(self, interaction: discord.Interaction, game_id: int, seat: int) -> None:
         level, now = ids.read(replies.choice(interaction), Level), self.use.clock.now()
-        await self.use.dealer.click(
+        await self.use.moves.click(
             interaction,
             game_id,
             lambda table: lobby.add_computer(table, interaction.user.id, level, seat, now),
@@ -122,7 +122,7 @@ class Lobby(Feature):
     async def reserve(self, interaction: discord.Interaction, game_id: int) -> None:
         guests = [ids.read(value, int) for value in replies.choices(interaction)[: MAX_SEATS - 1]]
         now = self.use.clock.now()
-        await self.use.dealer.click(
+        await self.use.moves.click(
             interaction,
             game_id,
             lambda table: lobby.reserve(table, interaction.user.id, guests, now),
@@ -132,7 +132,7 @@ class Lobby(Feature):
     async def remove(self, interaction: discord.Interaction, game_id: int) -> None:
         value, now = replies.choice(interaction), self.use.clock.now()
         target = ids.read(value, int) if value.isdigit() else ids.read(value, Level)
-        await self.use.dealer.click(
+        await self.use.moves.click(
             interaction,
             game_id,
             lambda table: lobby.remove(table, interaction.user.id, target, now),
@@ -156,7 +156,9 @@ class Lobby(Feature):
             offer = (variant or server.variant, pace or server.pace)
             has_threads = isinstance(interaction.channel, discord.TextChannel)
             there = await self.table_here(interaction)
-            notice = views.busy(replies.reader(interaction), there, offer if has_threads else None)
+            notice = views.busy(
+                replies.language_of(interaction), there, offer if has_threads else None
+            )
             await replies.send(interaction, notice)
         else:
-            await self.use.dealer.open(interaction, table)
+            await self.use.moves.open(interaction, table)

@@ -3,11 +3,11 @@
 import discord
 
 from bot.chat import replies
-from bot.chat.cog import Feature, command
+from bot.chat.cog import Cog, command
 from bot.chat.ids import click
 from bot.chat.views import advice
 from bot.errors import Refused
-from bot.locales import later
+from bot.locales import translatable
 from bot.rules.dice import DICE
 from bot.rules.game import Held, from_bits
 from bot.strategy.hints import hint
@@ -16,12 +16,12 @@ from bot.tables.refusals import Denied
 from bot.tables.turns import Click
 
 
-class Play(Feature):
-    @command(later("board"), later("Bring this channel's board to the bottom"))
+class Play(Cog):
+    @command(translatable("board"), translatable("Bring this channel's board to the bottom"))
     async def board(self, interaction: discord.Interaction) -> None:
         table = await self.table_here(interaction)
-        self.count_picture(interaction)
-        await self.use.dealer.open(interaction, table)
+        self.check_rate_limit(interaction)
+        await self.use.moves.open(interaction, table)
 
     @click("hold")
     async def hold(
@@ -36,7 +36,7 @@ class Play(Feature):
         if die >= DICE:
             raise Refused(Denied.MALFORMED)
         by = Click(interaction.user.id, turn, roll)
-        await self.use.dealer.click(
+        await self.use.moves.click(
             interaction, game_id, lambda table: turns.hold(table, by, die, held=held)
         )
 
@@ -61,14 +61,14 @@ class Play(Feature):
         self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
     ) -> None:
         by, row = Click(interaction.user.id, turn, roll), replies.choice(interaction)
-        await self.use.dealer.click(interaction, game_id, lambda table: turns.score(table, by, row))
+        await self.use.moves.click(interaction, game_id, lambda table: turns.score(table, by, row))
 
     @click("skip")
     async def skip(
         self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
     ) -> None:
-        by, ready = Click(interaction.user.id, turn, roll), self.use.shelf.ready
-        await self.use.dealer.click(
+        by, ready = Click(interaction.user.id, turn, roll), self.use.strategies.ready
+        await self.use.moves.click(
             interaction, game_id, lambda table: turns.skip(table, by, ready(table.variant))
         )
 
@@ -77,19 +77,21 @@ class Play(Feature):
         self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
     ) -> None:
         by = Click(interaction.user.id, turn, roll)
-        table = await self.use.dealer.click(
+        table = await self.use.moves.click(
             interaction, game_id, lambda table: turns.take_hint(table, by)
         )
         if table and table.open and (game := table.game):
             strategy = await self.strategy(interaction, table.variant)
             found = hint(strategy, game.card, game.dice, game.rolls_left)
-            await replies.send(interaction, advice.hint(replies.reader(interaction), game, found))
+            await replies.send(
+                interaction, advice.hint(replies.language_of(interaction), game, found)
+            )
 
     async def _roll(
         self, interaction: discord.Interaction, game_id: int, by: Click, keep: Held | None
     ) -> None:
         wall, guard = self.use.clock.wall, self.use.settings.double_click_ms / 1000
-        await self.use.dealer.click(
+        await self.use.moves.click(
             interaction,
             game_id,
             lambda table: turns.roll(table, by, keep, wall().timestamp(), guard),

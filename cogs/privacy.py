@@ -5,19 +5,19 @@ import json
 import discord
 
 from bot.chat import ids, permissions, replies
-from bot.chat.cog import Feature, command
+from bot.chat.cog import Cog, command
 from bot.chat.ids import click
 from bot.chat.views.notices import question
 from bot.chat.views.post import RED, Post, Upload, button
-from bot.locales import later
+from bot.locales import translatable
 from bot.sessions.erasure import erase
 from bot.storage import people
 
 
-class Data(Feature):
-    @command(later("data"), later("See, download or delete what is stored about you"))
+class Privacy(Cog):
+    @command(translatable("data"), translatable("See, download or delete what is stored about you"))
     async def data(self, interaction: discord.Interaction) -> None:
-        t = replies.reader(interaction)
+        t = replies.language_of(interaction)
         games = await people.count_games(self.use.database.reader, interaction.user.id)
         content = t(
             "For each game you join I store your Discord id and names, the server and channel, "
@@ -32,9 +32,9 @@ class Data(Feature):
     @click("download")
     async def download(self, interaction: discord.Interaction) -> None:
         permissions.require_files(interaction)
-        self.count_picture(interaction)
+        self.check_rate_limit(interaction)
         await replies.buy_time(interaction)
-        t, user_id = replies.reader(interaction), interaction.user.id
+        t, user_id = replies.language_of(interaction), interaction.user.id
         rows = await people.export(self.use.database.reader, user_id)
         export = {"format": "yahtzee-bot data", "version": 1, "user_id": str(user_id), **rows}
         upload = Upload("yahtzee-data.json", lambda: json.dumps(export, indent=1).encode())
@@ -44,7 +44,7 @@ class Data(Feature):
 
     @click("delete")
     async def delete(self, interaction: discord.Interaction) -> None:
-        t = replies.reader(interaction)
+        t = replies.language_of(interaction)
         asked = t(
             "Delete your data in every server? You leave your open games, and your past ones get a "
             "random name that nothing ties to you. This cannot be undone."
@@ -54,8 +54,8 @@ class Data(Feature):
     @click("erase")
     async def erase(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
-        use, t = self.use, replies.reader(interaction)
+        use, t = self.use, replies.language_of(interaction)
         changed = await erase(use.database, use.tables, use.clock, interaction.user.id)
         await replies.update(interaction, Post(t("Your data is deleted.")))
         for game_id in changed:
-            await use.dealer.announce(await use.tables.get(game_id))
+            await use.moves.announce(await use.tables.get(game_id))

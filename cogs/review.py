@@ -6,7 +6,7 @@ import discord
 
 from bot import records
 from bot.chat import ids, permissions, replies
-from bot.chat.cog import Feature
+from bot.chat.cog import Cog
 from bot.chat.ids import click
 from bot.chat.views import advice, text
 from bot.chat.views.post import Post, Upload
@@ -19,7 +19,7 @@ from bot.tables.refusals import Denied
 from bot.tables.table import Table
 
 
-class Hindsight(Feature):
+class Review(Cog):
     @click("review")
     async def review(self, interaction: discord.Interaction, game_id: int) -> None:
         table, game = await self._finished(interaction, game_id)
@@ -39,7 +39,7 @@ class Hindsight(Feature):
     async def verify(self, interaction: discord.Interaction, game_id: int) -> None:
         table, game = await self._finished(interaction, game_id)
         permissions.require_files(interaction)
-        t = replies.reader(interaction)
+        t = replies.language_of(interaction)
         record = records.write(game, [text.label(t, table, at) for at in range(len(table.seats))])
         try:
             await asyncio.to_thread(records.verify, record)
@@ -56,14 +56,17 @@ class Hindsight(Feature):
         await replies.send(interaction, Post(verdict, upload=upload))
 
     async def _finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
-        self.count_picture(interaction)
+        self.check_rate_limit(interaction)
         table, today = await self.use.tables.get(game_id), self.use.clock.today()
         return table, access.unsealed(table, interaction.user.id, interaction.guild_id, today)
 
     async def _review(
         self, interaction: discord.Interaction, table: Table, game: Game, seat: int
     ) -> Post:
-        t, strategy = replies.reader(interaction), await self.strategy(interaction, table.variant)
+        t, strategy = (
+            replies.language_of(interaction),
+            await self.strategy(interaction, table.variant),
+        )
         found = await asyncio.to_thread(review, strategy, game, seat)
         chart = (
             advice.outlook_chart(t, table, game, strategy)

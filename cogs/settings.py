@@ -5,33 +5,33 @@ from discord import app_commands
 
 from bot import locales
 from bot.chat import permissions, replies
-from bot.chat.cog import Choices, Feature, PaceOption, VariantOption, command
+from bot.chat.cog import Choices, Cog, PaceOption, VariantOption, command
 from bot.chat.views import text
 from bot.chat.views.post import Post
 from bot.errors import Refused
-from bot.locales import later
+from bot.locales import translatable
 from bot.locales.names import variant_name
 from bot.storage import servers
 from bot.tables.refusals import Denied
 
 _AUTO = "auto"
-_LANGUAGES = {_AUTO: later("The host's language")} | {
+_LANGUAGES = {_AUTO: translatable("The host's language")} | {
     code: known.name for code, known in locales.languages().items()
 }
 LanguageOption = app_commands.Transform[str, Choices(_LANGUAGES)]
 
 
-class ServerSettings(Feature):
+class ServerSettings(Cog):
     # A command of its own, since Discord's default permissions never apply to a subcommand.
     @command(
-        later("yahtzee-settings"),
-        later("Show or change this server's language and defaults"),
+        translatable("yahtzee-settings"),
+        translatable("Show or change this server's language and defaults"),
         top_level=True,
     )
     @app_commands.describe(
-        language=later("The language of public messages"),
-        variant=later("The rules when none are named, and those of the daily game"),
-        pace=later("The pace when none is named"),
+        language=translatable("The language of public messages"),
+        variant=translatable("The rules when none are named, and those of the daily game"),
+        pace=translatable("The pace when none is named"),
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.guild_only()
@@ -42,7 +42,7 @@ class ServerSettings(Feature):
         variant: VariantOption | None = None,
         pace: PaceOption | None = None,
     ) -> None:
-        guild_id, t = replies.server(interaction), replies.reader(interaction)
+        guild_id, t = replies.server(interaction), replies.language_of(interaction)
         if not permissions.is_manager(interaction):
             raise Refused(Denied.MANAGERS_ONLY)
         async with self.use.database.alone() as sql:

@@ -4,13 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.chat import ids, permissions, replies
-from bot.chat.cog import WHICH_VARIANT, Feature, VariantOption, command
+from bot.chat.cog import WHICH_VARIANT, Cog, VariantOption, command
 from bot.chat.ids import click
 from bot.chat.views import result
 from bot.chat.views import statistics as views
 from bot.chat.views.post import Post
 from bot.errors import Refused
-from bot.locales import later
+from bot.locales import translatable
 from bot.rules import VARIANTS, Variant
 from bot.storage import statistics
 from bot.tables import access
@@ -20,9 +20,9 @@ from bot.tables.table import Phase
 RECENT = 15
 
 
-class Stats(Feature):
-    @command(later("stats"), later("A player's figures and recent games"))
-    @app_commands.describe(player=later("Whose, if not yours"), variant=WHICH_VARIANT)
+class Stats(Cog):
+    @command(translatable("stats"), translatable("A player's figures and recent games"))
+    @app_commands.describe(player=translatable("Whose, if not yours"), variant=WHICH_VARIANT)
     async def stats(
         self,
         interaction: discord.Interaction,
@@ -43,34 +43,34 @@ class Stats(Feature):
         name = await statistics.name_of(
             self.use.database.reader, replies.server(interaction), user_id
         )
-        t = replies.reader(interaction)
+        t = replies.language_of(interaction)
         await replies.update(
             interaction, await self._draw(interaction, user_id, name or t("Newcomer"), variant)
         )
 
     @click("game")
     async def game(self, interaction: discord.Interaction) -> None:
-        self.count_picture(interaction)
+        self.check_rate_limit(interaction)
         table = await self.use.tables.get(ids.read(replies.choice(interaction), int))
         access.check_visible(
             table, interaction.user.id, interaction.guild_id, self.use.clock.today()
         )
         if table.phase is not Phase.FINISHED or table.game is None:
             raise Refused(Denied.NOT_FINISHED)
-        look = self.use.boards.look(
-            replies.reader(interaction), permissions.lacking_at(interaction)
+        context = self.use.publisher.context(
+            replies.language_of(interaction), permissions.lacking_at(interaction)
         )
-        await replies.send(interaction, result.past_game(look, table, table.game))
+        await replies.send(interaction, result.past_game(context, table, table.game))
 
     async def _draw(
         self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant
     ) -> Post:
-        self.count_picture(interaction)
+        self.check_rate_limit(interaction)
         guild_id, asker_id = replies.server(interaction), interaction.user.id
         sql = self.use.database.reader
         figures = await statistics.of(sql, guild_id, variant.id, user_id, asker_id)
         recent = await statistics.recent(sql, guild_id, user_id, RECENT, solo=user_id == asker_id)
         chart = permissions.can_attach(interaction)
         return views.statistics(
-            replies.reader(interaction), (user_id, name), variant, figures, recent, chart=chart
+            replies.language_of(interaction), (user_id, name), variant, figures, recent, chart=chart
         )

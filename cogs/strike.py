@@ -4,24 +4,24 @@ import discord
 from discord import app_commands
 
 from bot.chat import ids, permissions, replies
-from bot.chat.cog import Feature, command
+from bot.chat.cog import Cog, command
 from bot.chat.ids import click
 from bot.chat.views import text
 from bot.chat.views.post import Post, button
 from bot.chat.views.statistics import games_menu
 from bot.errors import Refused
-from bot.locales import later
+from bot.locales import translatable
 from bot.storage import ratings, statistics
 from bot.tables.refusals import Denied
 
 HIGHEST, RECENT = 8, 17  # a menu has 25 lines
 
 
-class Strike(Feature):
-    @command(later("strike"), later("Moderators: take a game off the rankings"))
-    @app_commands.describe(player=later("Somebody who played in it"))
+class Strike(Cog):
+    @command(translatable("strike"), translatable("Moderators: take a game off the rankings"))
+    @app_commands.describe(player=translatable("Somebody who played in it"))
     async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
-        guild_id, t = replies.server(interaction), replies.reader(interaction)
+        guild_id, t = replies.server(interaction), replies.language_of(interaction)
         permissions.require_moderator(interaction)
         sql = self.use.database.reader
         games = await statistics.unstruck(sql, guild_id, player.id, HIGHEST, RECENT)
@@ -43,7 +43,7 @@ class Strike(Feature):
 
     @click("strike")
     async def pick(self, interaction: discord.Interaction) -> None:
-        game_id, t = ids.read(replies.choice(interaction), int), replies.reader(interaction)
+        game_id, t = ids.read(replies.choice(interaction), int), replies.language_of(interaction)
         await self._set(interaction, game_id, struck=True)
         undo = button(t("Undo"), ids.make("restore", game_id))
         await replies.update(
@@ -52,7 +52,7 @@ class Strike(Feature):
 
     @click("restore")
     async def restore(self, interaction: discord.Interaction, game_id: int) -> None:
-        t = replies.reader(interaction)
+        t = replies.language_of(interaction)
         await self._set(interaction, game_id, struck=False)
         await replies.update(interaction, Post(t("The game counts again.")))
 

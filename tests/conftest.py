@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.rules import VARIANTS
-from bot.strategy.cache import Shelf
+from bot.strategy.cache import StrategyCache
 
 settings.register_profile(
     "seeded",
@@ -22,9 +22,9 @@ pytest_plugins = ["tests.support.fixtures"]
 
 
 def pytest_sessionstart(session):
-    """Solve once, before the workers start. The shelf solves anew when the rules have changed."""
+    """Solve once, before the workers start. The cache solves anew when the rules have changed."""
     if not hasattr(session.config, "workerinput"):
-        asyncio.run(Shelf(session.config.cache.mkdir("strategies")).stock())
+        asyncio.run(StrategyCache(session.config.cache.mkdir("strategies")).preload())
 
 
 @pytest.fixture(scope="session")
@@ -33,12 +33,12 @@ def strategies_folder(pytestconfig):
 
 
 @pytest.fixture(scope="session")
-def shelf(strategies_folder):
-    shelf = Shelf(strategies_folder)
+def strategies(strategies_folder):
+    strategies = StrategyCache(strategies_folder)
     loop = asyncio.new_event_loop()
-    loop.run_until_complete(shelf.stock())
+    loop.run_until_complete(strategies.preload())
     loop.close()
-    return shelf
+    return strategies
 
 
 @pytest.fixture(params=VARIANTS.values(), ids=VARIANTS.keys())

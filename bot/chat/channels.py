@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import discord
 
-from bot.chat.cog import Feature, Services
+from bot.chat.cog import Cog, Services
 from bot.storage import games
 from bot.tables import turns
 
@@ -12,36 +12,36 @@ REPOSTS = 3
 """Between two moves. More would be a fight with a bot that cleans the channel."""
 
 
-class Channels(Feature):
+class Channels(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._reposts: dict[int, list[float]] = {}
         """By channel: when the game had last moved, at each of the latest reposts."""
 
-    @Feature.listener()
+    @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         """Counts messages. Without the Message Content intent, their text never arrives."""
         reminder = message.author == self.use.client.user and not message.components
         if not message.flags.ephemeral and not reminder:
-            self.use.boards.chatter[message.channel.id] += 1
+            self.use.publisher.chatter[message.channel.id] += 1
 
-    @Feature.listener()
+    @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self._replace_board(event.channel_id, [event.message_id])
 
-    @Feature.listener()
+    @Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         await self._replace_board(event.channel_id, event.message_ids)
 
-    @Feature.listener()
+    @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_in(channel.id)
 
-    @Feature.listener()
+    @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close_in(event.thread_id)
 
-    @Feature.listener()
+    @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for game_id in await games.open_in_server(self.use.database.reader, guild.id):
             await self.use.tables.change(game_id, turns.end)
@@ -52,9 +52,9 @@ class Channels(Feature):
             latest = self._reposts.get(channel_id, [])
             if latest.count(table.active_at) < REPOSTS:
                 self._reposts[channel_id] = [*latest, table.active_at][-REPOSTS:]
-                await self.use.boards.post(table)
+                await self.use.publisher.post(table)
 
     async def _close_in(self, channel_id: int) -> None:
-        self.use.boards.chatter.pop(channel_id, None)
+        self.use.publisher.chatter.pop(channel_id, None)
         if table := await self.use.tables.in_channel(channel_id):
             await self.use.tables.change(table.id, turns.end)

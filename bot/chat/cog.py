@@ -10,13 +10,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import replies
-from bot.chat.moves import Dealer
-from bot.chat.publisher import Boards
+from bot.chat.moves import Moves
+from bot.chat.publisher import Publisher
 from bot.chat.reminders import Reminders
 from bot.chat.views.text import PACES
 from bot.config import Settings
 from bot.errors import Refused
-from bot.locales import Language, language, later
+from bot.locales import Language, language, translatable
 from bot.locales.names import VARIANT_NAMES
 from bot.rules import VARIANTS, Variant
 from bot.sessions.clock import Clock
@@ -26,7 +26,7 @@ from bot.sessions.tables import Tables
 from bot.storage import servers
 from bot.storage.database import Database
 from bot.strategy import Strategy
-from bot.strategy.cache import Shelf
+from bot.strategy.cache import StrategyCache
 from bot.tables.refusals import Denied
 from bot.tables.table import Pace, Table
 
@@ -39,22 +39,22 @@ class Services:
     settings: Settings
     database: Database
     clock: Clock
-    shelf: Shelf
+    strategies: StrategyCache
     tables: Tables
     openings: Openings
-    boards: Boards
+    publisher: Publisher
     reminders: Reminders
-    dealer: Dealer
+    moves: Moves
     pictures: PictureRate
 
 
-class Feature(commands.Cog):
+class Cog(commands.Cog):
     """A cog with `@command` and `@click` methods."""
 
     def __init__(self, services: Services) -> None:
         self.use = services
 
-    def count_picture(self, interaction: discord.Interaction) -> None:
+    def check_rate_limit(self, interaction: discord.Interaction) -> None:
         self.use.pictures.check(interaction.user.id, self.use.clock.wall().timestamp())
 
     async def table_here(self, interaction: discord.Interaction) -> Table:
@@ -69,13 +69,13 @@ class Feature(commands.Cog):
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
         code = (await self.server_settings(interaction)).language
-        return language(code) if code else replies.reader(interaction)
+        return language(code) if code else replies.language_of(interaction)
 
     async def strategy(self, interaction: discord.Interaction, variant: Variant) -> Strategy:
         """For a private answer that needs the solver, which may still be at work."""
-        if not self.use.shelf.ready(variant) and not interaction.response.is_done():
+        if not self.use.strategies.ready(variant) and not interaction.response.is_done():
             await replies.buy_time(interaction)
-        return await self.use.shelf.get(variant)
+        return await self.use.strategies.get(variant)
 
 
 def command(
@@ -85,7 +85,7 @@ def command(
 
     def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler)
-        async def answer(cog: Feature, interaction: discord.Interaction, **options: Any) -> None:
+        async def answer(cog: Cog, interaction: discord.Interaction, **options: Any) -> None:
             try:
                 await handler(cog, interaction, **options)
             except Exception as error:
@@ -118,4 +118,4 @@ class Choices(app_commands.Transformer):
 
 VariantOption = app_commands.Transform[Variant, Choices(VARIANT_NAMES, VARIANTS)]
 PaceOption = app_commands.Transform[Pace, Choices(PACES)]
-WHICH_VARIANT = later("Which rules")
+WHICH_VARIANT = translatable("Which rules")

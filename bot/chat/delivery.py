@@ -14,7 +14,7 @@ Files = Sequence[discord.Attachment | discord.File]
 
 
 @dataclass
-class Outlet:
+class Delivery:
     """One message, there already or still to be sent, and the best way to it that is left.
 
     An interaction comes first, since its calls are outside the global rate limit and need no

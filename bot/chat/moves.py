@@ -4,7 +4,7 @@ import discord
 
 from bot.chat import calls, permissions, replies
 from bot.chat.calls import Failure
-from bot.chat.publisher import Boards
+from bot.chat.publisher import Publisher
 from bot.chat.reminders import Reminders
 from bot.chat.views import notices
 from bot.errors import Refused, StorageError
@@ -16,10 +16,12 @@ from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
 
 
-class Dealer:
-    def __init__(self, tables: Tables, boards: Boards, reminders: Reminders, clock: Clock) -> None:
+class Moves:
+    def __init__(
+        self, tables: Tables, publisher: Publisher, reminders: Reminders, clock: Clock
+    ) -> None:
         self._tables = tables
-        self._boards = boards
+        self._publisher = publisher
         self._reminders = reminders
         self._clock = clock
 
@@ -42,28 +44,32 @@ class Dealer:
             await self._heal(interaction, message, refused, table)
             await self._follow_up(interaction, message, table, table)
             return None
-        await self._boards.answer(interaction, new)
+        await self._publisher.answer(interaction, new)
         await self._follow_up(interaction, message, old, new)
         return new
 
     async def open(self, interaction: discord.Interaction, table: Table) -> None:
         """Answer with a new board."""
         try:
-            await self._boards.post(table, interaction)
+            await self._publisher.post(table, interaction)
         except calls.ERRORS as error:
             unseen = table.phase is Phase.LOBBY and table.board_id is None
             if unseen and Failure.of(error) is Failure.REFUSED:
                 await self._tables.change(table.id, turns.end)  # or it would block the channel
             raise
         if table.private and (resumed := await self._tables.resume(table)) is not table:
-            await self._boards.post(resumed, interaction)
+            await self._publisher.post(resumed, interaction)
 
     async def announce(self, table: Table) -> None:
         """Show a change that was not made on the board, such as somebody's leaving."""
         try:
-            show = self._boards.post if self._boards.should_move(table) else self._boards.refresh
+            show = (
+                self._publisher.post
+                if self._publisher.should_move(table)
+                else self._publisher.refresh
+            )
             await show(table)
-            await self._attend(table)
+            await self._run_due(table)
         except (*calls.ERRORS, StorageError) as error:
             replies.log_failure("redraw a board", error)
 
@@ -76,8 +82,8 @@ class Dealer:
     ) -> None:
         """Redraw a board that is behind, whoever clicked. Only a stale click gets no notice."""
         stale = refused.reason is Denied.STALE
-        if stale or message.content != self._boards.drawn(table, interaction).content:
-            await self._boards.answer(interaction, table)
+        if stale or message.content != self._publisher.drawn(table, interaction).content:
+            await self._publisher.answer(interaction, table)
         if not stale:
             await replies.report(interaction, refused)
 
@@ -88,20 +94,20 @@ class Dealer:
         try:
             if table.open and not table.private and message.id > (table.board_id or 0):
                 # The bot died, or its answer was lost, between sending this board and noting it.
-                table = await self._boards.adopt(table, message.id)
+                table = await self._publisher.adopt(table, message.id)
             if (resumed := await self._tables.resume(table)) is not table:
                 table = resumed
-                await self._boards.answer(interaction, table)
+                await self._publisher.answer(interaction, table)
             may_post = set(permissions.lacking_at(interaction)) <= {"attach_files"}
-            if may_post and _turn_changed(old, table) and self._boards.should_move(table):
-                await self._boards.post(table)
-            await self._attend(table)
+            if may_post and _turn_changed(old, table) and self._publisher.should_move(table):
+                await self._publisher.post(table)
+            await self._run_due(table)
         except (*calls.ERRORS, StorageError) as error:
             replies.log_failure("follow up on a click", error)
 
-    async def _attend(self, table: Table) -> None:
+    async def _run_due(self, table: Table) -> None:
         if table.due_at is not None and table.due_at <= self._clock.now():
-            await self._reminders.attend(table.id)
+            await self._reminders.run_due(table.id)
 
 
 def _turn_changed(old: Table, new: Table) -> bool:

@@ -3,15 +3,15 @@
 import discord
 
 from bot.errors import Refused
-from bot.locales import later
+from bot.locales import translatable
 from bot.tables.refusals import Denied
 
 NEEDED = {
-    "view_channel": later("View Channel"),
-    "send_messages": later("Send Messages"),
-    "send_messages_in_threads": later("Send Messages in Threads"),
-    "attach_files": later("Attach Files"),
-    "create_public_threads": later("Create Public Threads"),
+    "view_channel": translatable("View Channel"),
+    "send_messages": translatable("Send Messages"),
+    "send_messages_in_threads": translatable("Send Messages in Threads"),
+    "attach_files": translatable("Attach Files"),
+    "create_public_threads": translatable("Create Public Threads"),
 }
 
 

@@ -9,8 +9,8 @@ import discord
 
 from bot.chat import calls, permissions, replies
 from bot.chat.calls import Failure
-from bot.chat.delivery import Outlet
-from bot.chat.views.context import Look
+from bot.chat.delivery import Delivery
+from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.chat.views.table import draw
 from bot.errors import StorageError
@@ -26,7 +26,7 @@ OLD = timedelta(minutes=50)
 """Discord rations edits to messages older than an hour."""
 
 
-class Boards:
+class Publisher:
     def __init__(self, client: discord.Client, tables: Tables, clock: Clock) -> None:
         self.emojis: dict[tuple[int, bool], discord.PartialEmoji] = {}
         self.chatter: Counter[int] = Counter()
@@ -37,8 +37,8 @@ class Boards:
         self._tables = tables
         self._clock = clock
 
-    def look(self, t: Language, lacking: tuple[str, ...]) -> Look:
-        return Look(t, self.emojis, lacking, self._clock.today(), self._clock.on_the_wall)
+    def context(self, t: Language, lacking: tuple[str, ...]) -> RenderContext:
+        return RenderContext(t, self.emojis, lacking, self._clock.today(), self._clock.on_the_wall)
 
     def drawn(self, table: Table, interaction: discord.Interaction | None) -> Post:
         t = language(table.language)
@@ -46,8 +46,8 @@ class Boards:
             lacking = permissions.lacking_in(self._client, table.channel_id or 0)
         else:
             lacking = permissions.lacking_at(interaction)
-            t = replies.reader(interaction) if table.private else t
-        return draw(self.look(t, lacking), table)
+            t = replies.language_of(interaction) if table.private else t
+        return draw(self.context(t, lacking), table)
 
     def channel(self, table: Table) -> discord.PartialMessageable | None:
         if table.channel_id is None:
@@ -59,17 +59,17 @@ class Boards:
         message = interaction.message
         assert message
         await self._show(
-            table, Outlet(interaction, self.channel(table), message.id, message.attachments)
+            table, Delivery(interaction, self.channel(table), message.id, message.attachments)
         )
 
     async def post(self, table: Table, interaction: discord.Interaction | None = None) -> None:
         """Send a new board, as the answer to an interaction if there is one, and retire the old."""
-        await self._show(table, Outlet(interaction, self.channel(table), None))
+        await self._show(table, Delivery(interaction, self.channel(table), None))
 
     async def refresh(self, table: Table) -> None:
         """Redraw a table's board when nobody has clicked on it."""
         if not table.private and (table.open or table.board_id):
-            await self._show(table, Outlet(None, self.channel(table), table.board_id))
+            await self._show(table, Delivery(None, self.channel(table), table.board_id))
 
     async def adopt(self, table: Table, message_id: int) -> Table:
         """Of two boards the newer one stays, whichever is heard of first."""
@@ -92,30 +92,30 @@ class Boards:
         age = self._clock.wall() - discord.utils.snowflake_time(table.board_id)
         return self.chatter[table.channel_id] >= BURIED_UNDER or age >= OLD
 
-    async def _show(self, table: Table, outlet: Outlet) -> None:
+    async def _show(self, table: Table, delivery: Delivery) -> None:
         """Send the latest state until it is the one that arrived last.
 
         No lock is held across a call: a slow one would make the clicks behind it miss their time.
         """
-        interaction = outlet.interaction
+        interaction = delivery.interaction
         for calls_left in reversed(range(MAX_CALLS)):
-            shown, arrived, aimed_at = table, False, outlet.message_id
+            shown, arrived, aimed_at = table, False, delivery.message_id
             try:
-                arrived = await outlet.show(self.drawn(table, interaction))
+                arrived = await delivery.show(self.drawn(table, interaction))
             except calls.ERRORS as error:
                 if Failure.of(error) is Failure.CHANNEL_LOST and not table.private:
                     await self._tables.change(table.id, turns.end)
-                if not calls_left or not outlet.reroute(error):
+                if not calls_left or not delivery.reroute(error):
                     raise
             try:
-                if not aimed_at and outlet.message_id and not table.private:
-                    await self.adopt(table, outlet.message_id)
+                if not aimed_at and delivery.message_id and not table.private:
+                    await self.adopt(table, delivery.message_id)
                 table = await self._tables.get(table.id)
             except StorageError as error:  # the move is saved, and the next click heals the rest
                 replies.log_failure("look at a table again", error)
-            target = outlet.message_id or aimed_at
+            target = delivery.message_id or aimed_at
             if target and (table.board_id or 0) > target:
-                outlet = Outlet(None, outlet.channel, table.board_id)  # it moved meanwhile
+                delivery = Delivery(None, delivery.channel, table.board_id)  # it moved meanwhile
             elif arrived and table == shown:
                 return
         self.behind[table.id] = 0

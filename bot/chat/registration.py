@@ -7,20 +7,20 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.locales import ENGLISH, language, later
+from bot.locales import ENGLISH, language, translatable
 from bot.storage import facts
 from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
 OPTION_NAMES = (
-    later("language"),
-    later("opponent"),
-    later("pace"),
-    later("period"),
-    later("player"),
-    later("ranking"),
-    later("variant"),
+    translatable("language"),
+    translatable("opponent"),
+    translatable("pace"),
+    translatable("period"),
+    translatable("player"),
+    translatable("ranking"),
+    translatable("variant"),
 )
 """discord.py takes these from parameter names, where the catalogs would not find them."""
 

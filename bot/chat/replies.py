@@ -22,12 +22,12 @@ _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
 """Letters and symbols that print as a space."""
 
 
-def reader(interaction: discord.Interaction) -> Language:
+def language_of(interaction: discord.Interaction) -> Language:
     return language(interaction.locale.value)
 
 
 def request(interaction: discord.Interaction) -> Request:
-    user, code = interaction.user, reader(interaction).code
+    user, code = interaction.user, language_of(interaction).code
     return Request(interaction.id, interaction.guild_id, user.id, name_of(user), user.name, code)
 
 
@@ -85,7 +85,7 @@ async def buy_time(interaction: discord.Interaction) -> None:
 
 async def report(interaction: discord.Interaction, error: BaseException) -> None:
     """Tell the player what went wrong, if Discord is listening."""
-    t = reader(interaction)
+    t = language_of(interaction)
     if not isinstance(error, Refused):
         log_failure("answer an interaction", error)
     match error:

@@ -6,7 +6,7 @@ from datetime import date
 from discord.ext import tasks
 
 from bot.chat import replies
-from bot.chat.cog import Feature, Services
+from bot.chat.cog import Cog, Services
 from bot.errors import StorageError
 from bot.sessions.clock import BEAT
 from bot.storage import days, games
@@ -16,12 +16,12 @@ PER_TICK, AT_ONCE = 200, 20
 """Tables. Most take one call or none, of the 50 a second that Discord allows."""
 
 
-class Timers(Feature):
+class Timers(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._shards: dict[int, bool] = {}
         self._swept: date | None = None
-        self._attending: dict[int, asyncio.Task[None]] = {}
+        self._running: dict[int, asyncio.Task[None]] = {}
         self._room = asyncio.Semaphore(AT_ONCE)
 
     @property
@@ -35,16 +35,16 @@ class Timers(Feature):
     async def cog_unload(self) -> None:
         self.heartbeat.cancel()
         self.tick.cancel()
-        for task in self._attending.values():
+        for task in self._running.values():
             task.cancel()
 
-    @Feature.listener("on_shard_connect")
-    @Feature.listener("on_shard_resumed")
+    @Cog.listener("on_shard_connect")
+    @Cog.listener("on_shard_resumed")
     async def on_up(self, shard_id: int) -> None:
         self._shards[shard_id] = True
         await self.heartbeat()
 
-    @Feature.listener("on_shard_disconnect")
+    @Cog.listener("on_shard_disconnect")
     async def on_down(self, shard_id: int) -> None:
         self._shards[shard_id] = False
         self.use.clock.stop()
@@ -73,15 +73,15 @@ class Timers(Feature):
             replies.log_failure("read the deadlines", error)
             return
         # A task each, so that a channel that hangs holds up no other table.
-        for game_id in (*self.use.boards.behind, *due):
-            if game_id not in self._attending:
-                self._attending[game_id] = asyncio.create_task(self._attend(game_id))
+        for game_id in (*self.use.publisher.behind, *due):
+            if game_id not in self._running:
+                self._running[game_id] = asyncio.create_task(self._run_due(game_id))
 
-    async def _attend(self, game_id: int) -> None:
+    async def _run_due(self, game_id: int) -> None:
         try:
             async with self._room:
-                await self.use.reminders.attend(game_id)
+                await self.use.reminders.run_due(game_id)
         except Exception as error:
             replies.log_failure(f"keep the deadline of game {game_id}", error)
         finally:
-            del self._attending[game_id]
+            del self._running[game_id]

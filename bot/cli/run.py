@@ -49,5 +49,5 @@ async def _play(bot: YahtzeeBot) -> None:
     await bot.login(bot.services.settings.token)
     log.info("To add the bot to a server: %s", connection.invite_link(bot))
     gc.freeze()  # a full collection would otherwise walk every module, and stall all clicks
-    async with bot.services.shelf.stocking():
+    async with bot.services.strategies.preloading():
         await bot.connect()

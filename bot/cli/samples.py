@@ -10,7 +10,7 @@ from bot import records
 from bot.chat import ids
 from bot.chat.permissions import NEEDED
 from bot.chat.views import advice, help_pages, leaderboard, lobby, notices, result, statistics
-from bot.chat.views.context import Look
+from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post, Upload
 from bot.chat.views.table import draw
 from bot.errors import Refused
@@ -39,8 +39,8 @@ def every_kind(
     emojis: Mapping[tuple[int, bool], discord.PartialEmoji],
     name: str = "Sample",
 ) -> dict[str, Post]:
-    variant, look = strategy.variant, Look(t, emojis, (), _DAY, round)
-    bare = replace(look, emojis={}, lacking=tuple(NEEDED))
+    variant, context = strategy.variant, RenderContext(t, emojis, (), _DAY, round)
+    bare = replace(context, emojis={}, lacking=tuple(NEEDED))
     people = tuple(Seat(_ID + at, f"{name[:30]} {at + 1}", "sample") for at in range(MAX_SEATS))
     computers = (people[0], *[Seat(None, computer=Level.PERFECT)] * (MAX_SEATS - 1))
     table = Table(_ID, Kind.TABLE, variant, _ID, _ID, people, _LUCK.secret, _ID, board_id=_ID)
@@ -61,22 +61,22 @@ def every_kind(
     chart = advice.outlook_chart(t, finished, game, strategy)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))
     return {
-        "lobby": draw(look, replace(table, guests=dict.fromkeys(range(_ID, _ID + 4), True))),
+        "lobby": draw(context, replace(table, guests=dict.fromkeys(range(_ID, _ID + 4), True))),
         "offer of a thread": lobby.busy(t, table, (variant, Pace.RELAXED)),
-        "board": draw(look, playing),
+        "board": draw(context, playing),
         "board with computers": draw(
-            look, replace(playing, kind=Kind.SOLO, seats=computers, hinted=True)
+            context, replace(playing, kind=Kind.SOLO, seats=computers, hinted=True)
         ),
         "board as text": draw(bare, replace(playing, seats=computers, hinted=True)),
         "reminder": notices.reminder(t, playing, _ID, 0),
         "pointer to a board": notices.moved(t, playing),
         "hint": advice.hint(t, early, hint(strategy, early.card, early.dice, early.rolls_left)),
-        "result": draw(look, finished),
+        "result": draw(context, finished),
         "result as text": draw(bare, finished),
-        "closed table": draw(look, replace(table, phase=Phase.ENDED)),
+        "closed table": draw(context, replace(table, phase=Phase.ENDED)),
         "review": advice.review(t, finished, 0, review(strategy, game, 0), chart, _ID + 1),
         "record": Post(t("Verify"), upload=record),
-        "daily result": draw(look, daily),
+        "daily result": draw(context, daily),
         "shared daily result": result.shared(t, daily, alone, 3),
         "leaderboard": leaderboard.leaderboard(
             t, Ranking(_ID, variant.id), page, (_ID + PAGE, name), leaderboard.most_wins(t, page)

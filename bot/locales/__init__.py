@@ -33,7 +33,7 @@ class Language:
 ENGLISH = Language("en", "English", gettext.NullTranslations())
 
 
-def later(text: str) -> str:
+def translatable(text: str) -> str:
     """Mark a text for the catalogs where the language is not known yet."""
     return text
 

@@ -1,44 +1,48 @@
 """What variants, rows and computers are called. A new variant's words go here."""
 
-from bot.locales import Language, later
+from bot.locales import Language, translatable
 from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.rules.rows import Alike, Anything, Face, Opposites, Pattern, Pips, Row, Run
 
 VARIANT_NAMES = {
-    "yahtzee": later("Yahtzee"),
-    "yams": later("Yams"),
-    "joker": later("Yahtzee with jokers"),
-    "yatzy": later("Yatzy"),
+    "yahtzee": translatable("Yahtzee"),
+    "yams": translatable("Yams"),
+    "joker": translatable("Yahtzee with jokers"),
+    "yatzy": translatable("Yatzy"),
 }
 _NOTES = {
-    "yams": later(
+    "yams": translatable(
         "Plus need not exceed Minus. Board Game Arena's Yams pays more for a Full House and "
         "the straights (40 + sum, 45, 50); this one does not."
     ),
 }
 _ROWS = {
-    "ones": later("Ones"),
-    "twos": later("Twos"),
-    "threes": later("Threes"),
-    "fours": later("Fours"),
-    "fives": later("Fives"),
-    "sixes": later("Sixes"),
-    "plus": later("Plus"),
-    "minus": later("Minus"),
-    "one_pair": later("One pair"),
-    "two_pairs": later("Two pairs"),
-    "three_of_a_kind": later("Three of a kind"),
-    "four_of_a_kind": later("Four of a kind"),
-    "full_house": later("Full House"),
-    "small_straight": later("Small straight"),
-    "large_straight": later("Large straight"),
-    "yahtzee": later("Yahtzee"),
-    "chance": later("Chance"),
-    "rigole": later("Rigole"),
+    "ones": translatable("Ones"),
+    "twos": translatable("Twos"),
+    "threes": translatable("Threes"),
+    "fours": translatable("Fours"),
+    "fives": translatable("Fives"),
+    "sixes": translatable("Sixes"),
+    "plus": translatable("Plus"),
+    "minus": translatable("Minus"),
+    "one_pair": translatable("One pair"),
+    "two_pairs": translatable("Two pairs"),
+    "three_of_a_kind": translatable("Three of a kind"),
+    "four_of_a_kind": translatable("Four of a kind"),
+    "full_house": translatable("Full House"),
+    "small_straight": translatable("Small straight"),
+    "large_straight": translatable("Large straight"),
+    "yahtzee": translatable("Yahtzee"),
+    "chance": translatable("Chance"),
+    "rigole": translatable("Rigole"),
 }
-_RENAMED_ROWS = {("yatzy", "yahtzee"): later("Yatzy")}
-LEVELS = {Level.EASY: later("Easy"), Level.MEDIUM: later("Medium"), Level.PERFECT: later("Perfect")}
+_RENAMED_ROWS = {("yatzy", "yahtzee"): translatable("Yatzy")}
+LEVELS = {
+    Level.EASY: translatable("Easy"),
+    Level.MEDIUM: translatable("Medium"),
+    Level.PERFECT: translatable("Perfect"),
+}
 
 
 def variant_name(t: Language, variant: Variant) -> str:

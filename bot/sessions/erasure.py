@@ -18,6 +18,6 @@ async def erase(database: Database, tables: Tables, clock: Clock, user_id: int) 
             await tables.change(game_id, lambda table: turns.leave(table, user_id, clock.now()))
     # A move under way would write the old name back, so those games wait and are read anew.
     named = await people.open_games(database.reader, user_id)
-    async with tables.set_aside(named):
+    async with tables.lock_and_evict(named):
         await people.anonymise(database, user_id)
     return sorted({*left, *named})

@@ -17,7 +17,7 @@ from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.storage import days, games, servers
 from bot.storage.database import Database
-from bot.strategy.cache import Shelf
+from bot.strategy.cache import StrategyCache
 from bot.strategy.opponents import play_alone
 from bot.tables import lobby
 from bot.tables.refusals import Denied
@@ -44,7 +44,7 @@ class Openings:
     database: Database
     tables: Tables
     clock: Clock
-    shelf: Shelf
+    strategies: StrategyCache
 
     async def table(
         self,
@@ -92,7 +92,7 @@ class Openings:
         """The person's attempt at today's game, begun now if there is none."""
         assert request.guild_id is not None
         day = await self._today(request)
-        strategy = await self.shelf.get(day.variant)
+        strategy = await self.strategies.get(day.variant)
         perfect = await asyncio.to_thread(play_alone, strategy, day.luck, Level.PERFECT)
         async with self.database.transaction() as sql:
             game_id = await days.game_of(sql, request.guild_id, request.user_id, day.date)
@@ -115,7 +115,7 @@ class Openings:
         async with self.database.alone() as sql:
             variant = (await servers.load(sql, request.guild_id)).variant
             proposal = days.Day(self.clock.today(), variant, Luck(draw_secret(), str(request.id)))
-            return await days.agree(sql, request.guild_id, proposal)
+            return await days.get_or_create(sql, request.guild_id, proposal)
 
 
 def day_ends(day: date) -> int:

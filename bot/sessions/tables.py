@@ -11,7 +11,7 @@ from bot.errors import Busy, Refused
 from bot.sessions.clock import Clock
 from bot.storage import games
 from bot.storage.database import PATIENCE, Database, Sql
-from bot.strategy.cache import Shelf
+from bot.strategy.cache import StrategyCache
 from bot.strategy.opponents import play_turn
 from bot.tables import deadlines
 from bot.tables.refusals import Denied
@@ -24,10 +24,10 @@ IDLE = 600
 
 
 class Tables:
-    def __init__(self, database: Database, clock: Clock, shelf: Shelf) -> None:
+    def __init__(self, database: Database, clock: Clock, strategies: StrategyCache) -> None:
         self._database = database
         self._clock = clock
-        self._shelf = shelf
+        self._strategies = strategies
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._recent: dict[int, tuple[Table, float]] = {}
 
@@ -47,7 +47,7 @@ class Tables:
         """Write a new table, within the caller's transaction."""
         now = self._clock.now()
         table = replace(table, turn_at=now, active_at=now)
-        table = deadlines.wind(table, table, now)
+        table = deadlines.reschedule(table, table, now)
         await games.insert(sql, table)
         return table
 
@@ -64,7 +64,7 @@ class Tables:
             old = await self._load(game_id)
             lapsed = old.open and old.day is not None and old.day < self._clock.today()
             new = self._play_on(replace(old, phase=Phase.EXPIRED) if lapsed else step(old))
-            new = deadlines.wind(old, new, self._clock.now())
+            new = deadlines.reschedule(old, new, self._clock.now())
             now, patience = self._clock.wall().timestamp(), give_up_at - time.monotonic()
             try:
                 new = await games.save(self._database, old, new, now, patience)
@@ -78,11 +78,11 @@ class Tables:
         """Let a computer that is waiting for the solver play."""
         if not (table.on_turn and table.on_turn.computer):
             return table
-        await self._shelf.get(table.variant)
+        await self._strategies.get(table.variant)
         return await self.change(table.id, lambda table: table)
 
     @asynccontextmanager
-    async def set_aside(self, game_ids: Iterable[int]) -> AsyncIterator[None]:
+    async def lock_and_evict(self, game_ids: Iterable[int]) -> AsyncIterator[None]:
         """Keep these games locked and out of memory while their rows are rewritten."""
         async with AsyncExitStack() as locks:
             for game_id in sorted(game_ids):
@@ -99,7 +99,7 @@ class Tables:
             table = replace(table, guests={})
         if not (game := table.game) or not table.open:
             return table
-        strategy = self._shelf.ready(table.variant)
+        strategy = self._strategies.ready(table.variant)
         while not game.over and strategy and (level := table.seats[game.seat].computer):
             game = play_turn(strategy, game, level)
         return replace(table, game=game, phase=Phase.FINISHED if game.over else Phase.PLAYING)

@@ -15,7 +15,7 @@ class Day(NamedTuple):
     luck: Luck
 
 
-async def agree(sql: Sql, guild_id: int, proposal: Day) -> Day:
+async def get_or_create(sql: Sql, guild_id: int, proposal: Day) -> Day:
     """The day as its first player found it. For that player, the proposal."""
     key = [proposal.date.isoformat(), guild_id]
     await sql.run(

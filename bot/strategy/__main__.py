@@ -1,4 +1,4 @@
-"""The solver's process: writes one variant's table to standard output, for the shelf."""
+"""The solver's process: writes one variant's table to standard output, for the cache."""
 
 import sys
 

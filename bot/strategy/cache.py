@@ -27,7 +27,7 @@ class Unsolved(YahtzeeError):
     """The solver's process failed. It is not started again for some minutes."""
 
 
-class Shelf:
+class StrategyCache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._ready: dict[Variant, Strategy] = {}
@@ -45,7 +45,7 @@ class Shelf:
                     self._ready[variant] = await self._fetch(variant)
         return self._ready[variant]
 
-    async def stock(self) -> None:
+    async def preload(self) -> None:
         """Make every variant ready before somebody asks for it."""
         try:
             for variant in VARIANTS.values():
@@ -54,9 +54,9 @@ class Shelf:
             log.warning("%s", error)
 
     @asynccontextmanager
-    async def stocking(self) -> AsyncIterator[None]:
-        """Stock in the background. Leaving the block ends a solver that is still at work."""
-        task = asyncio.create_task(self.stock())
+    async def preloading(self) -> AsyncIterator[None]:
+        """Preload in the background. Leaving the block ends a solver that is still at work."""
+        task = asyncio.create_task(self.preload())
         try:
             yield
         finally:

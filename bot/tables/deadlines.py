@@ -50,7 +50,7 @@ def _reminder_is_old(table: Table) -> bool:
     return table.reminder_id is not None and not (table.reminded and table.open)
 
 
-def elapse(table: Table, now: float) -> Table:
+def apply_deadlines(table: Table, now: float) -> Table:
     """The table once its deadlines up to now have passed. Nobody's turn is played for them."""
     if _reminder_is_old(table):
         table = replace(table, reminder_id=None)
@@ -67,7 +67,7 @@ def elapse(table: Table, now: float) -> Table:
     )
 
 
-def wind(old: Table, new: Table, now: float) -> Table:
+def reschedule(old: Table, new: Table, now: float) -> Table:
     """Set the deadlines that follow from a change."""
     if new.game and (not old.game or new.game.turn != old.game.turn):
         new = replace(new, turn_at=now, reminded=False, overdue=False, rerolled_at=0)

@@ -8,74 +8,74 @@ from tests.support.sim_harness import controls, dice, held, notice, options
 ANSWER, EDIT, SEND = "/interactions/*/callback", "/channels/*/messages/*", "/channels/*/messages"
 
 
-def lose_answers(club):
-    club.env.inject_error("POST", ANSWER, status=503)
-    club.env.inject_error("PATCH", EDIT, status=503, times=2)
+def lose_answers(sim):
+    sim.env.inject_error("POST", ANSWER, status=503)
+    sim.env.inject_error("PATCH", EDIT, status=503, times=2)
 
 
-def calls(club, method, part):
-    return [call for call in club.env.http_requests if call.method == method and part in call.path]
+def calls(sim, method, part):
+    return [call for call in sim.env.http_requests if call.method == method and part in call.path]
 
 
-async def test_old_buttons_work_after_a_restart_at_any_stage(club):
-    board = (await club.slash(club.red, "start")).response
-    await club.restart()
-    await club.press(club.blue, "join")
-    await club.press(club.red, "begin")
+async def test_old_buttons_work_after_a_restart_at_any_stage(sim):
+    board = (await sim.slash(sim.red, "start")).response
+    await sim.restart()
+    await sim.press(sim.blue, "join")
+    await sim.press(sim.red, "begin")
     before = dice(board)
-    await club.press(club.red, "hold", 1)
-    await club.restart()
-    await club.press(club.red, "hold", 3)
+    await sim.press(sim.red, "hold", 1)
+    await sim.restart()
+    await sim.press(sim.red, "hold", 3)
     assert (dice(board), held(board)) == (before, {1, 3})
-    await club.restart()
-    await club.press(club.red, "roll")
+    await sim.restart()
+    await sim.press(sim.red, "roll")
     assert dice(board)[1::2] == before[1::2]
-    await club.play(25)
-    await club.restart()
-    assert "result" in (await club.play(1)).content
+    await sim.play(25)
+    await sim.restart()
+    assert "result" in (await sim.play(1)).content
 
 
-async def test_commands_and_dice_are_sent_once_and_keep_discords_limits(club):
-    await club.restart()
-    (sync,) = calls(club, "PUT", "/commands")
+async def test_commands_and_dice_are_sent_once_and_keep_discords_limits(sim):
+    await sim.restart()
+    (sync,) = calls(sim, "PUT", "/commands")
     assert [check_command(command) > 0 for command in sync.json] == [True, True]
-    assert len(calls(club, "POST", "/emojis")) == 12
-    assert club.env.bot.intents.value == 1 | 1 << 9
+    assert len(calls(sim, "POST", "/emojis")) == 12
+    assert sim.env.bot.intents.value == 1 | 1 << 9
 
 
-async def test_commands_that_another_program_removed_are_synced_again(club):
-    await club.env.bot.http.bulk_upsert_global_commands(club.env.bot.application_id, [])
-    await club.restart()
-    assert (await club.slash(club.red, "help")).ephemeral
+async def test_commands_that_another_program_removed_are_synced_again(sim):
+    await sim.env.bot.http.bulk_upsert_global_commands(sim.env.bot.application_id, [])
+    await sim.restart()
+    assert (await sim.slash(sim.red, "help")).ephemeral
 
 
-async def test_buttons_show_digits_when_the_dice_cannot_be_uploaded(club):
-    club.env.inject_error("GET", "/applications/*/emojis")
-    await club.restart()
-    club.rig((1, 2, 3, 4, 6))
-    board = await club.begin(club.red)
+async def test_buttons_show_digits_when_the_dice_cannot_be_uploaded(sim):
+    sim.env.inject_error("GET", "/applications/*/emojis")
+    await sim.restart()
+    sim.rig((1, 2, 3, 4, 6))
+    board = await sim.begin(sim.red)
     assert [each["label"] for each in controls(board, "hold")] == list("12346")
 
 
 @pytest.mark.parametrize(("turns", "shown"), [(0, "Red scored"), (25, "result")])
-async def test_after_a_lost_answer_anybodys_click_brings_the_current_board(club, turns, shown):
-    board = await club.begin(club.red, club.blue)
-    await club.play(turns)
-    before = club.snapshot()
-    lose_answers(club)
-    await club.play(1)
-    assert club.snapshot() == before
-    result = await club.press(club.green, "roll")
+async def test_after_a_lost_answer_anybodys_click_brings_the_current_board(sim, turns, shown):
+    board = await sim.begin(sim.red, sim.blue)
+    await sim.play(turns)
+    before = sim.snapshot()
+    lose_answers(sim)
+    await sim.play(1)
+    assert sim.snapshot() == before
+    result = await sim.press(sim.green, "roll")
     assert shown in board.content
     assert board.attachments[0].filename != before["attachments"][0]["filename"]
     assert not result.followups
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, 0), (404, 10062), (401, 50027)])
-async def test_a_failed_or_late_answer_is_made_up_for_through_the_channel(club, status, code):
-    board = await club.begin(club.red)
-    club.env.inject_error("POST", ANSWER, status=status, code=code)
-    await club.press(club.red, "hold")
+async def test_a_failed_or_late_answer_is_made_up_for_through_the_channel(sim, status, code):
+    board = await sim.begin(sim.red)
+    sim.env.inject_error("POST", ANSWER, status=status, code=code)
+    await sim.press(sim.red, "hold")
     assert held(board) == {0}
     assert len(board.attachments) == 1
 
@@ -84,35 +84,35 @@ async def test_a_failed_or_late_answer_is_made_up_for_through_the_channel(club, 
     ("status", "code", "most", "later"), [(403, 50013, 2, 4), (429, 0, 1, 4), (500, 0, 3, 13)]
 )
 async def test_a_lasting_fault_is_not_retried_in_a_loop_and_the_game_survives(
-    club, status, code, most, later
+    sim, status, code, most, later
 ):
-    board = await club.begin(club.red, club.blue)
-    before = len(club.env.http_requests)
-    club.env.inject_error("*", "*", status=status, code=code, times=None)
-    await club.pick(club.red, "score", "chance")
-    assert len(club.env.http_requests) - before == most
-    await club.wait(400)
-    assert len(club.env.http_requests) - before <= most + later  # a reminder, and the Skip button
-    club.backend.faults.clear()
-    await club.press(club.red, "roll")
-    assert club.on_turn(board) is club.blue
+    board = await sim.begin(sim.red, sim.blue)
+    before = len(sim.env.http_requests)
+    sim.env.inject_error("*", "*", status=status, code=code, times=None)
+    await sim.pick(sim.red, "score", "chance")
+    assert len(sim.env.http_requests) - before == most
+    await sim.wait(400)
+    assert len(sim.env.http_requests) - before <= most + later  # a reminder, and the Skip button
+    sim.backend.faults.clear()
+    await sim.press(sim.red, "roll")
+    assert sim.on_turn(board) is sim.blue
     assert controls(board, "skip")
 
 
-async def test_a_forbidden_edit_is_explained_to_the_player(club):
-    await club.begin(club.red)
-    club.env.inject_error("POST", ANSWER, status=403, code=50013)
-    assert "Your game is saved" in notice(await club.press(club.red, "hold"))
-    await club.slash(club.red, "board")
-    assert held(club.board) == {0}
+async def test_a_forbidden_edit_is_explained_to_the_player(sim):
+    await sim.begin(sim.red)
+    sim.env.inject_error("POST", ANSWER, status=403, code=50013)
+    assert "Your game is saved" in notice(await sim.press(sim.red, "hold"))
+    await sim.slash(sim.red, "board")
+    assert held(sim.board) == {0}
 
 
-async def test_without_attach_files_the_card_is_text_that_fits_a_phone(club):
-    club.rig((6, 6, 6, 6, 5))
-    channel = club.channel_without("attach_files", "embed_links")
-    board = await club.begin(*club.people, channel=channel)
-    await club.pick(club.red, "score", "sixes", on=board)
-    await club.wait(305)
+async def test_without_attach_files_the_card_is_text_that_fits_a_phone(sim):
+    sim.rig((6, 6, 6, 6, 5))
+    channel = sim.channel_without("attach_files", "embed_links")
+    board = await sim.begin(*sim.people, channel=channel)
+    await sim.pick(sim.red, "score", "sixes", on=board)
+    await sim.wait(305)
     card = board.content.split("```")[1].splitlines()
     assert (board.attachments, max(map(len, card))) == ([], 28)
     assert "Sixes     24   –   –   –   –" in card
@@ -120,155 +120,153 @@ async def test_without_attach_files_the_card_is_text_that_fits_a_phone(club):
     assert controls(board, "skip")
 
 
-async def test_a_channel_that_the_bot_cannot_see_still_has_a_game_with_skips(club):
-    board = await club.begin(club.red, club.blue, channel=club.channel_without("view_channel"))
+async def test_a_channel_that_the_bot_cannot_see_still_has_a_game_with_skips(sim):
+    board = await sim.begin(sim.red, sim.blue, channel=sim.channel_without("view_channel"))
     assert "permissions here: View Channel" in board.content
-    await club.wait(305)
-    assert "not your turn" in notice(await club.press(club.blue, "roll", on=board))
-    await club.press(club.blue, "skip", on=board)
-    assert club.on_turn(board) is club.blue
+    await sim.wait(305)
+    assert "not your turn" in notice(await sim.press(sim.blue, "roll", on=board))
+    await sim.press(sim.blue, "skip", on=board)
+    assert sim.on_turn(board) is sim.blue
 
 
-async def test_a_deleted_board_is_replaced(club):
-    board = await club.begin(club.red)
+async def test_a_deleted_board_is_replaced(sim):
+    board = await sim.begin(sim.red)
     before = dice(board)
-    await club.moderator.delete(board)
-    assert (dice(club.board), len(club.board.attachments)) == (before, 1)
-    await club.press(club.red, "hold")
-    assert held(club.board) == {0}
+    await sim.moderator.delete(board)
+    assert (dice(sim.board), len(sim.board.attachments)) == (before, 1)
+    await sim.press(sim.red, "hold")
+    assert held(sim.board) == {0}
 
 
-async def test_an_archived_thread_gets_a_new_board(club):
-    board = await club.begin(club.red, club.blue)
-    club.env.inject_error("POST", ANSWER, status=400, code=50083)
-    await club.press(club.red, "hold")
-    second = club.board
+async def test_an_archived_thread_gets_a_new_board(sim):
+    board = await sim.begin(sim.red, sim.blue)
+    sim.env.inject_error("POST", ANSWER, status=400, code=50083)
+    await sim.press(sim.red, "hold")
+    second = sim.board
     assert (second.id > board.id, held(second)) == (True, {0})
-    club.env.inject_error("PATCH", EDIT, status=400, code=50083)
-    await club.wait(305)
-    assert [each.id > second.id and bool(controls(each, "skip")) for each in club.boards()] == [
-        True
-    ]
+    sim.env.inject_error("PATCH", EDIT, status=400, code=50083)
+    await sim.wait(305)
+    assert [each.id > second.id and bool(controls(each, "skip")) for each in sim.boards()] == [True]
 
 
 @pytest.mark.parametrize("loss", ["channel", "server", "unheard of"])
-async def test_a_lost_channel_or_server_closes_its_game_and_stops_its_timers(club, loss):
-    await club.begin(club.red, club.blue)
+async def test_a_lost_channel_or_server_closes_its_game_and_stops_its_timers(sim, loss):
+    await sim.begin(sim.red, sim.blue)
     if loss == "channel":
-        await club.env.bot.get_channel(club.channel.id).delete()
+        await sim.env.bot.get_channel(sim.channel.id).delete()
     elif loss == "server":
-        club.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+        sim.backend.emit("GUILD_DELETE", {"id": str(sim.guild.id)})
     else:
-        club.env.inject_error("POST", SEND, status=404, code=10003)
-        await club.wait(95)
-    await club.env.settle()
-    before = len(club.env.http_requests)
-    await club.wait(4000)
-    assert club.sql("SELECT phase, due_at FROM games") == [("ended", None)]
-    assert len(club.env.http_requests) == before
+        sim.env.inject_error("POST", SEND, status=404, code=10003)
+        await sim.wait(95)
+    await sim.env.settle()
+    before = len(sim.env.http_requests)
+    await sim.wait(4000)
+    assert sim.sql("SELECT phase, due_at FROM games") == [("ended", None)]
+    assert len(sim.env.http_requests) == before
 
 
-async def test_the_board_command_brings_the_only_live_board_to_the_bottom(club):
-    old = await club.begin(club.red)
-    await club.slash(club.blue, "board")
-    assert [each.id > old.id for each in club.boards()] == [True]
+async def test_the_board_command_brings_the_only_live_board_to_the_bottom(sim):
+    old = await sim.begin(sim.red)
+    await sim.slash(sim.blue, "board")
+    assert [each.id > old.id for each in sim.boards()] == [True]
 
 
-async def test_an_old_board_that_could_not_be_deleted_points_to_the_new_one(club):
-    old = await club.begin(club.red)
-    club.env.inject_error("DELETE", EDIT, status=403, code=50001)
-    await club.slash(club.red, "board")
-    await club.press(club.red, "hold", on=old)
-    assert (old.components, held(club.board)) == ([], set())
-    assert old.content.endswith(str(club.board.id))
+async def test_an_old_board_that_could_not_be_deleted_points_to_the_new_one(sim):
+    old = await sim.begin(sim.red)
+    sim.env.inject_error("DELETE", EDIT, status=403, code=50001)
+    await sim.slash(sim.red, "board")
+    await sim.press(sim.red, "hold", on=old)
+    assert (old.components, held(sim.board)) == ([], set())
+    assert old.content.endswith(str(sim.board.id))
 
 
-async def test_a_board_whose_id_was_never_stored_is_adopted_by_a_click(club):
-    board = await club.begin(club.red)
-    club.sql("UPDATE games SET board_id = NULL")
-    await club.restart()
-    await club.press(club.red, "hold")
-    assert club.sql("SELECT board_id FROM games") == [(board.id,)]
+async def test_a_board_whose_id_was_never_stored_is_adopted_by_a_click(sim):
+    board = await sim.begin(sim.red)
+    sim.sql("UPDATE games SET board_id = NULL")
+    await sim.restart()
+    await sim.press(sim.red, "hold")
+    assert sim.sql("SELECT board_id FROM games") == [(board.id,)]
 
 
 @pytest.mark.parametrize("cause", ["chat", "age"])
-async def test_a_buried_or_old_board_moves_at_the_change_of_turn(club, cause):
-    old = await club.begin(club.red, club.blue)
+async def test_a_buried_or_old_board_moves_at_the_change_of_turn(sim, cause):
+    old = await sim.begin(sim.red, sim.blue)
     if cause == "age":
-        await club.wait(51 * 60)
+        await sim.wait(51 * 60)
     for _ in range(6 * (cause == "chat")):
-        await club.green.send(club.channel, "chat")
-    await club.press(club.red, "roll")
-    assert club.board.id == old.id
-    await club.play(1)
-    (new,) = club.boards()
-    assert (new.id, club.on_turn()) == (club.messages()[-1].id, club.blue)
+        await sim.green.send(sim.channel, "chat")
+    await sim.press(sim.red, "roll")
+    assert sim.board.id == old.id
+    await sim.play(1)
+    (new,) = sim.boards()
+    assert (new.id, sim.on_turn()) == (sim.messages()[-1].id, sim.blue)
     assert new.id != old.id
-    await club.play(1)
-    assert club.board.id == new.id
+    await sim.play(1)
+    assert sim.board.id == new.id
 
 
-async def test_a_move_that_cannot_be_saved_changes_nothing_and_says_so(club):
-    board = await club.begin(club.red)
-    club.sql("CREATE TRIGGER broken BEFORE INSERT ON moves BEGIN SELECT RAISE(ABORT, 'full'); END")
-    await club.press(club.red, "hold")
-    assert "nothing changed" in notice(await club.pick(club.red, "score", "chance"))
-    club.sql("DROP TRIGGER broken")
-    await club.press(club.red, "hold", 1)
+async def test_a_move_that_cannot_be_saved_changes_nothing_and_says_so(sim):
+    board = await sim.begin(sim.red)
+    sim.sql("CREATE TRIGGER broken BEFORE INSERT ON moves BEGIN SELECT RAISE(ABORT, 'full'); END")
+    await sim.press(sim.red, "hold")
+    assert "nothing changed" in notice(await sim.pick(sim.red, "score", "chance"))
+    sim.sql("DROP TRIGGER broken")
+    await sim.press(sim.red, "hold", 1)
     assert (held(board), "chance" in options(board)) == ({0, 1}, True)
 
 
-async def test_an_idle_game_leaves_memory_and_comes_back_on_a_click(club):
-    board = await club.begin(club.red, pace="relaxed")
-    await club.wait(700)
-    assert not club.services.tables._recent
-    await club.press(club.red, "hold")
+async def test_an_idle_game_leaves_memory_and_comes_back_on_a_click(sim):
+    board = await sim.begin(sim.red, pace="relaxed")
+    await sim.wait(700)
+    assert not sim.services.tables._recent
+    await sim.press(sim.red, "hold")
     assert held(board) == {0}
 
 
-async def test_the_bot_does_not_fight_another_that_deletes_its_boards(club):
-    await club.begin(club.red)
+async def test_the_bot_does_not_fight_another_that_deletes_its_boards(sim):
+    await sim.begin(sim.red)
     for _ in range(4):
-        await club.moderator.delete(club.board)
-    assert club.boards() == []
-    await club.slash(club.red, "board")
-    assert controls(club.board, "score")
+        await sim.moderator.delete(sim.board)
+    assert sim.boards() == []
+    await sim.slash(sim.red, "board")
+    assert controls(sim.board, "score")
 
 
-async def test_a_lobby_that_automod_refuses_is_explained_and_frees_the_channel(club):
-    club.env.inject_error("POST", ANSWER, status=400, code=200000)
-    assert "did not let me" in notice(await club.slash(club.red, "start"))
-    assert not (await club.slash(club.blue, "start")).ephemeral
+async def test_a_lobby_that_automod_refuses_is_explained_and_frees_the_channel(sim):
+    sim.env.inject_error("POST", ANSWER, status=400, code=200000)
+    assert "did not let me" in notice(await sim.slash(sim.red, "start"))
+    assert not (await sim.slash(sim.blue, "start")).ephemeral
 
 
-async def test_a_click_whose_picture_was_replaced_meanwhile_still_gets_its_answer(club):
-    board = await club.begin(club.red)
-    club.env.inject_error("POST", ANSWER, status=400, code=50035)
-    assert (await club.press(club.red, "hold")).acknowledged
+async def test_a_click_whose_picture_was_replaced_meanwhile_still_gets_its_answer(sim):
+    board = await sim.begin(sim.red)
+    sim.env.inject_error("POST", ANSWER, status=400, code=50035)
+    assert (await sim.press(sim.red, "hold")).acknowledged
     assert (held(board), len(board.attachments)) == ({0}, 1)
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10003), (401, 50027)])
-async def test_a_private_game_outlives_its_channel_and_its_token(club, status, code):
-    board = (await club.slash(club.red, "solo")).response
-    before = len(club.env.http_requests)
-    club.env.inject_error("POST", ANSWER, status=status, code=code)
-    await club.press(club.red, "hold", on=board)
-    assert len(club.env.http_requests) == before + 1
-    assert held((await club.slash(club.red, "solo")).response) == {0}
+async def test_a_private_game_outlives_its_channel_and_its_token(sim, status, code):
+    board = (await sim.slash(sim.red, "solo")).response
+    before = len(sim.env.http_requests)
+    sim.env.inject_error("POST", ANSWER, status=status, code=code)
+    await sim.press(sim.red, "hold", on=board)
+    assert len(sim.env.http_requests) == before + 1
+    assert held((await sim.slash(sim.red, "solo")).response) == {0}
 
 
-async def test_removal_from_the_server_during_downtime_costs_nobody_a_forfeit(club):
-    await club.begin(club.red, club.blue)
-    del club.backend.guilds[club.guild.id]
-    club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
-    await club.restart()
-    await club.wait(4000)
-    assert club.sql("SELECT phase, (SELECT count(*) FROM results) FROM games") == [("ended", 0)]
+async def test_removal_from_the_server_during_downtime_costs_nobody_a_forfeit(sim):
+    await sim.begin(sim.red, sim.blue)
+    del sim.backend.guilds[sim.guild.id]
+    sim.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await sim.restart()
+    await sim.wait(4000)
+    assert sim.sql("SELECT phase, (SELECT count(*) FROM results) FROM games") == [("ended", 0)]
 
 
-async def test_a_timers_redraw_that_fails_is_tried_again(club):
-    board = await club.begin(club.red, club.blue)
-    club.env.inject_error("PATCH", EDIT, status=503, times=3)
-    await club.wait(400)
+async def test_a_timers_redraw_that_fails_is_tried_again(sim):
+    board = await sim.begin(sim.red, sim.blue)
+    sim.env.inject_error("PATCH", EDIT, status=503, times=3)
+    await sim.wait(400)
     assert controls(board, "skip")

@@ -10,147 +10,147 @@ DRAW = Luck.order
 
 
 @pytest.fixture
-async def lobby(club):
-    return (await club.slash(club.red, "start", variant="yams")).response
+async def lobby(sim):
+    return (await sim.slash(sim.red, "start", variant="yams")).response
 
 
-async def test_the_lobby_seats_five(club, lobby):
-    seen = club.snapshot()
-    assert "have a seat" in notice(await club.press(club.red, "join"))
-    for person in club.people[1:]:
-        await club.press(person, "join")
+async def test_the_lobby_seats_five(sim, lobby):
+    seen = sim.snapshot()
+    assert "have a seat" in notice(await sim.press(sim.red, "join"))
+    for person in sim.people[1:]:
+        await sim.press(person, "join")
     assert "Players (5 of 5): Red, Blue, Green, Mod, Boss" in lobby.content
-    assert "seats are taken" in notice(await club.click(club.member("Late"), seen, "join"))
+    assert "seats are taken" in notice(await sim.click(sim.member("Late"), seen, "join"))
 
 
-async def test_the_order_is_drawn_at_start(club, monkeypatch):
+async def test_the_order_is_drawn_at_start(sim, monkeypatch):
     monkeypatch.setattr(Luck, "order", DRAW)
     first = set()
     for number in range(8):
-        channel = club.guild.create_text_channel(f"c{number}")
-        first.add(club.on_turn(await club.begin(club.red, club.blue, channel=channel)))
-    assert first == {club.red, club.blue}
+        channel = sim.guild.create_text_channel(f"c{number}")
+        first.add(sim.on_turn(await sim.begin(sim.red, sim.blue, channel=channel)))
+    assert first == {sim.red, sim.blue}
 
 
-async def test_only_the_host_starts_until_they_have_been_silent_for_a_turn(club, lobby):
-    await club.press(club.blue, "join")
-    assert "you can start it <t:" in notice(await club.press(club.blue, "begin"))
-    await club.wait(301)
-    assert "not playing" in notice(await club.press(club.green, "begin"))
-    await club.press(club.blue, "begin")
+async def test_only_the_host_starts_until_they_have_been_silent_for_a_turn(sim, lobby):
+    await sim.press(sim.blue, "join")
+    assert "you can start it <t:" in notice(await sim.press(sim.blue, "begin"))
+    await sim.wait(301)
+    assert "not playing" in notice(await sim.press(sim.green, "begin"))
+    await sim.press(sim.blue, "begin")
     assert "round 1 of 14" in lobby.content
 
 
-async def test_the_next_person_hosts_when_the_host_leaves_and_the_last_closes(club, lobby):
-    await club.press(club.blue, "join")
-    await club.press(club.red, "leave")
-    assert f"{club.blue.mention} is hosting" in lobby.content
-    await club.leave(club.blue)
+async def test_the_next_person_hosts_when_the_host_leaves_and_the_last_closes(sim, lobby):
+    await sim.press(sim.blue, "join")
+    await sim.press(sim.red, "leave")
+    assert f"{sim.blue.mention} is hosting" in lobby.content
+    await sim.leave(sim.blue)
     assert "cancelled" in lobby.content
-    assert not (await club.slash(club.green, "start")).ephemeral
+    assert not (await sim.slash(sim.green, "start")).ephemeral
 
 
-async def test_the_host_or_a_moderator_cancels(club, lobby):
-    assert "Only the host" in notice(await club.press(club.blue, "cancel"))
-    await club.press(club.moderator, "cancel")
+async def test_the_host_or_a_moderator_cancels(sim, lobby):
+    assert "Only the host" in notice(await sim.press(sim.blue, "cancel"))
+    await sim.press(sim.moderator, "cancel")
     assert "cancelled" in lobby.content
 
 
-async def test_a_removed_player_stays_out_and_reserved_seats_are_kept(club, lobby):
-    await club.press(club.blue, "join")
-    assert "Only the host" in notice(await club.pick(club.blue, "remove", str(club.blue.id)))
-    await club.pick(club.red, "remove", str(club.blue.id))
-    await club.restart()
-    assert "removed you" in notice(await club.press(club.blue, "join"))
-    await club.pick(club.red, "reserve", club.blue)
-    assert "reserved" in notice(await club.press(club.green, "join"))
-    await club.press(club.blue, "join")
-    await club.pick(club.red, "reserve")
-    await club.press(club.green, "join")
+async def test_a_removed_player_stays_out_and_reserved_seats_are_kept(sim, lobby):
+    await sim.press(sim.blue, "join")
+    assert "Only the host" in notice(await sim.pick(sim.blue, "remove", str(sim.blue.id)))
+    await sim.pick(sim.red, "remove", str(sim.blue.id))
+    await sim.restart()
+    assert "removed you" in notice(await sim.press(sim.blue, "join"))
+    await sim.pick(sim.red, "reserve", sim.blue)
+    assert "reserved" in notice(await sim.press(sim.green, "join"))
+    await sim.press(sim.blue, "join")
+    await sim.pick(sim.red, "reserve")
+    await sim.press(sim.green, "join")
     assert "Red, Blue, Green" in lobby.content
-    assert club.pings() == []
+    assert sim.pings() == []
 
 
-async def test_computers_are_added_lettered_and_removed(club, lobby):
+async def test_computers_are_added_lettered_and_removed(sim, lobby):
     for level in ("easy", "easy", "perfect"):
-        await club.pick(club.red, "computer", level)
+        await sim.pick(sim.red, "computer", level)
     assert "Red, 🤖 Easy A, 🤖 Easy B, 🤖 Perfect" in lobby.content
-    await club.pick(club.red, "remove", "easy")
+    await sim.pick(sim.red, "remove", "easy")
     assert options(lobby, "remove") == {"easy": "🤖 Easy", "perfect": "🤖 Perfect"}
 
 
-async def test_a_second_start_points_to_the_table_and_offers_a_thread(club, lobby):
-    offer = (await club.slash(club.blue, "start", variant="yatzy")).response
+async def test_a_second_start_points_to_the_table_and_offers_a_thread(sim, lobby):
+    offer = (await sim.slash(sim.blue, "start", variant="yatzy")).response
     assert offer.ephemeral
-    assert f"{club.channel.id}/{lobby.id}" in offer.content
-    await club.press(club.blue, "thread", on=offer)
-    (thread,) = club.channel.threads
-    (second,) = club.boards(thread)
+    assert f"{sim.channel.id}/{lobby.id}" in offer.content
+    await sim.press(sim.blue, "thread", on=offer)
+    (thread,) = sim.channel.threads
+    (second,) = sim.boards(thread)
     assert thread.mention in offer.content
-    await club.press(club.blue, "begin", on=second)
+    await sim.press(sim.blue, "begin", on=second)
     assert "round 1 of 15" in second.content
-    assert not controls((await club.slash(club.green, "start", thread)).response, "thread")
+    assert not controls((await sim.slash(sim.green, "start", thread)).response, "thread")
 
 
-async def test_the_missing_thread_permission_is_named(club):
-    channel = club.channel_without("create_public_threads")
-    await club.slash(club.red, "start", channel)
-    offer = (await club.slash(club.blue, "start", channel)).response
-    assert "Create Public Threads" in notice(await club.press(club.blue, "thread", on=offer))
+async def test_the_missing_thread_permission_is_named(sim):
+    channel = sim.channel_without("create_public_threads")
+    await sim.slash(sim.red, "start", channel)
+    offer = (await sim.slash(sim.blue, "start", channel)).response
+    assert "Create Public Threads" in notice(await sim.press(sim.blue, "thread", on=offer))
 
 
-async def test_play_again_opens_the_same_kind_of_table(club, lobby):
-    await club.pick(club.red, "computer", "medium")
-    await club.press(club.red, "begin")
-    await club.press(club.red, "again", on=await club.play())
-    assert club.board.id != lobby.id
-    assert "**Yams**" in club.board.content
-    assert "Red, 🤖 Medium" in club.board.content
-    assert "has a table already" in notice(await club.press(club.blue, "again", on=lobby))
+async def test_play_again_opens_the_same_kind_of_table(sim, lobby):
+    await sim.pick(sim.red, "computer", "medium")
+    await sim.press(sim.red, "begin")
+    await sim.press(sim.red, "again", on=await sim.play())
+    assert sim.board.id != lobby.id
+    assert "**Yams**" in sim.board.content
+    assert "Red, 🤖 Medium" in sim.board.content
+    assert "has a table already" in notice(await sim.press(sim.blue, "again", on=lobby))
 
 
-async def test_open_games_are_capped_per_player(club):
+async def test_open_games_are_capped_per_player(sim):
     for number in range(limits.OPEN_GAMES):
-        await club.slash(club.red, "start", club.guild.create_text_channel(f"c{number}"))
-    await club.slash(club.blue, "start")
-    for result in (await club.press(club.red, "join"), await club.slash(club.red, "solo")):
+        await sim.slash(sim.red, "start", sim.guild.create_text_channel(f"c{number}"))
+    await sim.slash(sim.blue, "start")
+    for result in (await sim.press(sim.red, "join"), await sim.slash(sim.red, "solo")):
         assert "when you have finished or left one" in notice(result)
 
 
-async def test_pictures_are_rationed_but_moves_are_not(club):
-    await club.begin(club.red)
+async def test_pictures_are_rationed_but_moves_are_not(sim):
+    await sim.begin(sim.red)
     for _ in range(limits.PICTURES):
-        await club.slash(club.red, "board")
-    next_minute = int(club.env.now().timestamp()) + 60
-    assert f"Try again <t:{next_minute}:R>" in notice(await club.slash(club.red, "board"))
-    assert not (await club.pick(club.red, "score", "chance")).ephemeral
-    await club.wait(60)
-    assert not (await club.slash(club.red, "board")).ephemeral
+        await sim.slash(sim.red, "board")
+    next_minute = int(sim.env.now().timestamp()) + 60
+    assert f"Try again <t:{next_minute}:R>" in notice(await sim.slash(sim.red, "board"))
+    assert not (await sim.pick(sim.red, "score", "chance")).ephemeral
+    await sim.wait(60)
+    assert not (await sim.slash(sim.red, "board")).ephemeral
 
 
-async def test_join_and_leave_that_come_just_after_start_say_so(club):
-    board = (await club.slash(club.red, "start")).response
-    await club.press(club.blue, "join")
-    seen = club.snapshot()
-    await club.press(club.red, "begin")
-    assert "begun without you" in notice(await club.click(club.green, seen, "join"))
-    assert "/yahtzee leave" in notice(await club.click(club.blue, seen, "leave"))
-    assert not (await club.click(club.blue, seen, "join")).followups
+async def test_join_and_leave_that_come_just_after_start_say_so(sim):
+    board = (await sim.slash(sim.red, "start")).response
+    await sim.press(sim.blue, "join")
+    seen = sim.snapshot()
+    await sim.press(sim.red, "begin")
+    assert "begun without you" in notice(await sim.click(sim.green, seen, "join"))
+    assert "/yahtzee leave" in notice(await sim.click(sim.blue, seen, "leave"))
+    assert not (await sim.click(sim.blue, seen, "join")).followups
     assert "Red **0** · Blue **0**" in board.content
 
 
-async def test_anybody_can_cancel_a_reserved_lobby_that_has_gone_idle(club, lobby):
-    await club.pick(club.red, "reserve", club.blue)
-    assert "you can cancel it <t:" in notice(await club.press(club.green, "join"))
-    assert "Only the host" in notice(await club.press(club.green, "cancel"))
-    await club.wait(305)
-    await club.press(club.green, "cancel")
+async def test_anybody_can_cancel_a_reserved_lobby_that_has_gone_idle(sim, lobby):
+    await sim.pick(sim.red, "reserve", sim.blue)
+    assert "you can cancel it <t:" in notice(await sim.press(sim.green, "join"))
+    assert "Only the host" in notice(await sim.press(sim.green, "cancel"))
+    await sim.wait(305)
+    await sim.press(sim.green, "cancel")
     assert "cancelled" in lobby.content
 
 
-async def test_deleting_ones_data_frees_a_reserved_seat(club, lobby):
-    await club.pick(club.red, "reserve", club.blue)
-    data = (await club.slash(club.blue, "data")).response
-    await club.press(club.blue, "delete", on=data)
-    await club.press(club.blue, "erase", on=data)
+async def test_deleting_ones_data_frees_a_reserved_seat(sim, lobby):
+    await sim.pick(sim.red, "reserve", sim.blue)
+    data = (await sim.slash(sim.blue, "data")).response
+    await sim.press(sim.blue, "delete", on=data)
+    await sim.press(sim.blue, "erase", on=data)
     assert "reserved for" not in lobby.content

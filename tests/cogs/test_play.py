@@ -14,62 +14,62 @@ from tests.support.cards import UPPER, naive
 from tests.support.sim_harness import controls, dice, held, notice, options
 
 
-async def test_two_people_play_a_whole_game_and_see_it_on_the_leaderboard(club, variant):
-    board = await club.begin(club.red, club.blue, variant=variant.id)
-    written = {club.red: {}, club.blue: {}}
+async def test_two_people_play_a_whole_game_and_see_it_on_the_leaderboard(sim, variant):
+    board = await sim.begin(sim.red, sim.blue, variant=variant.id)
+    written = {sim.red: {}, sim.blue: {}}
     while controls(board, "score"):
-        player = club.on_turn()
-        await club.press(player, "keep")
+        player = sim.on_turn()
+        await sim.press(player, "keep")
         row, label = next(iter(options(board).items()))
         written[player][row] = naive(variant.id, dice(board))[row]
         assert label.endswith(f"· {written[player][row]}")
-        await club.pick(player, "score", row)
+        await sim.pick(player, "score", row)
     totals = {
         player.name: sum(rows.values()) + variant.upper_bonus(sum(rows[row] for row in UPPER))
         for player, rows in written.items()
     }
-    leaderboard = (await club.slash(club.green, "leaderboard", variant=variant.id)).response
+    leaderboard = (await sim.slash(sim.green, "leaderboard", variant=variant.id)).response
     for name, total in totals.items():
         assert f"{name} **{total}**" in board.content
         assert f"{name} · **{total}**" in leaderboard.content
     winner = max(totals, key=totals.get)
     assert f"{winner} wins!" in board.content
     assert f"Most wins: {winner} **1**" in leaderboard.content
-    assert club.pings() == []
+    assert sim.pings() == []
 
 
-async def test_held_dice_stay_and_roll_counts_the_rest(club):
-    club.rig(lambda seat, round_, roll: (4, 4, 2, 4, 6) if roll == 1 else (1, 3, 5, 5, 5))
-    board = await club.begin(club.red)
+async def test_held_dice_stay_and_roll_counts_the_rest(sim):
+    sim.rig(lambda seat, round_, roll: (4, 4, 2, 4, 6) if roll == 1 else (1, 3, 5, 5, 5))
+    board = await sim.begin(sim.red)
     assert controls(board, "roll")[0]["label"] == "Roll 5 dice · 2 left"
     for die in (0, 1, 2, 3, 4, 2):
-        await club.press(club.red, "hold", die)
+        await sim.press(sim.red, "hold", die)
     assert held(board) == {0, 1, 3, 4}
     assert controls(board, "hold")[0]["emoji"]["name"] == "die_4_held"
     assert controls(board, "roll")[0]["label"] == "Roll 1 die · 2 left"
-    await club.press(club.red, "roll")
-    await club.press(club.red, "roll")
+    await sim.press(sim.red, "roll")
+    await sim.press(sim.red, "roll")
     assert dice(board) == (4, 4, 1, 4, 6)
     assert all(
         each["disabled"] for action in ("hold", "roll", "keep") for each in controls(board, action)
     )
 
 
-async def test_a_keep_button_holds_and_rolls_unless_it_would_throw_a_die_held_by_hand(club):
-    club.rig(lambda seat, round_, roll: (4, 4, 2, 4, 6) if roll == 1 else (1, 3, 5, 5, 5))
-    board = await club.begin(club.red)
-    await club.press(club.red, "hold", 3)
+async def test_a_keep_button_holds_and_rolls_unless_it_would_throw_a_die_held_by_hand(sim):
+    sim.rig(lambda seat, round_, roll: (4, 4, 2, 4, 6) if roll == 1 else (1, 3, 5, 5, 5))
+    board = await sim.begin(sim.red)
+    await sim.press(sim.red, "hold", 3)
     usable = {each["label"]: not each["disabled"] for each in controls(board, "keep")}
     assert usable == {label: "4" in label for label in usable}
     assert not all(usable.values())
-    await club.red.click(board, label="Keep 4 4 4 & roll")
+    await sim.red.click(board, label="Keep 4 4 4 & roll")
     assert (dice(board), held(board)) == ((4, 4, 1, 4, 3), {0, 1, 3})
     assert not any(each["disabled"] for each in controls(board, "keep"))
 
 
-async def test_the_menu_has_card_order_with_zeros_last_and_the_board_announces_a_hand(club):
-    club.rig((2, 3, 4, 5, 6))
-    board = await club.begin(club.red, club.blue)
+async def test_the_menu_has_card_order_with_zeros_last_and_the_board_announces_a_hand(sim):
+    sim.rig((2, 3, 4, 5, 6))
+    board = await sim.begin(sim.red, sim.blue)
     assert "**Large straight!** Score 40?" in board.content
     assert list(options(board)) == [
         *(
@@ -84,87 +84,87 @@ async def test_the_menu_has_card_order_with_zeros_last_and_the_board_announces_a
         ),
         *("ones", "three_of_a_kind", "four_of_a_kind", "full_house", "yahtzee"),
     ]
-    await club.pick(club.red, "score", "ones")
+    await sim.pick(sim.red, "score", "ones")
     assert "Red scored **0** in Ones with 2 3 4 5 6." in " ".join(board.content.split())
-    await club.pick(club.blue, "score", "twos")
+    await sim.pick(sim.blue, "score", "twos")
     assert "ones" not in options(board)
 
 
-async def test_a_yahtzee_is_celebrated_and_a_joker_is_led_to_its_row(club):
-    club.rig((3,) * 5)
-    board = await club.begin(club.red, variant="joker")
+async def test_a_yahtzee_is_celebrated_and_a_joker_is_led_to_its_row(sim):
+    sim.rig((3,) * 5)
+    board = await sim.begin(sim.red, variant="joker")
     assert "🎉 **Yahtzee!** Score 50?" in board.content
-    await club.pick(club.red, "score", "yahtzee")
+    await sim.pick(sim.red, "score", "yahtzee")
     assert "🎉 Red scored **50**" in board.content
     assert options(board) == {"threes": "Threes · 15 (+100)"}
-    await club.pick(club.red, "score", "threes")
+    await sim.pick(sim.red, "score", "threes")
     assert "100 bonus points" in board.content
 
 
-async def test_a_lone_click_takes_one_call_and_only_a_changed_card_is_uploaded(club):
-    board = await club.begin(club.red, club.blue)
-    picture, calls = board.attachments[0], len(club.env.http_requests)
+async def test_a_lone_click_takes_one_call_and_only_a_changed_card_is_uploaded(sim):
+    board = await sim.begin(sim.red, sim.blue)
+    picture, calls = board.attachments[0], len(sim.env.http_requests)
     assert picture.description.startswith("Scorecard of Red, Blue. Total: 0, 0.")
-    await club.press(club.red, "hold")
-    await club.press(club.red, "roll")
+    await sim.press(sim.red, "hold")
+    await sim.press(sim.red, "roll")
     assert [each.id for each in board.attachments] == [picture.id]
-    await club.pick(club.red, "score", "chance")
+    await sim.pick(sim.red, "score", "chance")
     assert [each.filename != picture.filename for each in board.attachments] == [True]
-    assert len(club.env.http_requests) == calls + 3
+    assert len(sim.env.http_requests) == calls + 3
 
 
-async def test_equal_totals_share_the_win_there_and_on_the_leaderboard(club):
-    club.rig(lambda seat, *_: (1, 1, 2, 2, 4) if seat == 2 else (2, 3, 4, 5, 6))
-    await club.begin(club.red, club.blue, club.green)
-    assert "Red and Blue share the win!" in (await club.play()).content
-    wins = (await club.slash(club.red, "leaderboard", ranking="wins")).response.content
+async def test_equal_totals_share_the_win_there_and_on_the_leaderboard(sim):
+    sim.rig(lambda seat, *_: (1, 1, 2, 2, 4) if seat == 2 else (2, 3, 4, 5, 6))
+    await sim.begin(sim.red, sim.blue, sim.green)
+    assert "Red and Blue share the win!" in (await sim.play()).content
+    wins = (await sim.slash(sim.red, "leaderboard", ranking="wins")).response.content
     assert re.findall(r"\*\*(\d)\.\*\* (\w+)", wins) == [("1", "Red"), ("1", "Blue")]
 
 
 @pytest.mark.parametrize(("action", "values"), [("roll", ()), ("keep", ()), ("score", ("chance",))])
-async def test_a_double_click_is_one_move_with_an_answer_to_each(club, action, values):
-    await club.begin(club.red)
-    seen = club.snapshot()
-    results = [club.send_click(club.red, seen, action, *values) for _ in range(2)]
-    await club.env.settle()
+async def test_a_double_click_is_one_move_with_an_answer_to_each(sim, action, values):
+    await sim.begin(sim.red)
+    seen = sim.snapshot()
+    results = [sim.send_click(sim.red, seen, action, *values) for _ in range(2)]
+    await sim.env.settle()
     assert all(each.acknowledged and not each.followups and not each.ephemeral for each in results)
-    assert len(club.sql("SELECT * FROM moves WHERE roll > 1 OR act = 'score'")) == 1
+    assert len(sim.sql("SELECT * FROM moves WHERE roll > 1 OR act = 'score'")) == 1
 
 
-async def test_fast_clicks_on_one_rendering_hold_each_die_once(club):
-    await club.begin(club.red)
-    seen = club.snapshot()
+async def test_fast_clicks_on_one_rendering_hold_each_die_once(sim):
+    await sim.begin(sim.red)
+    seen = sim.snapshot()
     for die in (0, 0, 2, 4):
-        club.send_click(club.red, seen, controls(seen, "hold")[die]["custom_id"])
-    await club.env.settle()
-    assert held(club.board) == {0, 2, 4}
+        sim.send_click(sim.red, seen, controls(seen, "hold")[die]["custom_id"])
+    await sim.env.settle()
+    assert held(sim.board) == {0, 2, 4}
 
 
-async def test_a_second_tap_that_lands_on_the_next_roll_button_rolls_nothing(club):
-    await club.restart(double_click_ms=700)
-    board = await club.begin(club.red)
-    await club.press(club.red, "roll")
-    await club.wait(0.4)
-    await club.press(club.red, "roll")
-    await club.press(club.red, "keep")
+async def test_a_second_tap_that_lands_on_the_next_roll_button_rolls_nothing(sim):
+    await sim.restart(double_click_ms=700)
+    board = await sim.begin(sim.red)
+    await sim.press(sim.red, "roll")
+    await sim.wait(0.4)
+    await sim.press(sim.red, "roll")
+    await sim.press(sim.red, "keep")
     assert controls(board, "roll")[0]["label"].endswith("1 left")
-    await club.wait(0.4)
-    await club.press(club.red, "roll")
+    await sim.wait(0.4)
+    await sim.press(sim.red, "roll")
     assert controls(board, "roll")[0]["label"] == "No rolls left"
 
 
-async def test_a_click_out_of_turn_or_by_a_spectator_gets_a_private_notice(club):
-    await club.begin(club.red, club.blue)
-    before = club.snapshot()
-    assert "not your turn" in notice(await club.press(club.blue, "roll"))
-    assert "not playing" in notice(await club.pick(club.green, "score", "chance"))
-    assert club.snapshot() == before
+async def test_a_click_out_of_turn_or_by_a_spectator_gets_a_private_notice(sim):
+    await sim.begin(sim.red, sim.blue)
+    before = sim.snapshot()
+    assert "not your turn" in notice(await sim.press(sim.blue, "roll"))
+    assert "not playing" in notice(await sim.pick(sim.green, "score", "chance"))
+    assert sim.snapshot() == before
 
 
-async def test_bad_rows_and_ids_get_a_private_refusal_and_change_nothing(club):
-    await club.begin(club.red)
-    await club.pick(club.red, "score", "ones")
-    seen = club.snapshot()
+async def test_bad_rows_and_ids_get_a_private_refusal_and_change_nothing(sim):
+    await sim.begin(sim.red)
+    await sim.pick(sim.red, "score", "ones")
+    seen = sim.snapshot()
     moment = controls(seen, "roll")[0]["custom_id"].removeprefix("yz:roll:")
     for custom_id, *values, said in [
         ("score", "", "no such row"),
@@ -180,8 +180,8 @@ async def test_bad_rows_and_ids_get_a_private_refusal_and_change_nothing(club):
         (f"yz:keep:{moment}:32", "do not know that control"),
         (f"yz:keep:{moment}:31", "holding all five"),
     ]:
-        assert said in notice(await club.click(club.red, seen, custom_id, *values)), custom_id
-    assert club.snapshot() == seen
+        assert said in notice(await sim.click(sim.red, seen, custom_id, *values)), custom_id
+    assert sim.snapshot() == seen
 
 
 @given(st.text() | st.integers().map(str), st.sampled_from([int, bool, Variant, Pace]))
@@ -193,28 +193,28 @@ def test_any_part_of_an_id_gives_a_value_or_a_named_refusal(text, kind):
     assert outcome
 
 
-async def test_names_are_shown_as_typed_and_ping_nobody(club):
+async def test_names_are_shown_as_typed_and_ping_nobody(sim):
     names = ["_a_*b*`c`", "@everyone", "https://x.io/<@1>", "田中🎲", "Ｗ" * 32]
-    board = await club.begin(*(club.member(f"user{n}", nick=name) for n, name in enumerate(names)))
+    board = await sim.begin(*(sim.member(f"user{n}", nick=name) for n, name in enumerate(names)))
     shown = re.sub(r"\\(.)", r"\1", board.content).replace("\u200b", "")
     assert all(name in shown for name in names)
     assert not re.search(r"@everyone|https://|<@1>|(?<!\\)[_`]", board.content)
     assert "user3" in board.attachments[0].description
-    assert club.pings() == []
+    assert sim.pings() == []
 
 
-async def test_fifty_games_write_at_once(club):
+async def test_fifty_games_write_at_once(sim):
     clicks = []
     for number in range(50):
-        person, channel = club.member(f"p{number}"), club.guild.create_text_channel(f"c{number}")
-        clicks.append((person, club.snapshot(await club.begin(person, channel=channel))))
+        person, channel = sim.member(f"p{number}"), sim.guild.create_text_channel(f"c{number}")
+        clicks.append((person, sim.snapshot(await sim.begin(person, channel=channel))))
     for person, seen in clicks:
-        club.send_click(person, seen, "score", "chance")
-    await club.env.settle()
-    assert club.sql("SELECT count(DISTINCT game_id) FROM entries") == [(50,)]
+        sim.send_click(person, seen, "score", "chance")
+    await sim.env.settle()
+    assert sim.sql("SELECT count(DISTINCT game_id) FROM entries") == [(50,)]
 
 
-async def test_equal_names_get_their_seats_and_a_blank_one_the_username(club):
+async def test_equal_names_get_their_seats_and_a_blank_one_the_username(sim):
     nicks = ["Alex", "Alex", "\u3164\u2800"]
-    board = await club.begin(*(club.member(f"user{n}", nick=nick) for n, nick in enumerate(nicks)))
+    board = await sim.begin(*(sim.member(f"user{n}", nick=nick) for n, nick in enumerate(nicks)))
     assert "1 Alex **0** · 2 Alex **0** · user2 **0**" in board.content

@@ -46,8 +46,8 @@ def test_translations_keep_their_fields_and_cite_the_translated_commands(catalog
             assert re.findall(r"`/yahtzee (\w+)`", text) == cited
 
 
-async def test_every_message_keeps_discords_limits_with_the_worst_names(t, variant, shelf):
-    for post in every_kind(t, shelf.ready(variant), {}, name="*" * 32).values():
+async def test_every_message_keeps_discords_limits_with_the_worst_names(t, variant, strategies):
+    for post in every_kind(t, strategies.ready(variant), {}, name="*" * 32).values():
         check_message({"content": post.content, "components": post.view().to_components()})
 
 

@@ -56,14 +56,14 @@ IDS = {
 """Each id, with a value if it is a menu's."""
 
 
-async def test_every_component_id_is_understood(club):
-    seen = club.snapshot((await club.slash(club.red, "start")).response)
+async def test_every_component_id_is_understood(sim):
+    seen = sim.snapshot((await sim.slash(sim.red, "start")).response)
 
     async def understood(custom_id, value):
-        before = len(club.sent())
+        before = len(sim.sent())
         values = [value] if value else []
-        assert (await club.click(club.moderator, seen, custom_id, *values)).acknowledged
-        return "do not know that control" not in str(club.sent()[before:])
+        assert (await sim.click(sim.moderator, seen, custom_id, *values)).acknowledged
+        return "do not know that control" not in str(sim.sent()[before:])
 
     assert [each for each, value in IDS.items() if not await understood(each, value)] == []
     assert not await understood("yz:roll:7:3", None)
@@ -81,8 +81,8 @@ def outline(command, parents=()):
         yield from outline(option, path)
 
 
-async def test_the_commands_keep_their_options_and_choices_and_require_nothing_new(club):
-    (sync,) = [call for call in club.env.http_requests if call.method == "PUT"]
+async def test_the_commands_keep_their_options_and_choices_and_require_nothing_new(sim):
+    (sync,) = [call for call in sim.env.http_requests if call.method == "PUT"]
     registered = {line for command in sync.json for line in outline(command)}
     released = set((HERE / "commands.txt").read_text(encoding="utf-8").splitlines())
     assert released - registered == set()
@@ -174,17 +174,17 @@ def test_a_record_of_version_1_verifies_as_it_ended_and_is_written_the_same():
     assert records.write(game, names) == record
 
 
-async def test_a_download_has_all_that_version_1_had(club, tmp_path):
+async def test_a_download_has_all_that_version_1_had(sim, tmp_path):
     path = tmp_path / "released.db"
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript((HERE / "database-1.sql").read_text(encoding="utf-8"))
         connection.execute("UPDATE games SET due_at = NULL")
         connection.commit()
-    await club.restart(database_path=path)
+    await sim.restart(database_path=path)
     released = json.loads((HERE / "download-1.json").read_text(encoding="utf-8"))
-    assert released["user_id"] == str(club.red.id)
-    menu = (await club.slash(club.red, "data")).response
-    now = json.loads(club.file((await club.press(club.red, "download", on=menu)).response))
+    assert released["user_id"] == str(sim.red.id)
+    menu = (await sim.slash(sim.red, "data")).response
+    now = json.loads(sim.file((await sim.press(sim.red, "download", on=menu)).response))
     for key, value in released.items():
         if isinstance(value, list):
             pairs = zip(value, now[key], strict=True)

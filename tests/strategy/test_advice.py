@@ -26,42 +26,42 @@ def all_but(variant, open_row):
 
 
 @pytest.mark.parametrize(("level", "average"), [("easy", 180), ("medium", 220), ("perfect", 246)])
-def test_each_level_averages_about_its_target(shelf, level, average):
-    games = [play_alone(shelf.ready(YAHTZEE), luck(n), Level(level)) for n in range(200)]
+def test_each_level_averages_about_its_target(strategies, level, average):
+    games = [play_alone(strategies.ready(YAHTZEE), luck(n), Level(level)) for n in range(200)]
     assert mean(game.card.total for game in games) == pytest.approx(average, abs=9)
 
 
 @pytest.mark.parametrize("level", Level)
-def test_a_computer_rerolls_a_poor_first_roll(shelf, level):
+def test_a_computer_rerolls_a_poor_first_roll(strategies, level):
     assert isinstance(
-        choose(shelf.ready(YAHTZEE), level, Scorecard(YAHTZEE), (1, 1, 2, 4, 6), 2), Keep
+        choose(strategies.ready(YAHTZEE), level, Scorecard(YAHTZEE), (1, 1, 2, 4, 6), 2), Keep
     )
 
 
 @pytest.mark.parametrize("level", Level)
-def test_a_computer_with_any_one_row_left_fills_it(shelf, variant, level):
+def test_a_computer_with_any_one_row_left_fills_it(strategies, variant, level):
     for row in variant.rows:
         for dice in ((1, 1, 2, 4, 6), (3, 3, 3, 3, 3)):
             game = Game(luck(0), (all_but(variant, row.id),), seat=0, turn=1, rolls=1, dice=dice)
-            assert play_turn(shelf.ready(variant), game, level).card.full
+            assert play_turn(strategies.ready(variant), game, level).card.full
 
 
-def test_a_hint_gives_three_moves_and_the_chance_of_the_hand(shelf):
+def test_a_hint_gives_three_moves_and_the_chance_of_the_hand(strategies):
     card = all_but(YAHTZEE, "large_straight")
-    found = hint(shelf.ready(YAHTZEE), card, (2, 3, 4, 5, 5), 2)
+    found = hint(strategies.ready(YAHTZEE), card, (2, 3, 4, 5, 5), 2)
     chance = 1 - (4 / 6) ** 2
     assert len(found.moves) == 3
     assert found.moves[0] == (Keep((2, 3, 4, 5)), pytest.approx(card.total + 40 * chance))
     assert (found.aim.row.id, found.aim.chance) == ("large_straight", pytest.approx(chance))
 
 
-def test_a_hint_says_to_score_a_finished_hand(shelf):
-    found = hint(shelf.ready(YAHTZEE), Scorecard(YAHTZEE), (6, 6, 6, 6, 6), 2)
+def test_a_hint_says_to_score_a_finished_hand(strategies):
+    found = hint(strategies.ready(YAHTZEE), Scorecard(YAHTZEE), (6, 6, 6, 6, 6), 2)
     assert (found.moves[0][0], found.aim) == (Score("yahtzee"), None)
 
 
-def test_expectation_luck_and_losses_add_up_to_the_score(shelf, variant):
-    strategy = shelf.ready(variant)
+def test_expectation_luck_and_losses_add_up_to_the_score(strategies, variant):
+    strategy = strategies.ready(variant)
     for number in range(15):
         game = play_alone(strategy, luck(number), Level.EASY)
         found = review(strategy, game, 0)
@@ -73,16 +73,16 @@ def test_expectation_luck_and_losses_add_up_to_the_score(shelf, variant):
         assert outlooks(strategy, game.card)[-1] == game.card.total
 
 
-def test_the_perfect_player_loses_nothing_by_its_choices(shelf, variant):
+def test_the_perfect_player_loses_nothing_by_its_choices(strategies, variant):
     found = review(
-        shelf.ready(variant), play_alone(shelf.ready(variant), luck(3), Level.PERFECT), 0
+        strategies.ready(variant), play_alone(strategies.ready(variant), luck(3), Level.PERFECT), 0
     )
     assert (found.lost, found.mistakes) == (0, [])
 
 
-def test_a_review_names_the_costliest_choice_and_what_a_leaver_did_not_play(shelf):
+def test_a_review_names_the_costliest_choice_and_what_a_leaver_did_not_play(strategies):
     game = Game.begin(YAHTZEE, 2, luck(1)).score("yahtzee").leave(0)
-    found = review(shelf.ready(YAHTZEE), game, 0)
+    found = review(strategies.ready(YAHTZEE), game, 0)
     assert (found.mistakes[0].made, found.total) == (Score("yahtzee"), 0)
-    assert found.unplayed == pytest.approx(shelf.ready(YAHTZEE).expected_total(game.cards[0]))
+    assert found.unplayed == pytest.approx(strategies.ready(YAHTZEE).expected_total(game.cards[0]))
     assert found.expected + found.luck - found.lost - found.unplayed == pytest.approx(0, abs=1e-6)

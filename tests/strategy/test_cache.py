@@ -8,7 +8,7 @@ import pytest
 
 from bot.rules import VARIANTS
 from bot.strategy import cache as module
-from bot.strategy.cache import Shelf, Unsolved
+from bot.strategy.cache import StrategyCache, Unsolved
 
 YAHTZEE = VARIANTS["yahtzee"]
 
@@ -21,9 +21,11 @@ def folder(tmp_path, strategies_folder):
 
 async def test_a_good_cache_is_used_and_one_for_other_rules_is_not(folder, monkeypatch):
     monkeypatch.setattr(sys, "executable", str(folder / "no-python"))
-    assert (await Shelf(folder).get(YAHTZEE)).expected_score == pytest.approx(245.87, abs=0.01)
+    assert (await StrategyCache(folder).get(YAHTZEE)).expected_score == pytest.approx(
+        245.87, abs=0.01
+    )
     with pytest.raises(Unsolved, match="Cannot start"):
-        await Shelf(folder).get(replace(YAHTZEE, bonus=36))
+        await StrategyCache(folder).get(replace(YAHTZEE, bonus=36))
 
 
 async def test_a_damaged_cache_is_solved_anew_in_another_process(folder, monkeypatch):
@@ -32,9 +34,9 @@ async def test_a_damaged_cache_is_solved_anew_in_another_process(folder, monkeyp
     table.write_bytes(whole[:5000] + b"x" + whole[5001:])
     (folder / "bot.py").write_text("raise SystemExit('the host has a bot.py too')")
     monkeypatch.chdir(folder)
-    shelf = Shelf(folder)
-    assert shelf.ready(YAHTZEE) is None
-    assert await shelf.get(YAHTZEE) is shelf.ready(YAHTZEE)
+    strategies = StrategyCache(folder)
+    assert strategies.ready(YAHTZEE) is None
+    assert await strategies.get(YAHTZEE) is strategies.ready(YAHTZEE)
     assert table.read_bytes() == whole
 
 
@@ -43,14 +45,14 @@ async def test_a_cache_that_cannot_be_written_costs_only_a_warning(folder, monke
         return (folder / "yahtzee.table").read_bytes()[32:]
 
     monkeypatch.setattr(module, "_solve_apart", solved)
-    strategy = await Shelf(folder / "yahtzee.table" / "below a file").get(YAHTZEE)
+    strategy = await StrategyCache(folder / "yahtzee.table" / "below a file").get(YAHTZEE)
     assert strategy.expected_score == pytest.approx(245.87, abs=0.01)
     assert "Cannot keep" in caplog.text
 
 
 async def test_a_solver_that_failed_is_not_started_again_at_once(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "executable", shutil.which("false"))
-    shelf = Shelf(tmp_path)
+    strategies = StrategyCache(tmp_path)
     for complaint in ("failed with code 1", "a short while ago"):
         with pytest.raises(Unsolved, match=complaint):
-            await shelf.get(YAHTZEE)
+            await strategies.get(YAHTZEE)

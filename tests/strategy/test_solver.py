@@ -13,8 +13,10 @@ from tests.support.cards import card_with
 EXPECTED = {"yahtzee": 245.8708, "yams": 277.0175, "joker": 254.5877, "yatzy": 248.4400}
 
 
-def test_the_expected_score_is_the_known_one(shelf, variant):
-    assert shelf.ready(variant).expected_score == pytest.approx(EXPECTED[variant.id], abs=0.001)
+def test_the_expected_score_is_the_known_one(strategies, variant):
+    assert strategies.ready(variant).expected_score == pytest.approx(
+        EXPECTED[variant.id], abs=0.001
+    )
 
 
 def test_solve_computes_a_strategy_whose_advice_agrees_with_an_outside_solver():
@@ -48,17 +50,17 @@ def test_a_new_variant_needs_nothing_but_its_declaration():
     assert solve(only_chance).expected_score == pytest.approx(5 * 14 / 3, abs=0.001)
 
 
-def test_the_yams_bonus_keeps_growing_above_60(shelf):
+def test_the_yams_bonus_keeps_growing_above_60(strategies):
     yams = VARIANTS["yams"]
     rows = {row.id: 12346 for row in yams.rows if row.id != "sixes"}
     card = card_with(yams, **rows | {"fives": 55555, "fours": 44444, "threes": 33333})
-    values = shelf.ready(yams).keep_values(card, (6, 6, 6, 6, 1), rolls_left=1)
+    values = strategies.ready(yams).keep_values(card, (6, 6, 6, 6, 1), rolls_left=1)
     assert values[1, 6, 6, 6, 6] == pytest.approx(card.total + 2 * 24)
     assert values[6, 6, 6, 6] == pytest.approx(card.total + 2 * 25)
 
 
-def test_impossible_questions_are_invalid(shelf):
-    strategy = shelf.ready(VARIANTS["yams"])
+def test_impossible_questions_are_invalid(strategies):
+    strategy = strategies.ready(VARIANTS["yams"])
     with pytest.raises(Invalid, match="rolls_left"):
         strategy.keep_values(Scorecard(VARIANTS["yams"]), (1, 2, 3, 4, 5), 3)
     with pytest.raises(Invalid, match="not yatzy"):

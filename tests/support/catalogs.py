@@ -7,7 +7,7 @@ from babel.messages.extract import extract_from_file
 
 ROOT = Path(__file__).parents[2]
 CATALOGS = sorted((ROOT / "bot" / "locales").glob("*.po"))
-KEYWORDS = {"t": None, "later": None, "plural": (1, 2)}
+KEYWORDS = {"t": None, "translatable": None, "plural": (1, 2)}
 
 
 def source_texts():

@@ -4,34 +4,34 @@ import pytest
 
 from bot.client import YahtzeeBot
 from bot.config import Settings
-from tests.support.sim_harness import Club
+from tests.support.sim_harness import SimHarness
 from tests.support.stand_in import TOKEN
-from tests.support.wire_harness import Hall
+from tests.support.wire_harness import WireHarness
 
 
 @pytest.fixture
-async def hall(tmp_path, strategies_folder):
-    async with Hall.open(tmp_path, strategies_folder) as hall:
-        yield hall
-    assert "Traceback" not in hall.log
-    assert TOKEN not in hall.log
-    assert not hall.discord.errors[50035], "a message broke Discord's limits"
+async def wire(tmp_path, strategies_folder):
+    async with WireHarness.open(tmp_path, strategies_folder) as wire:
+        yield wire
+    assert "Traceback" not in wire.log
+    assert TOKEN not in wire.log
+    assert not wire.discord.errors[50035], "a message broke Discord's limits"
 
 
 def pytest_itemcollected(item):
-    if "club" in getattr(item, "fixturenames", ()):
+    if "sim" in getattr(item, "fixturenames", ()):
         item.add_marker(pytest.mark.simcord(shard_count=1, settle_timeout=60))
 
 
 @pytest.fixture
-def simcord_bot(tmp_path, shelf):
-    return YahtzeeBot(Settings(tmp_path / "yahtzee.db", double_click_ms=0), shelf)
+def simcord_bot(tmp_path, strategies):
+    return YahtzeeBot(Settings(tmp_path / "yahtzee.db", double_click_ms=0), strategies)
 
 
 @pytest.fixture
-async def club(simcord_env, monkeypatch):
-    club = Club(simcord_env, monkeypatch)
+async def sim(simcord_env, monkeypatch):
+    sim = SimHarness(simcord_env, monkeypatch)
     await simcord_env.settle()
-    yield club
+    yield sim
     await simcord_env.bot.close()
-    club.check_limits()
+    sim.check_limits()

@@ -45,7 +45,7 @@ def notice(result):
     return message.content
 
 
-class Club:
+class SimHarness:
     def __init__(self, env, monkeypatch):
         self.env, self.backend, self._monkeypatch = env, env.backend, monkeypatch
         self.guild = env.create_guild()
@@ -207,10 +207,12 @@ class Club:
         with self.env._bot_scope():
             await timers.cog_load()
 
-    async def restart(self, down=0, shelf=None, **settings):
+    async def restart(self, down=0, strategies=None, **settings):
         old = self.env.bot
         await old.close()
         await self.env.settle()
         self.backend.advance_clock(down)
-        new = YahtzeeBot(replace(old.services.settings, **settings), shelf or old.services.shelf)
+        new = YahtzeeBot(
+            replace(old.services.settings, **settings), strategies or old.services.strategies
+        )
         await self.env.restart_bot(new)

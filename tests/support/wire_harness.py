@@ -28,7 +28,7 @@ def moment(message):
     return tuple(map(int, controls(message, "roll")[0]["custom_id"].split(":")[2:]))
 
 
-class Hall:
+class WireHarness:
     def __init__(self, discord, folder):
         self.discord, self.folder, self.database = discord, folder, folder / "yahtzee.db"
         self.bot, self.log = None, ""
@@ -39,11 +39,11 @@ class Hall:
     async def open(cls, folder, strategies):
         (folder / "strategies").symlink_to(strategies)
         async with StandIn().serving() as discord:
-            hall = cls(discord, folder)
+            wire = cls(discord, folder)
             try:
-                yield hall
+                yield wire
             finally:
-                for process in hall._processes:
+                for process in wire._processes:
                     if process.returncode is None:
                         process.kill()
                     await process.wait()
@@ -105,8 +105,8 @@ class Hall:
 class Table:
     """A channel with two players."""
 
-    def __init__(self, hall, channel_id):
-        self.hall, self.discord, self.channel_id = hall, hall.discord, channel_id
+    def __init__(self, wire, channel_id):
+        self.wire, self.discord, self.channel_id = wire, wire.discord, channel_id
         self.players, self.board_id = (10 * channel_id + 1, 10 * channel_id + 2), None
 
     @property
@@ -152,15 +152,15 @@ class Table:
         return menu, pick.choice(menu["options"])["value"]
 
     def shows_what_is_stored(self):
-        ((game_id, phase, bits),) = self.hall.sql(
+        ((game_id, phase, bits),) = self.wire.sql(
             "SELECT id, phase, held FROM games WHERE channel_id = ? ORDER BY id DESC LIMIT 1",
             self.channel_id,
         )
-        ((entries,),) = self.hall.sql("SELECT count(*) FROM entries WHERE game_id = ?", game_id)
+        ((entries,),) = self.wire.sql("SELECT count(*) FROM entries WHERE game_id = ?", game_id)
         pictures = [each["filename"].split("-")[1] for each in self.board["attachments"]]
         if pictures != [str(entries)] or self.playing != (phase == "playing"):
             return False
-        ((roll, faces),) = self.hall.sql(
+        ((roll, faces),) = self.wire.sql(
             "SELECT roll, dice FROM moves WHERE game_id = ? ORDER BY number DESC LIMIT 1", game_id
         )
         stored = (game_id, entries + 1, roll), tuple(map(int, faces)), bits

@@ -9,63 +9,63 @@ from tests.support.sim_harness import held
 from tests.support.stand_in import TOKEN, Fault
 
 
-def files(hall):
-    return {path.name for path in hall.folder.iterdir()} - {"strategies"}
+def files(wire):
+    return {path.name for path in wire.folder.iterdir()} - {"strategies"}
 
 
-async def test_setup_checks_the_token_and_writes_a_file_that_the_bot_starts_from(hall):
-    env = hall.folder / ".env"
+async def test_setup_checks_the_token_and_writes_a_file_that_the_bot_starts_from(wire):
+    env = wire.folder / ".env"
     env.write_text("OTHER=1\n")
-    code, said = await hall.command("setup", typed="wrong\n", DISCORD_TOKEN="")
+    code, said = await wire.command("setup", typed="wrong\n", DISCORD_TOKEN="")
     assert (code, env.read_text()) == (Exit.SETTINGS, "OTHER=1\n")
     assert "refused the token" in said
-    code, said = await hall.command("setup", typed=f' "Bot {TOKEN}" \n', DISCORD_TOKEN="")
+    code, said = await wire.command("setup", typed=f' "Bot {TOKEN}" \n', DISCORD_TOKEN="")
     assert code == 0
     assert f"client_id={payloads.APPLICATION}" in said
     assert f"permissions={payloads.PERMISSIONS}" in said
-    assert env.read_text() == f"OTHER=1\nDISCORD_TOKEN={TOKEN}\nDATABASE_PATH={hall.database}\n"
+    assert env.read_text() == f"OTHER=1\nDISCORD_TOKEN={TOKEN}\nDATABASE_PATH={wire.database}\n"
     assert stat.S_IMODE(env.stat().st_mode) == 0o600
-    await hall.start(DISCORD_TOKEN="")
-    await hall.stop()
-    assert f"Database: {hall.database} (new)" in hall.log
+    await wire.start(DISCORD_TOKEN="")
+    await wire.stop()
+    assert f"Database: {wire.database} (new)" in wire.log
 
 
-async def test_a_missing_or_refused_token_is_one_sentence_and_leaves_no_file(hall):
+async def test_a_missing_or_refused_token_is_one_sentence_and_leaves_no_file(wire):
     for token, named in (("", "is not set"), ("wrong", "refused the token")):
-        code, said = await hall.command(DISCORD_TOKEN=token)
-        assert (code, said.count("\n"), files(hall)) == (Exit.SETTINGS, 1, set())
+        code, said = await wire.command(DISCORD_TOKEN=token)
+        assert (code, said.count("\n"), files(wire)) == (Exit.SETTINGS, 1, set())
         assert named in said
 
 
-async def test_a_second_bot_ends_in_one_sentence_before_it_calls_discord(hall):
-    await hall.start()
-    code, said = await hall.command("run")
+async def test_a_second_bot_ends_in_one_sentence_before_it_calls_discord(wire):
+    await wire.start()
+    code, said = await wire.command("run")
     assert (code, said) == (
         Exit.DATABASE,
-        f"Another yahtzee-bot is using {hall.database}: stop it first.\n",
+        f"Another yahtzee-bot is using {wire.database}: stop it first.\n",
     )
-    assert hall.discord.calls["GET /users/@me"] == 1
+    assert wire.discord.calls["GET /users/@me"] == 1
 
 
-async def test_a_backup_of_the_running_bot_can_be_restored(hall):
-    await hall.start()
-    table = await hall.table()
+async def test_a_backup_of_the_running_bot_can_be_restored(wire):
+    await wire.start()
+    table = await wire.table()
     await table.click("hold")
-    assert (await hall.command("backup", "copy.db"))[0] == 0
-    assert "exists already" in (await hall.command("backup", "copy.db"))[1]
+    assert (await wire.command("backup", "copy.db"))[0] == 0
+    assert "exists already" in (await wire.command("backup", "copy.db"))[1]
     await table.click("score")
-    await hall.stop()
-    shutil.copy(hall.folder / "copy.db", hall.database)
-    await hall.start()
+    await wire.stop()
+    shutil.copy(wire.folder / "copy.db", wire.database)
+    await wire.start()
     assert held(await table.click("roll")) == {0}
     assert table.shows_what_is_stored()
-    assert "(existing)" in hall.log
+    assert "(existing)" in wire.log
 
 
-async def test_the_doctor_finds_what_is_wrong_and_says_how_to_mend_it(hall):
-    hall.discord.permissions &= ~(1 << 15)
-    hall.discord.fault = lambda request: Fault(status=403 if "/channels/" in request.path else None)
-    code, said = await hall.command("doctor", "--channel", "5")
+async def test_the_doctor_finds_what_is_wrong_and_says_how_to_mend_it(wire):
+    wire.discord.permissions &= ~(1 << 15)
+    wire.discord.fault = lambda request: Fault(status=403 if "/channels/" in request.path else None)
+    code, said = await wire.command("doctor", "--channel", "5")
     findings = [line for line in said.splitlines() if line.startswith("MEND")]
     wanted = (
         "start the bot once",
@@ -74,15 +74,15 @@ async def test_the_doctor_finds_what_is_wrong_and_says_how_to_mend_it(hall):
         "Cannot post in channel 5",
     )
     assert [part in line for part, line in zip(wanted, findings, strict=True)] == [True] * 4
-    assert (code, files(hall)) == (1, set())
+    assert (code, files(wire)) == (1, set())
 
 
-async def test_the_doctor_posts_and_deletes_every_kind_of_message_beside_a_healthy_bot(hall):
-    await hall.start()
-    await hall.table()
-    code, said = await hall.command("doctor", "--channel", "5")
+async def test_the_doctor_posts_and_deletes_every_kind_of_message_beside_a_healthy_bot(wire):
+    await wire.start()
+    await wire.table()
+    code, said = await wire.command("doctor", "--channel", "5")
     assert (code, said.count("Discord accepted all")) == (0, 3), said
     assert "Clicks cannot be tested" in said
-    assert hall.discord.calls["POST /channels/{channel}/messages"] > 60
-    assert [each for each in hall.discord.messages.values() if each["channel_id"] == "5"] == []
-    assert (await hall.command("health"))[0] == 0
+    assert wire.discord.calls["POST /channels/{channel}/messages"] > 60
+    assert [each for each in wire.discord.messages.values() if each["channel_id"] == "5"] == []
+    assert (await wire.command("health"))[0] == 0

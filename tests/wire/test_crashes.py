@@ -41,11 +41,11 @@ class Witness:
         if self.table.playing:
             assert self.rolls.setdefault(moment(self.shown), dice(self.shown)) == dice(self.shown)
 
-    def check(self, hall):
+    def check(self, wire):
         """All that was shown is stored, and all that is stored was asked for at its moment."""
         self.note()
         stored, at = {}, None
-        for game_id, act, round_, seat, roll, faces, row in hall.sql(
+        for game_id, act, round_, seat, roll, faces, row in wire.sql(
             "SELECT id, act, round, seat, roll, dice, row FROM games JOIN moves ON game_id = id"
             " WHERE channel_id = ? ORDER BY id, number",
             self.table.channel_id,
@@ -57,7 +57,7 @@ class Witness:
                 assert at not in stored
                 stored[at] = tuple(map(int, faces))
         assert self.rolls.items() <= stored.items()
-        ((phase, bits),) = hall.sql("SELECT phase, held FROM games WHERE id = ?", at[0])
+        ((phase, bits),) = wire.sql("SELECT phase, held FROM games WHERE id = ?", at[0])
         if not self.table.playing:
             assert phase == "finished"
         elif moment(self.shown) == at:
@@ -65,33 +65,33 @@ class Witness:
             assert stored_held ^ held(self.shown) <= self.unanswered
 
 
-async def test_no_confirmed_move_is_lost_or_doubled_and_every_game_ends(hall):
+async def test_no_confirmed_move_is_lost_or_doubled_and_every_game_ends(wire):
     pick = random.Random(1)
-    await hall.start()
-    witnesses = [Witness(await hall.table(), seed) for seed in range(8)]
+    await wire.start()
+    witnesses = [Witness(await wire.table(), seed) for seed in range(8)]
     for _ in range(KILLS):
         playing = [asyncio.create_task(witness.play()) for witness in witnesses]
         await asyncio.sleep(pick.uniform(0.02, 0.4))
-        await hall.stop(signal.SIGKILL)
+        await wire.stop(signal.SIGKILL)
         for task in playing:
             task.cancel()
         assert not any(
             isinstance(each, Exception)
             for each in await asyncio.gather(*playing, return_exceptions=True)
         )
-        assert hall.sql("PRAGMA integrity_check") == [("ok",)]
+        assert wire.sql("PRAGMA integrity_check") == [("ok",)]
         for witness in witnesses:
-            witness.check(hall)
-        await hall.start()
+            witness.check(wire)
+        await wire.start()
         for witness in witnesses:
             if not witness.table.playing:
                 await witness.table.begin()
     await asyncio.gather(*(witness.play(only_score=True) for witness in witnesses))
     for witness in witnesses:
-        witness.check(hall)
-    ((games, finished),) = hall.sql("SELECT count(*), sum(phase = 'finished') FROM games")
-    assert hall.sql("SELECT count(*) FROM entries") == [(26 * games,)]
-    assert hall.sql("SELECT count(*), (SELECT sum(games) FROM ratings) FROM results") == [
+        witness.check(wire)
+    ((games, finished),) = wire.sql("SELECT count(*), sum(phase = 'finished') FROM games")
+    assert wire.sql("SELECT count(*) FROM entries") == [(26 * games,)]
+    assert wire.sql("SELECT count(*), (SELECT sum(games) FROM ratings) FROM results") == [
         (2 * finished,) * 2
     ]
     assert finished == games

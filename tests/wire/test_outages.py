@@ -14,9 +14,9 @@ from tests.support.wire_harness import answer_to, until
 
 
 @pytest.fixture
-async def table(hall):
-    await hall.start()
-    return await hall.table()
+async def table(wire):
+    await wire.start()
+    return await wire.table()
 
 
 async def assert_refused_with_nothing_changed(table):
@@ -31,24 +31,24 @@ async def assert_play_goes_on(table):
     assert held(table.board) == {0}
     await table.click("score")
     assert table.shows_what_is_stored()
-    assert table.hall.sql("SELECT count(*) FROM entries") == [(1,)]
-    assert table.hall.sql("PRAGMA integrity_check") == [("ok",)]
+    assert table.wire.sql("SELECT count(*) FROM entries") == [(1,)]
+    assert table.wire.sql("PRAGMA integrity_check") == [("ok",)]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
-async def test_a_full_disk_is_told_and_play_goes_on_once_there_is_room(hall, table):
-    process = psutil.Process(hall.bot.pid)
+async def test_a_full_disk_is_told_and_play_goes_on_once_there_is_room(wire, table):
+    process = psutil.Process(wire.bot.pid)
     room = process.rlimit(psutil.RLIMIT_FSIZE)
     process.rlimit(psutil.RLIMIT_FSIZE, (0, room[1]))
     await assert_refused_with_nothing_changed(table)
-    await until(lambda: "because of the database" in hall.log)
+    await until(lambda: "because of the database" in wire.log)
     process.rlimit(psutil.RLIMIT_FSIZE, room)
     await assert_play_goes_on(table)
 
 
-async def test_a_locked_database_is_told_in_time_to_everybody_who_clicks(hall, table):
-    others = [await hall.table() for _ in range(10)]
-    with closing(sqlite3.connect(hall.database)) as other_program:
+async def test_a_locked_database_is_told_in_time_to_everybody_who_clicks(wire, table):
+    others = [await wire.table() for _ in range(10)]
+    with closing(sqlite3.connect(wire.database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         await assert_refused_with_nothing_changed(table)
         clicks = [await table.send("roll") for _ in range(8)] + [
@@ -56,14 +56,14 @@ async def test_a_locked_database_is_told_in_time_to_everybody_who_clicks(hall, t
         ]
         for click in clicks:
             assert "nothing changed" in (await answer_to(click))["content"]
-    await until(lambda: "database is locked" in hall.log)
+    await until(lambda: "database is locked" in wire.log)
     await assert_play_goes_on(table)
 
 
 async def test_a_click_during_a_dropped_gateway_is_answered_and_commands_are_synced_once(
-    hall, table
+    wire, table
 ):
-    gateway = hall.discord.gateway
+    gateway = wire.discord.gateway
     for die in range(3):
         await gateway.cut()
         assert held(await table.click(controls(table.board, "hold")[die])) == set(range(die + 1))
@@ -71,15 +71,15 @@ async def test_a_click_during_a_dropped_gateway_is_answered_and_commands_are_syn
     await gateway.cut(resumable=False)
     await until(lambda: len(gateway.identifies) == 2)
     assert await table.click("roll")
-    assert hall.discord.calls["PUT /applications/{app}/commands"] == 1
+    assert wire.discord.calls["PUT /applications/{app}/commands"] == 1
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
-async def test_a_stop_finishes_running_clicks_and_closes_the_database(hall, table, how):
+async def test_a_stop_finishes_running_clicks_and_closes_the_database(wire, table, how):
     faults = iter([Fault(status=503)])
-    hall.discord.fault = lambda call: next(faults, Fault()) if "callback" in call.path else Fault()
+    wire.discord.fault = lambda call: next(faults, Fault()) if "callback" in call.path else Fault()
     click = await table.send("hold")
-    await until(lambda: hall.sql("SELECT held FROM games") == [(1,)])
-    assert await hall.stop(how) == 0
+    await until(lambda: wire.sql("SELECT held FROM games") == [(1,)])
+    assert await wire.stop(how) == 0
     assert held(click.answer) == {0}
-    assert not hall.database.with_name("yahtzee.db-wal").exists()
+    assert not wire.database.with_name("yahtzee.db-wal").exists()

@@ -37,17 +37,17 @@ async def quiet(discord):
         await asyncio.sleep(0.1)
 
 
-async def test_each_click_gets_one_answer_and_the_last_board_is_the_stored_game(hall):
+async def test_each_click_gets_one_answer_and_the_last_board_is_the_stored_game(wire):
     pick, clicks = random.Random(1), 0
-    await hall.start()
-    tables = {await hall.table(): [] for _ in range(12)}
+    await wire.start()
+    tables = {await wire.table(): [] for _ in range(12)}
 
     def unruly(_):
         if pick.random() < 0.004:
             return Fault(status=pick.choice([429, 503]))
         return Fault(pick.choice([0, 0.03, 0.25]), pick.choice([0, 0, 0.15]))
 
-    hall.discord.fault = unruly
+    wire.discord.fault = unruly
     while clicks < CLICKS:
         bursts = await asyncio.gather(*(burst(table, pick, tables[table]) for table in tables))
         sent = [click for clicks in bursts for click in clicks]
@@ -55,24 +55,24 @@ async def test_each_click_gets_one_answer_and_the_last_board_is_the_stored_game(
         clicks += len(sent)
         # Twice, because a call that is still on its way could undo a board that is right.
         for _ in range(2):
-            await quiet(hall.discord)
+            await quiet(wire.discord)
             await until(lambda: all(table.shows_what_is_stored() for table in tables), 15)
         for table, screens in tables.items():
             if not table.playing:
                 screens.clear()
                 await table.begin()
-    assert not hall.discord.errors
-    print(f"\n{clicks} clicks, {hall.discord.calls.total()} calls")
+    assert not wire.discord.errors
+    print(f"\n{clicks} clicks, {wire.discord.calls.total()} calls")
 
 
-async def test_a_call_that_hangs_delays_no_other_click_and_is_repaired_when_it_lands(hall):
-    await hall.start()
-    table = await hall.table()
+async def test_a_call_that_hangs_delays_no_other_click_and_is_repaired_when_it_lands(wire):
+    await wire.start()
+    table = await wire.table()
     seen, faults = table.board, iter([Fault(before=1.5), Fault(after=60)])
-    await quiet(hall.discord)
-    hall.discord.fault = lambda call: next(faults, Fault()) if "callback" in call.path else Fault()
+    await quiet(wire.discord)
+    wire.discord.fault = lambda call: next(faults, Fault()) if "callback" in call.path else Fault()
     slow = await table.send(controls(seen, "hold")[0], seen=seen)
-    await until(lambda: hall.discord.in_flight)
+    await until(lambda: wire.discord.in_flight)
     for die in (1, 2):
         assert await table.click(controls(seen, "hold")[die], seen=seen)
     assert (held(table.board), slow.answer) == ({0, 1, 2}, None)
@@ -80,9 +80,9 @@ async def test_a_call_that_hangs_delays_no_other_click_and_is_repaired_when_it_l
     await until(table.shows_what_is_stored, 5)
 
 
-async def test_a_board_that_is_overtaken_on_all_three_calls_is_redrawn_by_the_timer(hall):
-    await hall.start()
-    table = await hall.table()
+async def test_a_board_that_is_overtaken_on_all_three_calls_is_redrawn_by_the_timer(wire):
+    await wire.start()
+    table = await wire.table()
     seen, slow = table.board, []
 
     def first_clicks_calls_are_slow(request):
@@ -92,12 +92,12 @@ async def test_a_board_that_is_overtaken_on_all_three_calls_is_redrawn_by_the_ti
             return Fault(before=0.7)
         return Fault()
 
-    await quiet(hall.discord)
-    hall.discord.fault = first_clicks_calls_are_slow
+    await quiet(wire.discord)
+    wire.discord.fault = first_clicks_calls_are_slow
     await table.send(controls(seen, "hold")[0], seen=seen)
     for die in (1, 2, 3):
         await until(lambda calls=die: len(slow) >= calls)
         await table.click(controls(seen, "hold")[die], seen=seen)
-    await quiet(hall.discord)
+    await quiet(wire.discord)
     await until(lambda: held(table.board) == {0, 1, 2, 3}, 15)
     assert len(slow) == 3

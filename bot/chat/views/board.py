@@ -2,7 +2,7 @@
 
 from bot.chat import ids
 from bot.chat.views import news, text
-from bot.chat.views.context import Look
+from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, GREY, RED, Control, Post, button, menu
 from bot.locales import Language
 from bot.locales.names import row_name
@@ -16,22 +16,22 @@ from bot.tables import deadlines, turns
 from bot.tables.table import Kind, Table
 
 
-def board(look: Look, table: Table, game: Game) -> Post:
-    t = look.t
+def board(context: RenderContext, table: Table, game: Game) -> Post:
+    t = context.t
     round_ = t("round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows))
-    card, picture = look.card(table, game)
+    card, picture = context.card(table, game)
     content = text.lines(
-        look.title(table, round_),
+        context.title(table, round_),
         _standings(t, table, game),
         *news.told(t, table, game),
         card,
         _prompt(t, table, game),
-        look.small_print(table, _deadline(look, table, game)),
-        look.plea(table),
+        context.small_print(table, _deadline(context, table, game)),
+        context.plea(table),
     )
     moment = (table.id, game.turn, game.rolls)
     rows = [
-        _dice(look, game, moment),
+        _dice(context, game, moment),
         [_roll(t, game, moment), *_extras(t, table, moment)],
         _keeps(t, game, moment),
         [_score(t, table, game, moment)],
@@ -76,8 +76,8 @@ def _prompt(t: Language, table: Table, game: Game) -> str:
     return f"{rolled} {party}{advice}"
 
 
-def _deadline(look: Look, table: Table, game: Game) -> str | None:
-    t = look.t
+def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
+    t = context.t
     if table.day:
         return t("Closes {when}", when=text.when(day_ends(table.day)))
     if not deadlines.can_be_skipped(table):
@@ -86,16 +86,16 @@ def _deadline(look: Look, table: Table, game: Game) -> str | None:
         return t(
             "Time is up: the others may press Skip. With no move, {name} forfeits {when}",
             name=text.name(t, table, game.seat),
-            when=text.when(look.on_the_wall(deadlines.closes(table))),
+            when=text.when(context.on_the_wall(deadlines.closes(table))),
         )
-    return t("Turn ends {when}", when=text.when(look.on_the_wall(deadlines.turn_ends(table))))
+    return t("Turn ends {when}", when=text.when(context.on_the_wall(deadlines.turn_ends(table))))
 
 
-def _dice(look: Look, game: Game, moment: tuple[int, ...]) -> list[Control]:
+def _dice(context: RenderContext, game: Game, moment: tuple[int, ...]) -> list[Control]:
     buttons = []
     for die, face in enumerate(game.dice):
         held = die in game.held
-        emoji = look.emojis.get((face, held))
+        emoji = context.emojis.get((face, held))
         # An id says "hold" or "release", never "toggle", so a double click cannot undo itself.
         custom_id = ids.make("hold", *moment, die, int(not held))
         style = GREEN if held else GREY

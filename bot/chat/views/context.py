@@ -19,7 +19,7 @@ HASH_DIGITS = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class RenderContext:
     t: Language
     emojis: Mapping[tuple[int, bool], discord.PartialEmoji]
     """By face, and whether it is held."""

@@ -3,15 +3,15 @@
 from bot.chat import ids
 from bot.chat.views import text
 from bot.chat.views.post import Post, menu
-from bot.locales import Language, later
+from bot.locales import Language, translatable
 from bot.locales.names import row_name, row_rule, variant_name, variant_note
 from bot.rules import VARIANTS, Variant
 
 FIRST_PAGE = "play"
 _PAGES = {
     FIRST_PAGE: (
-        later("How to play"),
-        later(
+        translatable("How to play"),
+        translatable(
             "`/yahtzee start` opens a table for up to five. Others press Join, the host presses "
             "Start.\n"
             "Your turn opens with five dice thrown, and you may roll twice more:\n"
@@ -25,8 +25,8 @@ _PAGES = {
         ),
     ),
     "tables": (
-        later("Tables and absent players"),
-        later(
+        translatable("Tables and absent players"),
+        translatable(
             "A live turn has five minutes and a relaxed one a day. After that the others get a "
             "**Skip** button, which scores the dice as they lie. Three skips in a row forfeit.\n"
             "A table without a move for an hour (relaxed: a week) closes, and the player on turn "
@@ -37,8 +37,8 @@ _PAGES = {
         ),
     ),
     "scores": (
-        later("Rankings, hints and fair dice"),
-        later(
+        translatable("Rankings, hints and fair dice"),
+        translatable(
             "`/yahtzee leaderboard` and `/yahtzee stats` show this server's results. "
             "A game that ends before half its rounds earns no win, and changes the rating of "
             "leavers only.\n"

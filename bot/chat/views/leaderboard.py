@@ -3,31 +3,33 @@
 from bot.chat import ids
 from bot.chat.views import text
 from bot.chat.views.post import Control, Post, button, menu
-from bot.locales import Language, later
+from bot.locales import Language, translatable
 from bot.locales.names import variant_name
 from bot.rules import VARIANTS
 from bot.storage.rankings import GAMES_FOR_AVERAGE, Line, Measure, Page, Period, Ranking
 
 MEASURES = {
-    Measure.BEST: later("Best score"),
-    Measure.RATING: later("Rating"),
-    Measure.WINS: later("Most wins"),
-    Measure.AVERAGE: later("Average"),
-    Measure.DAILY: later("Today's daily game"),
+    Measure.BEST: translatable("Best score"),
+    Measure.RATING: translatable("Rating"),
+    Measure.WINS: translatable("Most wins"),
+    Measure.AVERAGE: translatable("Average"),
+    Measure.DAILY: translatable("Today's daily game"),
 }
 PERIODS = {
-    Period.ALL: later("All time"),
-    Period.MONTH: later("This month"),
-    Period.WEEK: later("This week"),
+    Period.ALL: translatable("All time"),
+    Period.MONTH: translatable("This month"),
+    Period.WEEK: translatable("This week"),
 }
 _NOTES = {
-    Measure.BEST: later("A score needs a full card and no hints."),
-    Measure.RATING: later("From games with two or more people. ? marks a provisional rating."),
-    Measure.WINS: later(
+    Measure.BEST: translatable("A score needs a full card and no hints."),
+    Measure.RATING: translatable(
+        "From games with two or more people. ? marks a provisional rating."
+    ),
+    Measure.WINS: translatable(
         "A win is first place, computers included, with two people playing half the rounds."
     ),
-    Measure.AVERAGE: later("From {games} games up, each with two or more people."),
-    Measure.DAILY: later("Everybody gets the same dice. A new day begins at midnight UTC."),
+    Measure.AVERAGE: translatable("From {games} games up, each with two or more people."),
+    Measure.DAILY: translatable("Everybody gets the same dice. A new day begins at midnight UTC."),
 }
 _LEADERS = 3
 

@@ -2,7 +2,7 @@
 
 from bot.chat import ids
 from bot.chat.views import text
-from bot.chat.views.context import Look
+from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, RED, Control, Post, button, menu, people_menu
 from bot.locales import Language
 from bot.locales.names import LEVELS
@@ -12,22 +12,22 @@ from bot.tables import deadlines
 from bot.tables.table import Pace, Table
 
 
-def lobby(look: Look, table: Table) -> Post:
-    t = look.t
+def lobby(context: RenderContext, table: Table) -> Post:
+    t = context.t
     seats, host = range(len(table.seats)), text.mention(table.host_id)
     names = ", ".join(text.name(t, table, at) for at in seats)
     reserved = ", ".join(map(text.mention, table.reserved))
-    closes = text.when(look.on_the_wall(deadlines.closes(table)))
+    closes = text.when(context.on_the_wall(deadlines.closes(table)))
     content = text.lines(
-        look.title(table, t(text.PACES[table.pace])),
+        context.title(table, t(text.PACES[table.pace])),
         t("{host} is hosting. Press Join to play.", host=host)
         if len(seats) < MAX_SEATS
         else t("The table is full. {host}, press Start.", host=host),
         t("Players ({n} of {most}): {names}", n=len(seats), most=MAX_SEATS, names=names),
         t("Seats are reserved for {names}.", names=reserved) if reserved else None,
         t("Alone? Add a computer, or press Start to practise.") if len(seats) == 1 else None,
-        look.small_print(table, t("Closes {when}", when=closes)),
-        look.plea(table),
+        context.small_print(table, t("Closes {when}", when=closes)),
+        context.plea(table),
     )
     return Post(content, _controls(t, table))
 

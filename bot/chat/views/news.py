@@ -1,7 +1,7 @@
 """What has just happened in a game, in words."""
 
 from bot.chat.views import text
-from bot.locales import Language, later
+from bot.locales import Language, translatable
 from bot.locales.names import row_name
 from bot.rules.game import MAX_SEATS, Act, Game, Move
 from bot.rules.rows import FIVE_ALIKE
@@ -9,11 +9,11 @@ from bot.rules.variants import YAHTZEE
 from bot.tables.table import Table
 
 _SENTENCES = {
-    Act.SCORE: later("{name} scored **{points}** in {row} with {dice}."),
-    Act.SKIP: later("{name} was skipped: **{points}** in {row} with {dice}."),
-    Act.LEAVE: later("{name} left the game."),
-    Act.FORFEIT: later("{name} was skipped three times in a row and forfeits."),
-    Act.ABANDON: later("{name} did not come back and forfeits."),
+    Act.SCORE: translatable("{name} scored **{points}** in {row} with {dice}."),
+    Act.SKIP: translatable("{name} was skipped: **{points}** in {row} with {dice}."),
+    Act.LEAVE: translatable("{name} left the game."),
+    Act.FORFEIT: translatable("{name} was skipped three times in a row and forfeits."),
+    Act.ABANDON: translatable("{name} did not come back and forfeits."),
 }
 
 

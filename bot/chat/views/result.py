@@ -2,40 +2,43 @@
 
 from bot.chat import ids
 from bot.chat.views import news, text
-from bot.chat.views.context import Look
+from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, Control, Post, button
-from bot.locales import Language, later
+from bot.locales import Language, translatable
 from bot.rules.game import Game
 from bot.storage.rankings import Measure
 from bot.tables import access
 from bot.tables.table import Award, Honour, Kind, Phase, Table
 
 _CLOSINGS = {
-    Phase.CANCELLED: later("The lobby was cancelled."),
-    Phase.EXPIRED: later("Time ran out before this game was played."),
-    Phase.ENDED: later("This table was ended early. It counts for nobody."),
+    Phase.CANCELLED: translatable("The lobby was cancelled."),
+    Phase.EXPIRED: translatable("Time ran out before this game was played."),
+    Phase.ENDED: translatable("This table was ended early. It counts for nobody."),
 }
-_HONOURS = {Honour.BEST: later("🌟 personal best"), Honour.RECORD: later("👑 server record")}
+_HONOURS = {
+    Honour.BEST: translatable("🌟 personal best"),
+    Honour.RECORD: translatable("👑 server record"),
+}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def closed(look: Look, table: Table) -> Post:
-    t = look.t
+def closed(context: RenderContext, table: Table) -> Post:
+    t = context.t
     why = t("The day ended before the card was full.") if table.day else t(_CLOSINGS[table.phase])
-    return Post(text.lines(look.title(table, t("closed")), why), [_again(t, table)])
+    return Post(text.lines(context.title(table, t("closed")), why), [_again(t, table)])
 
 
-def result(look: Look, table: Table, game: Game) -> Post:
-    t = look.t
-    card, picture = look.card(table, game)
+def result(context: RenderContext, table: Table, game: Game) -> Post:
+    t = context.t
+    card, picture = context.card(table, game)
     places, awards = game.places, {award.seat: award for award in table.awards}
     order = sorted(range(len(places)), key=places.__getitem__)
     walkover = len(table.people) > 1 and not table.contested
     uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
     provisional = any(award.provisional for award in table.awards)
-    secret = None if access.is_sealed(table, look.today) else table.secret.hex()
+    secret = None if access.is_sealed(table, context.today) else table.secret.hex()
     content = text.lines(
-        look.title(table, t("result")),
+        context.title(table, t("result")),
         *(news.told(t, table, game) if table.people_in_play else ()),
         f"### {_headline(t, table, game)}",
         *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.day),
@@ -49,7 +52,7 @@ def result(look: Look, table: Table, game: Game) -> Post:
             else None,
             t("? marks a provisional rating") if provisional else None,
         ),
-        look.small_print(table),
+        context.small_print(table),
         text.small(secret and t("Secret {secret}", secret=secret)),
     )
     return Post(content, [_again(t, table), _afterwards(t, table)], picture)
@@ -118,10 +121,10 @@ def _afterwards(t: Language, table: Table) -> list[Control]:
     ]
 
 
-def past_game(look: Look, table: Table, game: Game) -> Post:
+def past_game(context: RenderContext, table: Table, game: Game) -> Post:
     """The result as it is looked up later, without the buttons that were for its players."""
-    post = result(look, table, game)
-    return Post(post.content, [_afterwards(look.t, table)], post.upload)
+    post = result(context, table, game)
+    return Post(post.content, [_afterwards(context.t, table)], post.upload)
 
 
 def shared(t: Language, table: Table, game: Game, streak: int) -> Post:

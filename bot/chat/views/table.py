@@ -1,16 +1,16 @@
 """The one message that stands for a table, in whatever phase it is."""
 
 from bot.chat.views import board, lobby, result
-from bot.chat.views.context import Look
+from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.tables.table import Phase, Table
 
 
-def draw(look: Look, table: Table) -> Post:
+def draw(context: RenderContext, table: Table) -> Post:
     if table.phase is Phase.LOBBY:
-        return lobby.lobby(look, table)
+        return lobby.lobby(context, table)
     if table.game and table.phase is Phase.PLAYING:
-        return board.board(look, table, table.game)
+        return board.board(context, table, table.game)
     if table.game and table.phase is Phase.FINISHED:
-        return result.result(look, table, table.game)
-    return result.closed(look, table)
+        return result.result(context, table, table.game)
+    return result.closed(context, table)

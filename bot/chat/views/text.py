@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from string import ascii_uppercase
 
-from bot.locales import Language, later
+from bot.locales import Language, translatable
 from bot.locales.names import LEVELS
 from bot.rules.dice import Dice
 from bot.tables.table import Pace, Table
 
 PACES = {
-    Pace.LIVE: later("Live (five minutes a turn)"),
-    Pace.RELAXED: later("Relaxed (a day a turn)"),
+    Pace.LIVE: translatable("Live (five minutes a turn)"),
+    Pace.RELAXED: translatable("Relaxed (a day a turn)"),
 }
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:/-]|(?<=^\d)\.|(?<=^\d\d)\.")

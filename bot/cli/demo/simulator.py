@@ -76,7 +76,7 @@ async def local_table(bot: YahtzeeBot, stop: asyncio.Event) -> AsyncIterator[str
         await players[0].slash(channel, "yahtzee board" if is_open else "yahtzee start")
         assets = {
             f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", dice.emoji(face, held=held))
-            for (face, held), emoji in bot.services.boards.emojis.items()
+            for (face, held), emoji in bot.services.publisher.emojis.items()
         }
         preview = env.preview(channel, viewers=players, layout="channel", assets=assets)
         page = _Page(env, preview)
