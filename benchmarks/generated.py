@@ -10,6 +10,7 @@ from bot.rules.game import Game
 from bot.rules.variants import DEFAULT_VARIANT
 from bot.storage import games, results
 from bot.storage.database import Database
+from bot.storage.sql import Sql
 from bot.tables.table import Kind, Phase, Seat, Table
 
 
@@ -35,11 +36,14 @@ async def write(path: Path, tables: Iterable[tuple[Table, float]]) -> None:
     """Store tables, each with its time. Finished ones get no move log, which no ranking reads."""
     database = Database(path)
     await database.open()
-    async with database.transaction() as sql:
+
+    def store(sql: Sql) -> None:
         for each, when in tables:
             if each.open:
-                await games.insert(sql, replace(each, due_at=when))
+                games.insert(sql, replace(each, due_at=when))
             else:
-                await games.insert(sql, replace(each, game=None))
-                await results.record(sql, each, when)
+                games.insert(sql, replace(each, game=None))
+                results.record(sql, each, when)
+
+    await database.write(store)
     await database.close()

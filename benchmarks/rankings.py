@@ -11,9 +11,9 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import generated, header, line
-from bot.storage import rankings, statistics
-from bot.storage.database import Database, Sql
-from bot.storage.rankings import Measure, Ranking
+from bot.storage.database import Database
+from bot.storage.rankings import Measure, Ranking, Rankings
+from bot.storage.statistics import Statistics
 from bot.tables.table import Table
 
 SIZES = (10_000, 100_000)
@@ -37,11 +37,11 @@ def finished(count: int) -> Iterator[tuple[Table, float]]:
         )
 
 
-async def stats(sql: Sql) -> None:
+async def stats(statistics: Statistics) -> None:
     """All that `/yahtzee stats` reads."""
-    variant = await statistics.favourite_variant(sql, BIG_SERVER, REGULAR)
-    await statistics.of(sql, BIG_SERVER, variant, REGULAR, 2)
-    await statistics.recent(sql, BIG_SERVER, REGULAR, 15, solo=False)
+    variant = await statistics.favourite_variant(BIG_SERVER, REGULAR)
+    await statistics.figures(BIG_SERVER, variant, REGULAR, 2)
+    await statistics.recent(BIG_SERVER, REGULAR, 15, solo=False)
 
 
 async def milliseconds(read: Callable[[], Awaitable[object]]) -> float:
@@ -60,15 +60,14 @@ async def measure(count: int) -> dict[str, float]:
         await database.open()
         reads = {
             f"leaderboard: {measure}": partial(
-                rankings.page,
-                database.reader,
+                Rankings(database).page,
                 Ranking(BIG_SERVER, "yahtzee", measure),
                 REGULAR,
                 NOW,
             )
             for measure in Measure
             if measure is not Measure.DAILY
-        } | {"statistics": partial(stats, database.reader)}
+        } | {"statistics": partial(stats, Statistics(database))}
         times = {name: await milliseconds(read) for name, read in reads.items()}
         await database.close()
         return times

@@ -20,11 +20,21 @@ from bot.chat.timers import Timers
 from bot.config import Settings
 from bot.errors import StorageError
 from bot.locales import translatable
+from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
+from bot.sessions.erasure import Erasure
 from bot.sessions.limits import PictureRate
 from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
 from bot.storage.database import Database
+from bot.storage.days import Days
+from bot.storage.facts import Facts
+from bot.storage.games import Games
+from bot.storage.people import People
+from bot.storage.rankings import Rankings
+from bot.storage.ratings import Ratings
+from bot.storage.servers import Servers
+from bot.storage.statistics import Statistics
 from bot.strategy.cache import StrategyCache
 from cogs.daily import Daily
 from cogs.help import Help
@@ -34,7 +44,7 @@ from cogs.lobby import Lobby
 from cogs.play import Play
 from cogs.privacy import Privacy
 from cogs.review import Review
-from cogs.settings import ServerSettings
+from cogs.settings import Settings as ServerSettings
 from cogs.solo import Solo
 from cogs.stats import Stats
 from cogs.strike import Strike
@@ -62,19 +72,30 @@ class YahtzeeBot(commands.AutoShardedBot):
         assert isinstance(self.tree, Router)
         self.router = self.tree
         database = Database(settings.database_path)
-        clock = Clock(database, discord.utils.utcnow)
+        games, days, servers = Games(database), Days(database), Servers(database)
+        people, ratings = People(database), Ratings(database)
+        clock = Clock(Facts(database), discord.utils.utcnow)
         strategies = strategies or StrategyCache(settings.database_path.with_name("strategies"))
-        tables = Tables(database, clock, strategies)
+        tables = Tables(games, clock, strategies)
         publisher = Publisher(self, tables, clock)
         reminders = Reminders(self, tables, publisher, clock)
         self.services = Services(
             self,
             settings,
             database,
+            games,
+            days,
+            servers,
+            people,
+            ratings,
+            Rankings(database),
+            Statistics(database),
+            Erasure(games, people, tables, clock),
+            Backlog(people, ratings),
             clock,
             strategies,
             tables,
-            Openings(database, tables, clock, strategies),
+            Openings(games, days, servers, tables, clock, strategies),
             publisher,
             reminders,
             Moves(tables, publisher, reminders, clock),
@@ -86,9 +107,10 @@ class YahtzeeBot(commands.AutoShardedBot):
         """Runs once, after the token is accepted. Reconnections do not come here."""
         await self.services.database.open()
         await self.services.clock.load()
+        await self.services.tables.load()
         await self._add_features()
         try:
-            await registration.sync(self.router, self.services.database)
+            await registration.sync(self.router, Facts(self.services.database))
         except (*calls.ERRORS, StorageError) as error:
             replies.log_failure("sync the commands", error)
         self._uploading = asyncio.create_task(self._upload_dice())

@@ -28,6 +28,10 @@ class Busy(StorageError):
     """The database was not even touched: others kept it for too long."""
 
 
+class Damaged(StorageError):
+    """A game's log of moves has a gap."""
+
+
 class Exit(IntEnum):
     """The exit codes of the command line. 2 is argparse's, for a mistyped command."""
 

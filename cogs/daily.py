@@ -10,7 +10,6 @@ from bot.chat.ids import click
 from bot.chat.views import result
 from bot.errors import Refused, StorageError
 from bot.locales import translatable
-from bot.storage import days
 from bot.tables import turns
 from bot.tables.refusals import Denied
 
@@ -39,7 +38,7 @@ class Daily(Cog):
         if not table.day or not table.game or not table.shared:
             raise Refused(Denied.NOT_FINISHED)
         try:
-            streak = await days.streak(self.use.database.reader, guild_id, user_id, table.day)
+            streak = await self.use.days.streak(guild_id, user_id, table.day)
             t = await self.public_language(interaction)
             post = result.shared(t, table, table.game, streak)
             await replies.send(interaction, post, private=False)

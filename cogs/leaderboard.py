@@ -13,7 +13,6 @@ from bot.chat.views.post import Post
 from bot.chat.views.result import streak_line
 from bot.locales import Language, translatable
 from bot.rules import Variant
-from bot.storage import days, rankings
 from bot.storage.rankings import Measure, Period, Ranking
 
 MeasureOption = app_commands.Transform[Measure, Choices(views.MEASURES)]
@@ -109,11 +108,15 @@ class Leaderboard(Cog):
         )
 
     async def _draw(self, interaction: discord.Interaction, t: Language, ranking: Ranking) -> Post:
-        sql, user, now = self.use.database.reader, interaction.user, self.use.clock.wall()
-        page, aside = await rankings.page(sql, ranking, user.id, now), None
+        user, now = interaction.user, self.use.clock.wall()
+        page, aside = await self.use.rankings.page(ranking, user.id, now), None
         if ranking.measure is Measure.BEST and page.number == 0:
-            wins = await rankings.page(sql, replace(ranking, measure=Measure.WINS), user.id, now)
+            wins = await self.use.rankings.page(
+                replace(ranking, measure=Measure.WINS), user.id, now
+            )
             aside = views.most_wins(t, wins)
         elif ranking.measure is Measure.DAILY:
-            aside = streak_line(t, await days.streak(sql, ranking.guild_id, user.id, now.date()))
+            aside = streak_line(
+                t, await self.use.days.streak(ranking.guild_id, user.id, now.date())
+            )
         return views.leaderboard(t, ranking, page, (user.id, replies.name_of(user)), aside)

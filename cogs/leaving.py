@@ -11,7 +11,6 @@ from bot.errors import Refused
 from bot.locales import translatable
 from bot.locales.names import variant_name
 from bot.sessions.tables import Step
-from bot.storage import games
 from bot.tables import turns
 from bot.tables.refusals import Denied
 from bot.tables.table import Kind, Phase, Table
@@ -24,11 +23,11 @@ class Leaving(Cog):
         user_id, tables = interaction.user.id, self.use.tables
         table, in_daily = await tables.in_channel(interaction.channel_id or 0), False
         if table is None or table.seat_of(user_id) is None:
-            mine = await games.open_for(self.use.database.reader, user_id)
-            solo = [game["id"] for game in mine if game["kind"] == Kind.SOLO]
+            mine = await self.use.games.open_for(user_id)
+            solo = [game.id for game in mine if game.kind == Kind.SOLO]
             if not solo:
                 raise Refused(Denied.NOT_SEATED if table else Denied.NO_TABLE_HERE)
-            table, in_daily = await tables.get(solo[0]), mine[0]["kind"] == Kind.DAILY
+            table, in_daily = await tables.get(solo[0]), mine[0].kind == Kind.DAILY
         await self._ask(interaction, table, in_daily=in_daily)
 
     @click("resign")

@@ -55,7 +55,7 @@ class Lobby(Cog):
         if not isinstance(channel, discord.TextChannel) or not allowed:
             raise Refused(Denied.NO_THREAD)
         self.check_rate_limit(interaction)
-        await limits.check_open_games(self.use.database.reader, interaction.user.id)
+        await limits.check_open_games(self.use.games, interaction.user.id)
         t = replies.language_of(interaction)
         await replies.update(interaction, Post(t("Opening a thread…")))
         name = variant_name(await self.public_language(interaction), variant)
@@ -75,8 +75,7 @@ class Lobby(Cog):
 
     @click("join")
     async def join(self, interaction: discord.Interaction, game_id: int) -> None:
-        async with self.use.database.alone() as sql:
-            await limits.check_open_games(sql, interaction.user.id, besides=game_id)
+        await limits.check_open_games(self.use.games, interaction.user.id, besides=game_id)
         person = replies.request(interaction).seat
         await self.use.moves.click(
             interaction, game_id, lambda table: lobby.join(table, person, self.use.clock)

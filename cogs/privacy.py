@@ -10,15 +10,13 @@ from bot.chat.ids import click
 from bot.chat.views.notices import question
 from bot.chat.views.post import RED, Post, Upload, button
 from bot.locales import translatable
-from bot.sessions.erasure import erase
-from bot.storage import people
 
 
 class Privacy(Cog):
     @command(translatable("data"), translatable("See, download or delete what is stored about you"))
     async def data(self, interaction: discord.Interaction) -> None:
         t = replies.language_of(interaction)
-        games = await people.count_games(self.use.database.reader, interaction.user.id)
+        games = await self.use.people.count_games(interaction.user.id)
         content = t(
             "For each game you join I store your Discord id and names, the server and channel, "
             "your moves and your result, and from those a rating. I do not read or store chat.\n"
@@ -35,7 +33,7 @@ class Privacy(Cog):
         self.check_rate_limit(interaction)
         await replies.buy_time(interaction)
         t, user_id = replies.language_of(interaction), interaction.user.id
-        rows = await people.export(self.use.database.reader, user_id)
+        rows = await self.use.people.export(user_id)
         export = {"format": "yahtzee-bot data", "version": 1, "user_id": str(user_id), **rows}
         upload = Upload("yahtzee-data.json", lambda: json.dumps(export, indent=1).encode())
         await replies.send(
@@ -55,7 +53,8 @@ class Privacy(Cog):
     async def erase(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
         use, t = self.use, replies.language_of(interaction)
-        changed = await erase(use.database, use.tables, use.clock, interaction.user.id)
+        changed = await use.erasure.begin(interaction.user.id)
+        await use.backlog.clear()
         await replies.update(interaction, Post(t("Your data is deleted.")))
         for game_id in changed:
             await use.moves.announce(await use.tables.get(game_id))

@@ -21,7 +21,7 @@ _LANGUAGES = {_AUTO: translatable("The host's language")} | {
 LanguageOption = app_commands.Transform[str, Choices(_LANGUAGES)]
 
 
-class ServerSettings(Cog):
+class Settings(Cog):
     # A command of its own, since Discord's default permissions never apply to a subcommand.
     @command(
         translatable("yahtzee-settings"),
@@ -45,15 +45,16 @@ class ServerSettings(Cog):
         guild_id, t = replies.server(interaction), replies.language_of(interaction)
         if not permissions.is_manager(interaction):
             raise Refused(Denied.MANAGERS_ONLY)
-        async with self.use.database.alone() as sql:
-            old = await servers.load(sql, guild_id)
+
+        def edit(old: servers.ServerSettings) -> servers.ServerSettings:
             code = None if language == _AUTO else language or old.language
-            new = servers.ServerSettings(code, variant or old.variant, pace or old.pace)
-            await servers.save(sql, guild_id, new)
+            return servers.ServerSettings(code, variant or old.variant, pace or old.pace)
+
+        new = await self.use.servers.change(guild_id, edit)
         content = text.lines(
             t(
                 "Language: {name}",
-                name=locales.language(code).name if code else t(_LANGUAGES[_AUTO]),
+                name=locales.language(new.language).name if new.language else t(_LANGUAGES[_AUTO]),
             ),
             t("Default variant: {name}", name=variant_name(t, new.variant)),
             t("Default pace: {name}", name=t(text.PACES[new.pace])),

@@ -12,7 +12,6 @@ from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.rules import VARIANTS, Variant
-from bot.storage import statistics
 from bot.tables import access
 from bot.tables.refusals import Denied
 from bot.tables.table import Phase
@@ -31,7 +30,7 @@ class Stats(Cog):
     ) -> None:
         user, guild_id = player or interaction.user, replies.server(interaction)
         if variant is None:
-            most = await statistics.favourite_variant(self.use.database.reader, guild_id, user.id)
+            most = await self.use.statistics.favourite_variant(guild_id, user.id)
             variant = VARIANTS[most] if most else (await self.server_settings(interaction)).variant
         await replies.send(
             interaction, await self._draw(interaction, user.id, replies.name_of(user), variant)
@@ -40,9 +39,7 @@ class Stats(Cog):
     @click("stats")
     async def other_variant(self, interaction: discord.Interaction, user_id: int) -> None:
         variant = ids.read(replies.choice(interaction), Variant)
-        name = await statistics.name_of(
-            self.use.database.reader, replies.server(interaction), user_id
-        )
+        name = await self.use.statistics.name_of(replies.server(interaction), user_id)
         t = replies.language_of(interaction)
         await replies.update(
             interaction, await self._draw(interaction, user_id, name or t("Newcomer"), variant)
@@ -67,9 +64,10 @@ class Stats(Cog):
     ) -> Post:
         self.check_rate_limit(interaction)
         guild_id, asker_id = replies.server(interaction), interaction.user.id
-        sql = self.use.database.reader
-        figures = await statistics.of(sql, guild_id, variant.id, user_id, asker_id)
-        recent = await statistics.recent(sql, guild_id, user_id, RECENT, solo=user_id == asker_id)
+        figures = await self.use.statistics.figures(guild_id, variant.id, user_id, asker_id)
+        recent = await self.use.statistics.recent(
+            guild_id, user_id, RECENT, solo=user_id == asker_id
+        )
         chart = permissions.can_attach(interaction)
         return views.statistics(
             replies.language_of(interaction), (user_id, name), variant, figures, recent, chart=chart

@@ -11,7 +11,6 @@ from bot.chat.views.post import Post, button
 from bot.chat.views.statistics import games_menu
 from bot.errors import Refused
 from bot.locales import translatable
-from bot.storage import ratings, statistics
 from bot.tables.refusals import Denied
 
 HIGHEST, RECENT = 8, 17  # a menu has 25 lines
@@ -23,8 +22,7 @@ class Strike(Cog):
     async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
         guild_id, t = replies.server(interaction), replies.language_of(interaction)
         permissions.require_moderator(interaction)
-        sql = self.use.database.reader
-        games = await statistics.unstruck(sql, guild_id, player.id, HIGHEST, RECENT)
+        games = await self.use.statistics.unstruck(guild_id, player.id, HIGHEST, RECENT)
         name = text.literal(replies.name_of(player))
         if not games:
             await replies.send(
@@ -60,5 +58,6 @@ class Strike(Cog):
         guild_id = replies.server(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()
-        if not await ratings.strike(self.use.database, guild_id, game_id, struck=struck):
+        if not await self.use.ratings.strike(guild_id, game_id, struck=struck):
             raise Refused(Denied.NO_SUCH_GAME)
+        await self.use.backlog.clear()

@@ -5,7 +5,6 @@ from collections.abc import Collection
 import discord
 
 from bot.chat.cog import Cog, Services
-from bot.storage import games
 from bot.tables import turns
 
 REPOSTS = 3
@@ -43,7 +42,7 @@ class Channels(Cog):
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for game_id in await games.open_in_server(self.use.database.reader, guild.id):
+        for game_id in await self.use.games.open_in_server(guild.id):
             await self.use.tables.change(game_id, turns.end)
 
     async def _replace_board(self, channel_id: int, deleted: Collection[int]) -> None:

@@ -19,12 +19,20 @@ from bot.errors import Refused
 from bot.locales import Language, language, translatable
 from bot.locales.names import VARIANT_NAMES
 from bot.rules import VARIANTS, Variant
+from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
+from bot.sessions.erasure import Erasure
 from bot.sessions.limits import PictureRate
 from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
-from bot.storage import servers
 from bot.storage.database import Database
+from bot.storage.days import Days
+from bot.storage.games import Games
+from bot.storage.people import People
+from bot.storage.rankings import Rankings
+from bot.storage.ratings import Ratings
+from bot.storage.servers import Servers, ServerSettings
+from bot.storage.statistics import Statistics
 from bot.strategy import Strategy
 from bot.strategy.cache import StrategyCache
 from bot.tables.refusals import Denied
@@ -38,6 +46,15 @@ class Services:
     client: discord.Client
     settings: Settings
     database: Database
+    games: Games
+    days: Days
+    servers: Servers
+    people: People
+    ratings: Ratings
+    rankings: Rankings
+    statistics: Statistics
+    erasure: Erasure
+    backlog: Backlog
     clock: Clock
     strategies: StrategyCache
     tables: Tables
@@ -64,8 +81,8 @@ class Cog(commands.Cog):
             raise Refused(Denied.NO_TABLE_HERE)
         return table
 
-    async def server_settings(self, interaction: discord.Interaction) -> servers.ServerSettings:
-        return await servers.load(self.use.database.reader, replies.server(interaction))
+    async def server_settings(self, interaction: discord.Interaction) -> ServerSettings:
+        return await self.use.servers.load(replies.server(interaction))
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
         code = (await self.server_settings(interaction)).language

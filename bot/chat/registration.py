@@ -8,8 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.locales import ENGLISH, language, translatable
-from bot.storage import facts
-from bot.storage.database import Database
+from bot.storage.facts import Facts
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +35,7 @@ class Translator(app_commands.Translator):
         return None if t is ENGLISH else t(string.message)
 
 
-async def sync(tree: app_commands.CommandTree[discord.Client], database: Database) -> None:
+async def sync(tree: app_commands.CommandTree[discord.Client], facts: Facts) -> None:
     """Discord allows 200 new commands a day, which a restart loop would use up."""
     assert tree.translator
     payload = [
@@ -44,11 +43,10 @@ async def sync(tree: app_commands.CommandTree[discord.Client], database: Databas
     ]
     wanted = json.dumps([tree.client.application_id, payload], sort_keys=True)
     digest = hashlib.sha256(wanted.encode()).hexdigest()
-    if (await facts.load(database.reader)).get("commands") == digest:
+    if (await facts.load()).get("commands") == digest:
         registered = {command.name for command in await tree.fetch_commands()}
         if registered == {command["name"] for command in payload}:
             return
     await tree.sync()
-    async with database.alone() as sql:
-        await facts.save(sql, commands=digest)
+    await facts.save(commands=digest)
     log.info("The commands are synced.")

@@ -9,7 +9,6 @@ from bot.chat import replies
 from bot.chat.cog import Cog, Services
 from bot.errors import StorageError
 from bot.sessions.clock import BEAT
-from bot.storage import days, games
 
 TICK = 5
 PER_TICK, AT_ONCE = 200, 20
@@ -57,8 +56,7 @@ class Timers(Cog):
         try:
             await self.use.clock.beat()
             if self._swept != (today := self.use.clock.today()):
-                async with self.use.database.alone() as sql:
-                    await days.forget_before(sql, today)
+                await self.use.days.forget_before(today)
                 self._swept = today
         except StorageError as error:
             replies.log_failure("write the heartbeat", error)
@@ -68,7 +66,7 @@ class Timers(Cog):
         if not self.online:
             return
         try:
-            due = await games.due(self.use.database.reader, self.use.clock.now(), PER_TICK)
+            due = await self.use.games.due(self.use.clock.now(), PER_TICK)
         except StorageError as error:
             replies.log_failure("read the deadlines", error)
             return

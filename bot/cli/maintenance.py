@@ -7,9 +7,12 @@ from pathlib import Path
 from bot import records
 from bot.errors import Exit, Fatal, StorageError
 from bot.rules.dice import fingerprint
+from bot.sessions.backlog import Backlog
 from bot.sessions.clock import SILENCE
-from bot.storage import facts, ratings, schema
+from bot.storage import facts, schema
 from bot.storage.database import Database
+from bot.storage.people import People
+from bot.storage.ratings import Ratings
 
 
 def health(database: Path) -> str:
@@ -32,7 +35,12 @@ def rebuild_ratings(path: Path) -> str:
         database = Database(path)
         try:
             await database.open()
-            return await ratings.rebuild_all(database)
+            ratings, rebuilt = Ratings(database), 0
+            await Backlog(People(database), ratings).clear()
+            await ratings.mark_all_stale()
+            while await ratings.rebuild_one():
+                rebuilt += 1
+            return rebuilt
         except StorageError as error:
             raise Fatal(f"Cannot use the database {path}: {error}.", Exit.DATABASE) from error
         finally:

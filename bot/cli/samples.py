@@ -19,7 +19,7 @@ from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Game
 from bot.storage.rankings import PAGE, Line, Page, Ranking
-from bot.storage.statistics import PastGame, Statistics
+from bot.storage.statistics import Figures, PastGame
 from bot.strategy import Strategy
 from bot.strategy.hints import hint
 from bot.strategy.opponents import play_alone, play_turn
@@ -56,7 +56,7 @@ def every_kind(
 
     lines = [Line(at + 1, _ID + at, people[0].name, 300 - at, True) for at in range(PAGE + 1)]
     page = Page(lines[:PAGE], lines[PAGE], 0, 2)
-    figures = Statistics(9, 2, 4, 9, 300, 220.5, 5, 3, Rating(), (2, 1, 1), [200, 300, 180])
+    figures = Figures(9, 2, 4, 9, 300, 220.5, 5, 3, Rating(), (2, 1, 1), [200, 300, 180])
     past = [PastGame(_ID, variant.id, 0, 300, 1, 2, None, False)]
     chart = advice.outlook_chart(t, finished, game, strategy)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from datetime import date, datetime
 
-from bot.storage import facts
-from bot.storage.database import Database
+from bot.storage.facts import Facts
 
 BEAT = 15
 """Seconds between two heartbeats."""
@@ -15,15 +14,15 @@ SILENCE = 3 * BEAT
 class Clock:
     """Wall time less all downtime. One stored sum moves every deadline, however many there are."""
 
-    def __init__(self, database: Database, wall: Callable[[], datetime]) -> None:
+    def __init__(self, facts: Facts, wall: Callable[[], datetime]) -> None:
         self.wall = wall
-        self._database = database
+        self._facts = facts
         self._alive_at = 0.0
         self._downtime = 0.0
         self._stopped = True
 
     async def load(self) -> None:
-        stored = await facts.load(self._database.reader)
+        stored = await self._facts.load()
         self._alive_at = stored.get("alive_at", self.wall().timestamp())
         self._downtime = stored.get("downtime", 0)
 
@@ -50,6 +49,5 @@ class Clock:
         if 0 <= gap < 1 and not self._stopped:
             return
         downtime = self._downtime + (max(gap, 0) if self._stopped or gap > SILENCE else 0)
-        async with self._database.alone() as sql:
-            await facts.save(sql, alive_at=now, downtime=downtime)
+        await self._facts.save(alive_at=now, downtime=downtime)
         self._alive_at, self._downtime, self._stopped = now, downtime, False

@@ -3,8 +3,7 @@
 import math
 
 from bot.errors import Refused
-from bot.storage import games
-from bot.storage.database import Sql
+from bot.storage.games import Games
 from bot.tables.refusals import Denied
 
 OPEN_GAMES = 20
@@ -13,8 +12,8 @@ PICTURE_WINDOW = 60
 """Seconds in which one person may ask for `PICTURES` pictures. Moves are never limited."""
 
 
-async def check_open_games(sql: Sql, user_id: int, besides: int | None = None) -> None:
-    if sum(game["id"] != besides for game in await games.open_for(sql, user_id)) >= OPEN_GAMES:
+async def check_open_games(games: Games, user_id: int, besides: int | None = None) -> None:
+    if sum(game.id != besides for game in await games.open_for(user_id)) >= OPEN_GAMES:
         raise Refused(Denied.TOO_MANY_GAMES, most=OPEN_GAMES)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -14,9 +14,11 @@ from bot.rules.dice import Luck
 from bot.rules.game import Game
 from bot.sessions import limits
 from bot.sessions.clock import Clock
+from bot.sessions.locks import Locks
 from bot.sessions.tables import Tables
-from bot.storage import days, games, servers
-from bot.storage.database import Database
+from bot.storage.days import Day, Days
+from bot.storage.games import Games
+from bot.storage.servers import Servers
 from bot.strategy.cache import StrategyCache
 from bot.strategy.opponents import play_alone
 from bot.tables import lobby
@@ -41,10 +43,13 @@ class Request(NamedTuple):
 
 @dataclass(frozen=True)
 class Openings:
-    database: Database
+    games: Games
+    days: Days
+    servers: Servers
     tables: Tables
     clock: Clock
     strategies: StrategyCache
+    _by_user: Locks = field(default_factory=Locks)
 
     async def table(
         self,
@@ -54,35 +59,33 @@ class Openings:
         pace: Pace | None,
         computers: Sequence[Level] = (),
     ) -> Table:
-        async with self.database.transaction() as sql:
-            if await games.open_in_channel(sql, channel_id):
-                raise Refused(Denied.CHANNEL_BUSY)
-            await limits.check_open_games(sql, request.user_id)
-            server = await servers.load(sql, request.guild_id)
+        async with self._by_user[request.user_id]:
+            await limits.check_open_games(self.games, request.user_id)
+            server = await self.servers.load(request.guild_id)
             table = replace(
                 _new(request, Kind.TABLE, variant or server.variant, computers),
                 channel_id=channel_id,
                 pace=pace or server.pace,
                 language=server.language or request.language,
             )
-            return await self.tables.add(sql, table)
+            return await self.tables.add(table)
 
     async def solo(
         self, request: Request, variant: Variant | None, opponent: Level | None
     ) -> Table:
         """The person's open solo game of this variant (of any, if none is named), or a new one."""
-        async with self.database.transaction() as sql:
+        async with self._by_user[request.user_id]:
             found = [
-                game["id"]
-                for game in await games.open_for(sql, request.user_id)
-                if game["kind"] == Kind.SOLO and (not variant or game["variant"] == variant.id)
+                game.id
+                for game in await self.games.open_for(request.user_id)
+                if game.kind is Kind.SOLO and variant in (None, game.variant)
             ]
             if not found:
-                await limits.check_open_games(sql, request.user_id)
-                variant = variant or (await servers.load(sql, request.guild_id)).variant
+                await limits.check_open_games(self.games, request.user_id)
+                variant = variant or (await self.servers.load(request.guild_id)).variant
                 table = _new(request, Kind.SOLO, variant, [opponent] if opponent else [])
                 table = lobby.begin(table, request.user_id, str(request.id), self.clock)
-                await self.tables.add(sql, table)
+                await self.tables.add(table)
         return await self.tables.change(found[0] if found else request.id, lambda table: table)
 
     async def todays_variant(self, request: Request) -> Variant:
@@ -94,11 +97,14 @@ class Openings:
         day = await self._today(request)
         strategy = await self.strategies.get(day.variant)
         perfect = await asyncio.to_thread(play_alone, strategy, day.luck, Level.PERFECT)
-        async with self.database.transaction() as sql:
-            game_id = await days.game_of(sql, request.guild_id, request.user_id, day.date)
+
+        async def insert(table: Table) -> None:
+            if not await self.days.begin_attempt(day, table):
+                raise Refused(Denied.DAILY_USED, when=day_ends(day.date))
+
+        async with self._by_user[request.user_id]:
+            game_id = await self.days.game_of(request.guild_id, request.user_id, day.date)
             if game_id is None:
-                if not await days.first_attempt(sql, day, request.user_id):
-                    raise Refused(Denied.DAILY_USED, when=day_ends(day.date))
                 table = replace(
                     _new(request, Kind.DAILY, day.variant, ()),
                     phase=Phase.PLAYING,
@@ -107,15 +113,14 @@ class Openings:
                     day=day.date,
                     par=perfect.card.total,
                 )
-                return await self.tables.add(sql, table)
+                return await self.tables.add(table, insert)
         return await self.tables.get(game_id)
 
-    async def _today(self, request: Request) -> days.Day:
+    async def _today(self, request: Request) -> Day:
         assert request.guild_id is not None
-        async with self.database.alone() as sql:
-            variant = (await servers.load(sql, request.guild_id)).variant
-            proposal = days.Day(self.clock.today(), variant, Luck(draw_secret(), str(request.id)))
-            return await days.get_or_create(sql, request.guild_id, proposal)
+        variant = (await self.servers.load(request.guild_id)).variant
+        proposal = Day(self.clock.today(), variant, Luck(draw_secret(), str(request.id)))
+        return await self.days.get_or_create(request.guild_id, proposal)
 
 
 def day_ends(day: date) -> int:

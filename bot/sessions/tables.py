@@ -1,21 +1,23 @@
 """The way of every change: take the game's lock, get the next table, commit, release."""
 
-import asyncio
+import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
-from bot.errors import Busy, Refused
+from bot.errors import Busy, Damaged, Refused
 from bot.sessions.clock import Clock
-from bot.storage import games
-from bot.storage.database import PATIENCE, Database, Sql
+from bot.sessions.locks import Locks
+from bot.storage.database import PATIENCE
+from bot.storage.games import Games
 from bot.strategy.cache import StrategyCache
 from bot.strategy.opponents import play_turn
 from bot.tables import deadlines
 from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
+
+log = logging.getLogger(__name__)
 
 Step = Callable[[Table], Table]
 
@@ -24,32 +26,48 @@ IDLE = 600
 
 
 class Tables:
-    def __init__(self, database: Database, clock: Clock, strategies: StrategyCache) -> None:
-        self._database = database
+    def __init__(self, games: Games, clock: Clock, strategies: StrategyCache) -> None:
+        self._games = games
         self._clock = clock
         self._strategies = strategies
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
         self._recent: dict[int, tuple[Table, float]] = {}
+
+        self.by_channel: dict[int, int] = {}
+        """The open table of each channel that has one."""
+
+    async def load(self) -> None:
+        self.by_channel = await self._games.open_by_channel()
 
     async def get(self, game_id: int) -> Table:
         """The table as last committed."""
         if game_id in self._recent:
             return self._recent[game_id][0]
-        async with self._lock(game_id):
+        async with self._locks[game_id]:
             return await self._load(game_id)
 
     async def in_channel(self, channel_id: int) -> Table | None:
-        async with self._database.alone() as sql:
-            game_id = await games.open_in_channel(sql, channel_id)
+        game_id = self.by_channel.get(channel_id)
         return None if game_id is None else await self.get(game_id)
 
-    async def add(self, sql: Sql, table: Table) -> Table:
-        """Write a new table, within the caller's transaction."""
+    async def add(
+        self, table: Table, insert: Callable[[Table], Awaitable[None]] | None = None
+    ) -> Table:
+        """Commit a new table, by `insert` if more must be written with it."""
+        if table.channel_id in self.by_channel:
+            raise Refused(Denied.CHANNEL_BUSY)
         now = self._clock.now()
         table = replace(table, turn_at=now, active_at=now)
         table = deadlines.reschedule(table, table, now)
-        await games.insert(sql, table)
-        return table
+        async with self._locks[table.id]:
+            if table.channel_id:
+                self.by_channel[table.channel_id] = table.id
+            try:
+                await (insert or self._games.add)(table)
+            except BaseException:
+                self._forget(table.id)
+                raise
+            return self._remember(table)
 
     async def change(self, game_id: int, step: Step) -> Table:
         return (await self.transition(game_id, step))[1]
@@ -60,14 +78,14 @@ class Tables:
         If the step is refused or the commit fails, nothing has changed.
         """
         give_up_at = time.monotonic() + PATIENCE  # however many clicks are ahead of this one
-        async with self._lock(game_id):
+        async with self._locks[game_id]:
             old = await self._load(game_id)
             lapsed = old.open and old.day is not None and old.day < self._clock.today()
             new = self._play_on(replace(old, phase=Phase.EXPIRED) if lapsed else step(old))
             new = deadlines.reschedule(old, new, self._clock.now())
             now, patience = self._clock.wall().timestamp(), give_up_at - time.monotonic()
             try:
-                new = await games.save(self._database, old, new, now, patience)
+                new = await self._games.save(old, new, now, patience)
             except BaseException as error:
                 if not isinstance(error, Busy):  # only the database knows how far it came
                     self._recent.pop(game_id, None)
@@ -86,7 +104,7 @@ class Tables:
         """Keep these games locked and out of memory while their rows are rewritten."""
         async with AsyncExitStack() as locks:
             for game_id in sorted(game_ids):
-                await locks.enter_async_context(self._lock(game_id))
+                await locks.enter_async_context(self._locks[game_id])
                 self._recent.pop(game_id, None)
             yield
 
@@ -104,14 +122,16 @@ class Tables:
             game = play_turn(strategy, game, level)
         return replace(table, game=game, phase=Phase.FINISHED if game.over else Phase.PLAYING)
 
-    def _lock(self, game_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(game_id, asyncio.Lock())
-
     async def _load(self, game_id: int) -> Table:
         if game_id in self._recent:
             return self._recent[game_id][0]
-        async with self._database.alone() as sql:
-            table = await games.load(sql, game_id)
+        try:
+            table = await self._games.load(game_id)
+        except Damaged as error:
+            log.warning("Giving up a game, since %s.", error)
+            await self._games.end_damaged(game_id)
+            self._forget(game_id)
+            raise Refused(Denied.DAMAGED) from error
         if table is None:
             raise Refused(Denied.NO_SUCH_GAME)
         return self._remember(table)
@@ -121,4 +141,9 @@ class Tables:
             self._recent[table.id] = (table, self._clock.now())
         else:
             self._recent.pop(table.id, None)
+            if self.by_channel.get(table.channel_id or 0) == table.id:
+                del self.by_channel[table.channel_id or 0]
         return table
+
+    def _forget(self, game_id: int) -> None:
+        self.by_channel = {key: each for key, each in self.by_channel.items() if each != game_id}

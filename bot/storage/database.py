@@ -1,97 +1,45 @@
-"""The bot's two connections: one for moves, and one for reads that may be slow."""
+"""The connections: one writer with a queue of jobs, and two readers that no commit holds up."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
 from bot.errors import Busy, StorageError
 from bot.storage import schema
-
-Parameters = Sequence[Any] | Mapping[str, Any]
-Statement = tuple[str, Parameters]
-Rows = list[sqlite3.Row]
+from bot.storage.sql import Sql
 
 # In seconds. Together they leave a click the time to say that its move was not saved.
 PATIENCE = 2.0
 _WAIT_FOR_OTHER_PROGRAM = 0.5
 
-
-def insertion(
-    table: str, rows: Iterable[Mapping[str, Any]], verb: str = "INSERT"
-) -> list[Statement]:
-    """The statement, if any, that writes these like rows. Only the values may come from users."""
-    if not (rows := list(rows)):
-        return []
-    marks = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
-    values = [value for row in rows for value in row.values()]
-    return [(f"{verb} INTO {table} ({', '.join(rows[0])}) VALUES {marks}", values)]
+_Result = TypeVar("_Result")
 
 
-@contextmanager
-def _translated() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-        raise (Busy if locked else StorageError)(str(error)) from error
-
-
-def _atomically(connection: sqlite3.Connection, statements: Iterable[Statement]) -> list[Rows]:
-    """A savepoint is a transaction of its own, or a part of the one that is open."""
-    connection.execute("SAVEPOINT together")
-    try:
-        answers = [connection.execute(*statement).fetchall() for statement in statements]
-        connection.execute("RELEASE together")
-    except BaseException:
-        connection.rollback()
-        raise
-    return answers
-
-
-class Sql:
-    """A connection on which each call is one hop to its thread."""
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-
-    async def run(self, statement: str, parameters: Parameters = ()) -> Rows:
-        with _translated():
-            return list(await self._connection.execute_fetchall(statement, parameters))
-
-    async def value(self, statement: str, parameters: Parameters = ()) -> Any:
-        """The first column of the first row, or None."""
-        rows = await self.run(statement, parameters)
-        return rows[0][0] if rows else None
-
-    async def run_all(self, statements: Iterable[Statement]) -> list[Rows]:
-        """Run all of them or none, in one hop. Returns the rows of each.
-
-        With a hop for each, a move kept the connection so long that 500 tables queued for it.
-        aiosqlite has no public way to do this, which is why its version is capped.
-        """
-        connection: Any = self._connection
-        with _translated():
-            return list(await connection._execute(_atomically, connection._conn, statements))
-
-    async def roll_back(self) -> None:
-        await self._connection.rollback()
+@dataclass(eq=False)
+class _Job:
+    work: Callable[[Sql], Any]
+    done: asyncio.Future[None]
+    result: Any = None
+    error: BaseException | None = None
 
 
 class Database:
-    reader: Sql
-    """For rankings and statistics. No move waits for it."""
-    _writer: Sql
+    """Work is a plain function of a connection. It runs on that connection's thread, in one hop."""
+
+    _writer: aiosqlite.Connection
+    _reader: aiosqlite.Connection
+    _scanner: aiosqlite.Connection
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.rewriting = asyncio.Lock()
-        """Held while past results change, which takes more than one transaction's time."""
-        self._turn = asyncio.Lock()
+        self._waiting: list[_Job] = []
+        self._committing: asyncio.Task[None] | None = None
         self._opened = AsyncExitStack()
         self._claimed = False
 
@@ -110,42 +58,101 @@ class Database:
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                 "PRAGMA secure_delete = ON"
             )
-            self.reader = await self._connect("PRAGMA query_only = ON")
+            self._reader = await self._connect("PRAGMA query_only = ON")
+            self._scanner = await self._connect("PRAGMA query_only = ON")
 
     async def close(self) -> None:
+        if self._committing:
+            await asyncio.wait((self._committing,))
         await self._opened.aclose()
         self._claimed = False
 
-    @asynccontextmanager
-    async def alone(self, patience: float = PATIENCE) -> AsyncIterator[Sql]:
-        """The moves' connection, all to oneself. Each call commits by itself."""
-        try:
-            if patience <= 0:
-                raise TimeoutError
-            async with asyncio.timeout(patience if self._turn.locked() else None):
-                await self._turn.acquire()
-        except TimeoutError:
-            raise Busy("the database is too busy") from None
-        try:
-            yield self._writer
-        finally:
-            self._turn.release()
+    async def read(self, query: Callable[[Sql], _Result]) -> _Result:
+        """For the few rows that a click needs."""
+        return await _on_thread(self._reader, lambda sql: _snapshot(sql, query))
 
-    @asynccontextmanager
-    async def transaction(self, patience: float = PATIENCE) -> AsyncIterator[Sql]:
-        async with self.alone(patience) as sql:
+    async def scan(self, query: Callable[[Sql], _Result]) -> _Result:
+        """For reads that may be slow, such as rankings. No move waits for them."""
+        return await _on_thread(self._scanner, lambda sql: _snapshot(sql, query))
+
+    async def write(self, work: Callable[[Sql], _Result], patience: float = PATIENCE) -> _Result:
+        """Commit all of the work or, whatever it raises, none.
+
+        Raises `Busy` if it has not started within `patience` seconds; it then never will.
+        """
+        if patience <= 0:
+            raise Busy("the database is too busy")
+        job = _Job(work, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        self._committing = self._committing or asyncio.create_task(self._commit_waiting())
+        await asyncio.wait((job.done,), timeout=patience)
+        if not job.done.done() and job in self._waiting:
+            self._waiting.remove(job)
+            raise Busy("the database is too busy")
+        await asyncio.shield(job.done)
+        with _translated():
+            if job.error:
+                raise job.error
+        result: _Result = job.result
+        return result
+
+    async def purge_log(self) -> None:
+        """Drop the old pages in the write-ahead log. If it is busy, later moves overwrite them."""
+        with suppress(StorageError):
+            await _on_thread(self._writer, lambda sql: sql.run("PRAGMA wal_checkpoint(TRUNCATE)"))
+
+    async def _commit_waiting(self) -> None:
+        """Jobs that wait together share a commit, so a slow disk limits delay and not load."""
+        while self._waiting:
+            jobs, self._waiting = self._waiting, []
             try:
-                await sql.run("BEGIN IMMEDIATE")
-                yield sql
-                await sql.run("COMMIT")
-            except BaseException:
-                await sql.roll_back()
-                raise
+                await _on_thread(self._writer, lambda sql: _commit(sql, jobs))  # noqa: B023
+            except Exception as error:
+                for job in jobs:
+                    job.error = job.error or error
+            for job in jobs:
+                job.done.set_result(None)
+        self._committing = None
 
-    async def _connect(self, pragmas: str) -> Sql:
+    async def _connect(self, pragmas: str) -> aiosqlite.Connection:
         connection = await self._opened.enter_async_context(
             aiosqlite.connect(self.path, isolation_level=None, timeout=_WAIT_FOR_OTHER_PROGRAM)
         )
         connection.row_factory = sqlite3.Row
         await connection.executescript(pragmas)
-        return Sql(connection)
+        return connection
+
+
+async def _on_thread(connection: Any, work: Callable[[Sql], _Result]) -> _Result:
+    """aiosqlite has no public way to run a function, which is why its version is capped."""
+    with _translated():
+        result: _Result = await connection._execute(work, Sql(connection._conn))
+    return result
+
+
+def _snapshot(sql: Sql, query: Callable[[Sql], _Result]) -> _Result:
+    with sql.transaction("DEFERRED"):
+        return query(sql)
+
+
+def _commit(sql: Sql, jobs: list[_Job]) -> None:
+    with sql.transaction("IMMEDIATE"):
+        for job in jobs:
+            sql.run("SAVEPOINT job")
+            try:
+                job.result = job.work(sql)
+            except Exception as error:
+                job.error = error
+                if not sql.in_transaction:  # SQLite has rolled all back, as for a full disk
+                    raise StorageError(str(error)) from error
+                sql.run("ROLLBACK TO job")
+            sql.run("RELEASE job")
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        raise (Busy if locked else StorageError)(str(error)) from error

@@ -4,18 +4,21 @@ from pathlib import Path
 from typing import Any
 
 from bot.storage import schema
-from bot.storage.database import Sql, insertion
+from bot.storage.sql import Sql
+from bot.storage.store import Store, reads, writes
 
 _ALL = "SELECT name, value FROM facts"
 
 
-async def load(sql: Sql) -> dict[str, Any]:
-    return {row["name"]: row["value"] for row in await sql.run(_ALL)}
+class Facts(Store):
+    @reads
+    def load(self, sql: Sql) -> dict[str, Any]:
+        return {row["name"]: row["value"] for row in sql.run(_ALL)}
 
-
-async def save(sql: Sql, **facts: float | str) -> None:
-    rows = ({"name": name, "value": value} for name, value in facts.items())
-    await sql.run_all(insertion("facts", rows, verb="REPLACE"))
+    @writes
+    def save(self, sql: Sql, /, **facts: float | str) -> None:
+        rows = ({"name": name, "value": value} for name, value in facts.items())
+        sql.insert("facts", rows, verb="REPLACE")
 
 
 def peek(path: Path) -> dict[str, Any]:

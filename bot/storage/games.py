@@ -1,17 +1,18 @@
 """Saving, loading and finding tables."""
 
-import sqlite3
 from dataclasses import asdict, replace
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.rules import VARIANTS
+from bot.errors import Damaged
+from bot.rules import VARIANTS, Variant
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import Act, Game, Move, from_bits, to_bits
 from bot.rules.scorecard import Entry
 from bot.storage import results
-from bot.storage.database import Database, Sql, Statement, insertion
+from bot.storage.sql import Row, Sql
+from bot.storage.store import Store, reads, scans, writes
 from bot.tables.table import Kind, Pace, Phase, Seat, Table
 
 _OPEN = "phase IN ('lobby', 'playing')"
@@ -28,94 +29,113 @@ _PARTS = (
 )
 
 
-async def insert(sql: Sql, table: Table) -> None:
-    await sql.run_all([*insertion("games", [_columns(table)]), *_people(table), *_moves(table, 0)])
+class OpenGame(NamedTuple):
+    id: int
+    kind: Kind
+    variant: Variant
 
 
-async def save(database: Database, old: Table, new: Table, now: float, patience: float) -> Table:
-    """Commit what changed, in one transaction. A finished table comes back with its awards."""
-    statements: list[Statement] = []
-    before = _columns(old)
-    if changed := {name: value for name, value in _columns(new).items() if value != before[name]}:
+class Games(Store):
+    @writes
+    def add(self, sql: Sql, table: Table) -> None:
+        insert(sql, table)
+
+    @reads
+    def load(self, sql: Sql, game_id: int) -> Table | None:
+        found, people, guests, moves = (sql.run(part, [game_id]) for part in _PARTS)
+        if not found:
+            return None
+        if moves and moves[-1]["number"] != len(moves):
+            raise Damaged(f"the log of game {game_id} has a gap")
+        row = found[0]
+        variant, phase = VARIANTS[row["variant"]], Phase(row["phase"])
+        seats = tuple(
+            Seat(user_id, name, username, computer and Level(computer))
+            for user_id, name, username, computer in people
+        )
+        game = None
+        if row["salt"] is not None:
+            luck = Luck(row["secret"], row["salt"])
+            game = Game.restore(variant, len(seats), luck, map(_move, moves))
+            game = replace(game, held=from_bits(row["held"]))
+        fields: dict[str, Any] = {name: row[name] for name in _PLAIN}
+        fields |= {name: bool(row[name]) for name in _FLAGS}
+        return Table(
+            **fields,
+            kind=Kind(row["kind"]),
+            phase=phase,
+            variant=variant,
+            pace=Pace(row["pace"]),
+            day=row["day"] and date.fromisoformat(row["day"]),
+            seats=seats,
+            guests={user_id: bool(welcome) for user_id, welcome in guests},
+            game=game,
+            awards=results.awards(sql, game_id) if phase is Phase.FINISHED else (),
+        )
+
+    @writes
+    def end_damaged(self, sql: Sql, game_id: int) -> None:
+        sql.run(f"UPDATE games SET phase = 'ended' WHERE id = ? AND {_OPEN}", [game_id])
+        sql.run("UPDATE games SET due_at = NULL WHERE id = ?", [game_id])
+
+    @reads
+    def open_by_channel(self, sql: Sql) -> dict[int, int]:
+        rows = sql.run(f"SELECT channel_id, id FROM games WHERE channel_id IS NOT NULL AND {_OPEN}")
+        return dict(map(tuple, rows))
+
+    @scans
+    def open_in_server(self, sql: Sql, guild_id: int) -> list[int]:
+        statement = (
+            f"SELECT id FROM games WHERE channel_id IS NOT NULL AND {_OPEN} AND guild_id = ?"
+        )
+        return sql.column(statement, [guild_id])
+
+    @reads
+    def open_for(self, sql: Sql, user_id: int) -> list[OpenGame]:
+        """The games that this person is still in, newest first."""
+        rows = sql.run(
+            f"""SELECT id, kind, variant FROM seats JOIN games ON id = seats.game_id
+            WHERE user_id = ? AND {_OPEN} AND NOT EXISTS (
+                SELECT 1 FROM moves
+                WHERE moves.game_id = id AND moves.seat = seats.seat AND act IN ('leave', 'forfeit')
+            ) ORDER BY active_at DESC, id DESC""",
+            [user_id],
+        )
+        return [OpenGame(key, Kind(kind), VARIANTS[variant]) for key, kind, variant in rows]
+
+    @reads
+    def due(self, sql: Sql, now: float, most: int) -> list[int]:
+        return sql.column(
+            "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", [now, most]
+        )
+
+    async def save(self, old: Table, new: Table, now: float, patience: float) -> Table:
+        """Commit what changed, as one job. A finished table comes back with its awards."""
+        before = _columns(old)
+        changed = {name: value for name, value in _columns(new).items() if value != before[name]}
+        return await self._database.write(
+            lambda sql: _update(sql, old, new, changed, now), patience
+        )
+
+
+def insert(sql: Sql, table: Table) -> None:
+    sql.insert("games", [_columns(table)])
+    _insert_people(sql, table)
+    _insert_moves(sql, table, 0)
+
+
+def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: float) -> Table:
+    if changed:
         columns = ", ".join(f"{name} = ?" for name in changed)
-        statements += [(f"UPDATE games SET {columns} WHERE id = ?", [*changed.values(), new.id])]
+        sql.run(f"UPDATE games SET {columns} WHERE id = ?", [*changed.values(), new.id])
     if (new.seats, new.guests) != (old.seats, old.guests):
-        statements += [
-            (f"DELETE FROM {each} WHERE game_id = ?", [new.id]) for each in ("seats", "guests")
-        ]
-        statements += _people(new)
-    statements += _moves(new, len(old.game.moves) if old.game else 0)
+        for each in ("seats", "guests"):
+            sql.run(f"DELETE FROM {each} WHERE game_id = ?", [new.id])
+        _insert_people(sql, new)
+    _insert_moves(sql, new, len(old.game.moves) if old.game else 0)
     if new.phase is Phase.FINISHED and old.open:
-        async with database.transaction(patience) as sql:
-            await sql.run_all(statements)
-            return replace(new, awards=await results.record(sql, new, now))
-    if statements:
-        async with database.alone(patience) as sql:
-            await sql.run_all(statements)
+        return replace(new, awards=results.record(sql, new, now))
     return new
-
-
-async def load(sql: Sql, game_id: int) -> Table | None:
-    found, people, guests, moves = await sql.run_all((part, [game_id]) for part in _PARTS)
-    if not found:
-        return None
-    row = found[0]
-    variant, phase = VARIANTS[row["variant"]], Phase(row["phase"])
-    seats = tuple(
-        Seat(user_id, name, username, computer and Level(computer))
-        for user_id, name, username, computer in people
-    )
-    game = None
-    if row["salt"] is not None:
-        luck = Luck(row["secret"], row["salt"])
-        game = Game.restore(variant, len(seats), luck, map(_move, moves))
-        game = replace(game, held=from_bits(row["held"]))
-    fields: dict[str, Any] = {name: row[name] for name in _PLAIN}
-    fields |= {name: bool(row[name]) for name in _FLAGS}
-    return Table(
-        **fields,
-        kind=Kind(row["kind"]),
-        phase=phase,
-        variant=variant,
-        pace=Pace(row["pace"]),
-        day=row["day"] and date.fromisoformat(row["day"]),
-        seats=seats,
-        guests={user_id: bool(welcome) for user_id, welcome in guests},
-        game=game,
-        awards=await results.awards(sql, game_id) if phase is Phase.FINISHED else (),
-    )
-
-
-async def open_in_channel(sql: Sql, channel_id: int) -> int | None:
-    found = await _ids(sql, f"SELECT id FROM games WHERE channel_id = ? AND {_OPEN}", channel_id)
-    return found[0] if found else None
-
-
-async def open_in_server(sql: Sql, guild_id: int) -> list[int]:
-    statement = f"SELECT id FROM games WHERE channel_id IS NOT NULL AND {_OPEN} AND guild_id = ?"
-    return await _ids(sql, statement, guild_id)
-
-
-async def open_for(sql: Sql, user_id: int) -> list[sqlite3.Row]:
-    """The id, kind and variant of each game that this person is still in, newest first."""
-    return await sql.run(
-        f"""SELECT id, kind, variant FROM seats JOIN games ON id = seats.game_id
-        WHERE user_id = ? AND {_OPEN} AND NOT EXISTS (
-            SELECT 1 FROM moves
-            WHERE moves.game_id = id AND moves.seat = seats.seat AND act IN ('leave', 'forfeit')
-        ) ORDER BY active_at DESC, id DESC""",
-        [user_id],
-    )
-
-
-async def due(sql: Sql, now: float, most: int) -> list[int]:
-    return await _ids(
-        sql, "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, most
-    )
-
-
-async def _ids(sql: Sql, statement: str, *parameters: float) -> list[int]:
-    return [row[0] for row in await sql.run(statement, parameters)]
 
 
 def _columns(table: Table) -> dict[str, Any]:
@@ -127,16 +147,17 @@ def _columns(table: Table) -> dict[str, Any]:
     }
 
 
-def _people(table: Table) -> list[Statement]:
+def _insert_people(sql: Sql, table: Table) -> None:
     key = {"game_id": table.id}
     seats = (key | {"seat": at} | asdict(seat) for at, seat in enumerate(table.seats))
     guests = (
         key | {"user_id": guest, "welcome": welcome} for guest, welcome in table.guests.items()
     )
-    return insertion("seats", seats) + insertion("guests", guests)
+    sql.insert("seats", seats)
+    sql.insert("guests", guests)
 
 
-def _moves(table: Table, start: int) -> list[Statement]:
+def _insert_moves(sql: Sql, table: Table, start: int) -> None:
     rows = [
         {
             "game_id": table.id,
@@ -151,10 +172,10 @@ def _moves(table: Table, start: int) -> list[Statement]:
         }
         for number, move in enumerate(table.game.moves[start:] if table.game else (), start + 1)
     ]
-    return insertion("moves", rows)
+    sql.insert("moves", rows)
 
 
-def _move(row: sqlite3.Row) -> Move:
+def _move(row: Row) -> Move:
     entry = Entry(row["row"], row["points"], row["bonus"]) if row["row"] else None
     dice, kept = tuple(map(int, row["dice"])), from_bits(row["kept"])
     return Move(Act(row["act"]), row["seat"], row["round"], row["roll"], dice, kept, entry)

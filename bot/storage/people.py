@@ -1,50 +1,83 @@
 """All that is stored about one person: finding it, and cutting its tie to them."""
 
 import secrets
-import sqlite3
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import Any
 
-from bot.errors import StorageError
-from bot.storage.database import Database, Sql
+from bot.storage.sql import Row, Sql
+from bot.storage.store import Store, reads, scans, writes
 
+GAMES_PER_JOB = 100
 _PLAIN_TABLES = ("players", "ratings", "results", "guests")
 
 
-async def count_games(sql: Sql, user_id: int) -> int:
-    return int(await sql.value("SELECT count(*) FROM seats WHERE user_id = ?", [user_id]))
+class People(Store):
+    @scans
+    def count_games(self, sql: Sql, user_id: int) -> int:
+        return int(sql.value("SELECT count(*) FROM seats WHERE user_id = ?", [user_id]))
+
+    @reads
+    def open_games(self, sql: Sql, user_id: int) -> list[int]:
+        """The open games that name this person, be it as one who has left or as a guest."""
+        rows = sql.run(
+            """SELECT id FROM seats JOIN games ON id = game_id
+            WHERE user_id = :user AND phase IN ('lobby', 'playing')
+            UNION SELECT game_id FROM guests WHERE user_id = :user""",
+            {"user": user_id},
+        )
+        return [row[0] for row in rows]
+
+    @scans
+    def export(self, sql: Sql, user_id: int) -> dict[str, list[dict[str, Any]]]:
+        """The person's rows from every table. No secret is among them, and nobody else's name."""
+        statements = {
+            "games": """SELECT game_id, seat, name, username, kind, phase, variant, pace, language,
+                    guild_id, channel_id, day, hinted, host_id = user_id AS hosted, (
+                        SELECT group_concat(trim(printf('%d.%d %s %s %s %s',
+                            round, roll, act, dice, row, points)), '; ')
+                        FROM moves WHERE moves.game_id = id AND moves.seat = seats.seat
+                    ) AS moves
+                FROM seats JOIN games ON id = game_id WHERE user_id = ? ORDER BY id""",
+            **{table: f"SELECT * FROM {table} WHERE user_id = ?" for table in _PLAIN_TABLES},
+        }
+        return {
+            name: [_with_ids_as_text(row) for row in sql.run(statement, [user_id])]
+            for name, statement in statements.items()
+        }
+
+    @writes
+    def begin_erasure(self, sql: Sql, user_id: int, open_games: Sequence[int]) -> None:
+        """Draw one random pseudonym for all the person's seats, so that others' results stand."""
+        name = f"Anon {secrets.token_hex(2).upper()}"
+        sql.run(
+            "INSERT OR IGNORE INTO erasures VALUES (?, ?, ?)",
+            [user_id, -1 - secrets.randbits(62), name],
+        )
+        (erasure,) = sql.run("SELECT * FROM erasures WHERE user_id = ?", [user_id])
+        _rename(sql, erasure, open_games)
+
+    @writes
+    def _erase_some(self, sql: Sql, erasure: Row) -> bool:
+        """Returns whether that was the rest."""
+        past = sql.column(
+            "SELECT id FROM seats JOIN games ON id = game_id"
+            " WHERE user_id = ? AND phase NOT IN ('lobby', 'playing') LIMIT ?",
+            [erasure["user_id"], GAMES_PER_JOB],
+        )
+        _rename(sql, erasure, past)
+        if not past:
+            sql.run("DELETE FROM erasures WHERE user_id = ?", [erasure["user_id"]])
+        return not past
+
+    async def continue_erasure(self) -> bool:
+        """Take a deletion that has begun one step further. False if there is none."""
+        waiting = await self._database.read(lambda sql: sql.run("SELECT * FROM erasures LIMIT 1"))
+        if waiting and await self._erase_some(waiting[0]):
+            await self._database.purge_log()
+        return bool(waiting)
 
 
-async def open_games(sql: Sql, user_id: int) -> list[int]:
-    """The open games that name this person, be it as one who has left or as a guest."""
-    rows = await sql.run(
-        """SELECT id FROM seats JOIN games ON id = game_id
-        WHERE user_id = :user AND phase IN ('lobby', 'playing')
-        UNION SELECT game_id FROM guests WHERE user_id = :user""",
-        {"user": user_id},
-    )
-    return [row[0] for row in rows]
-
-
-async def export(sql: Sql, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """The person's rows from every table. No secret is among them, and nobody else's name."""
-    statements = {
-        "games": """SELECT game_id, seat, name, username, kind, phase, variant, pace, language,
-                guild_id, channel_id, day, hinted, host_id = user_id AS hosted, (
-                    SELECT group_concat(trim(printf('%d.%d %s %s %s %s',
-                        round, roll, act, dice, row, points)), '; ')
-                    FROM moves WHERE moves.game_id = id AND moves.seat = seats.seat
-                ) AS moves
-            FROM seats JOIN games ON id = game_id WHERE user_id = ? ORDER BY id""",
-        **{table: f"SELECT * FROM {table} WHERE user_id = ?" for table in _PLAIN_TABLES},
-    }
-    return {
-        name: [_with_ids_as_text(row) for row in await sql.run(statement, [user_id])]
-        for name, statement in statements.items()
-    }
-
-
-def _with_ids_as_text(row: sqlite3.Row) -> dict[str, Any]:
+def _with_ids_as_text(row: Row) -> dict[str, Any]:
     """Browsers, and whatever else reads JSON numbers as floats, would round Discord's ids."""
     return {
         column: str(value) if value and column.endswith("_id") else value
@@ -52,25 +85,15 @@ def _with_ids_as_text(row: sqlite3.Row) -> dict[str, Any]:
     }
 
 
-async def anonymise(database: Database, user_id: int) -> None:
-    """Give the person's seats one random pseudonym, so that others' results and ratings stand."""
-    key = {
-        "old": user_id,
-        "new": -1 - secrets.randbits(62),
-        "name": f"Anon {secrets.token_hex(2).upper()}",
-    }
-    async with database.rewriting, database.transaction() as sql:
-        for statement in (
-            "UPDATE games SET host_id = :new WHERE host_id = :old"
-            " AND id IN (SELECT game_id FROM seats WHERE user_id = :old)",
-            "UPDATE seats SET user_id = :new, name = :name, username = :name WHERE user_id = :old",
-            "UPDATE players SET user_id = :new, name = :name WHERE user_id = :old",
-            "UPDATE results SET user_id = :new WHERE user_id = :old",
-            "UPDATE ratings SET user_id = :new WHERE user_id = :old",
-            "DELETE FROM guests WHERE user_id = :old",
-        ):
-            await sql.run(statement, key)
-    # The write-ahead log still has the old pages. If it is busy, later moves overwrite them.
-    with suppress(StorageError):
-        async with database.alone() as sql:
-            await sql.run("PRAGMA wal_checkpoint(TRUNCATE)")
+def _rename(sql: Sql, erasure: Row, game_ids: Sequence[int]) -> None:
+    ids = f"({', '.join(map(str, game_ids))})"
+    renamed, theirs = "SET user_id = :pseudonym", "WHERE user_id = :user_id"
+    for statement in (
+        f"UPDATE games SET host_id = :pseudonym WHERE host_id = :user_id AND id IN {ids}",
+        f"UPDATE seats {renamed}, name = :name, username = :name {theirs} AND game_id IN {ids}",
+        f"UPDATE results {renamed} WHERE +user_id = :user_id AND game_id IN {ids}",
+        f"DELETE FROM guests {theirs} AND game_id IN {ids}",
+        f"UPDATE OR REPLACE players {renamed}, name = :name {theirs}",
+        f"UPDATE OR REPLACE ratings {renamed} {theirs}",
+    ):
+        sql.run(statement, dict(erasure))

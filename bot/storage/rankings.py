@@ -5,8 +5,9 @@ from datetime import UTC, datetime, time, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bot.storage.database import Sql
 from bot.storage.results import RANKED
+from bot.storage.sql import Sql
+from bot.storage.store import Store, scans
 from bot.tables.ratings import PROVISIONAL_GAMES, SCALE
 
 PAGE = 10
@@ -82,30 +83,33 @@ _VALUES = {
 }
 
 
-async def page(sql: Sql, ranking: Ranking, asker_id: int, now: datetime) -> Page:
-    """One page and the asker's own line. A page past the end gives the last one."""
-    rows = await sql.run(
-        f"""WITH ranked AS (
-            SELECT *, rank() OVER (ORDER BY value DESC) AS place,
-                (row_number() OVER (ORDER BY value DESC, user_id) - 1) / {PAGE} AS page,
-                (count(*) OVER () - 1) / {PAGE} AS last
-            FROM ({_VALUES[ranking.measure]})
+class Rankings(Store):
+    @scans
+    def page(self, sql: Sql, ranking: Ranking, asker_id: int, now: datetime) -> Page:
+        """One page and the asker's own line. A page past the end gives the last one."""
+        rows = sql.run(
+            f"""WITH ranked AS (
+                SELECT *, rank() OVER (ORDER BY value DESC) AS place,
+                    (row_number() OVER (ORDER BY value DESC, user_id) - 1) / {PAGE} AS page,
+                    (count(*) OVER () - 1) / {PAGE} AS last
+                FROM ({_VALUES[ranking.measure]})
+            )
+            SELECT place, user_id, value, marked, page, last, (
+                SELECT name FROM players WHERE user_id = ranked.user_id AND guild_id = :guild_id
+            ) AS name
+            FROM ranked WHERE page = min(:page, last) OR user_id = :asker
+            ORDER BY place, user_id""",
+            {
+                "guild_id": ranking.guild_id,
+                "variant": ranking.variant,
+                "page": ranking.page,
+                "asker": asker_id,
+                "since": ranking.period.start(now),
+                "today": now.date().isoformat(),
+            },
         )
-        SELECT place, user_id, value, marked, page, last, (
-            SELECT name FROM players WHERE user_id = ranked.user_id AND guild_id = :guild_id
-        ) AS name
-        FROM ranked WHERE page = min(:page, last) OR user_id = :asker ORDER BY place, user_id""",
-        {
-            "guild_id": ranking.guild_id,
-            "variant": ranking.variant,
-            "page": ranking.page,
-            "asker": asker_id,
-            "since": ranking.period.start(now),
-            "today": now.date().isoformat(),
-        },
-    )
-    last = rows[0]["last"] if rows else 0
-    number = min(ranking.page, last)
-    lines = {Line(*(row[name] for name in Line._fields)): row["page"] for row in rows}
-    own = next((line for line in lines if line.user_id == asker_id), None)
-    return Page([line for line, on in lines.items() if on == number], own, number, last + 1)
+        last = rows[0]["last"] if rows else 0
+        number = min(ranking.page, last)
+        lines = {Line(*(row[name] for name in Line._fields)): row["page"] for row in rows}
+        own = next((line for line in lines if line.user_id == asker_id), None)
+        return Page([line for line, on in lines.items() if on == number], own, number, last + 1)

@@ -1,18 +1,82 @@
 """Stored ratings, and their rebuilding from the results."""
 
-import asyncio
-import sqlite3
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, islice
+from typing import NamedTuple
 
-from bot.storage.database import Database, Sql, insertion
+from bot.storage.sql import Sql
+from bot.storage.store import Store, scans, writes
 from bot.tables.ratings import Finish, Rating, rate
 
-_ROWS_PER_STATEMENT = 1000  # SQLite takes 32,766 values
+GAMES_PER_STEP = 200
+ROWS_PER_JOB = 500
 
 
-async def of(sql: Sql, guild_id: int, variant: str, users: Sequence[int]) -> dict[int, Rating]:
-    rows = await sql.run(
+class _Stale(NamedTuple):
+    serial: int
+    guild_id: int
+    variant: str
+
+
+class Ratings(Store):
+    @writes
+    def strike(self, sql: Sql, guild_id: int, game_id: int, *, struck: bool) -> bool:
+        """Take a game off its server's rankings, or put it back. False if it is not there."""
+        game, key = "game_id = ? AND guild_id = ?", [game_id, guild_id]
+        sql.run(f"UPDATE results SET struck = ? WHERE {game}", [struck, *key])
+        sql.run(f"{_MARK} SELECT DISTINCT guild_id, variant FROM results WHERE {game}", key)
+        return bool(sql.value("SELECT changes()"))
+
+    @writes
+    def mark_all_stale(self, sql: Sql) -> None:
+        sql.run(
+            f"{_MARK} SELECT guild_id, variant FROM results WHERE guild_id NOT NULL AND people > 1"
+            " UNION SELECT guild_id, variant FROM ratings"
+        )
+
+    async def rebuild_one(self) -> bool:
+        """Rate one stale ranking anew, in small steps while games go on. False if there is none."""
+        if not (stale := await self._next_stale()):
+            return False
+        ratings, reached = dict[int, Rating](), 0
+        while (further := await self._replay_step(stale, ratings, reached)) > reached:
+            reached = further
+        rows = iter(ratings.items())
+        while some := dict(islice(rows, ROWS_PER_JOB)):
+            await self._write(stale, some)
+        await self._finish(stale, ratings, reached)
+        return True
+
+    @scans
+    def _next_stale(self, sql: Sql) -> _Stale | None:
+        return next((_Stale(*row) for row in sql.run("SELECT * FROM stale_ratings LIMIT 1")), None)
+
+    @scans
+    def _replay_step(self, sql: Sql, stale: _Stale, ratings: dict[int, Rating], after: int) -> int:
+        reached = min(after + GAMES_PER_STEP, _last_sequence(sql, stale))
+        _replay(sql, stale, ratings, after, reached)
+        return reached
+
+    @writes
+    def _write(self, sql: Sql, stale: _Stale, ratings: Mapping[int, Rating]) -> None:
+        write(sql, stale.guild_id, stale.variant, ratings)
+
+    @writes
+    def _finish(self, sql: Sql, stale: _Stale, ratings: dict[int, Rating], after: int) -> None:
+        """The games that ended meanwhile were rated from old figures, so they are rated again."""
+        users = _replay(sql, stale, ratings, after, _last_sequence(sql, stale))
+        write(sql, stale.guild_id, stale.variant, {user: ratings[user] for user in users})
+        ranking, key = "ratings WHERE guild_id = ? AND variant = ?", stale[1:]
+        for user in set(sql.column(f"SELECT user_id FROM {ranking}", key)) - ratings.keys():
+            sql.run(f"DELETE FROM {ranking} AND user_id = ?", [*key, user])
+        sql.run("DELETE FROM stale_ratings WHERE serial = ?", [stale.serial])
+
+
+_MARK = "REPLACE INTO stale_ratings (guild_id, variant)"
+
+
+def of(sql: Sql, guild_id: int, variant: str, users: Sequence[int]) -> dict[int, Rating]:
+    rows = sql.run(
         "SELECT user_id, mu, sigma, games FROM ratings WHERE guild_id = ? AND variant = ?"
         f" AND user_id IN ({', '.join('?' * len(users))})",
         [guild_id, variant, *users],
@@ -20,72 +84,29 @@ async def of(sql: Sql, guild_id: int, variant: str, users: Sequence[int]) -> dic
     return {user_id: Rating(*rating) for user_id, *rating in rows}
 
 
-async def write(sql: Sql, guild_id: int, variant: str, ratings: Mapping[int, Rating]) -> None:
-    rows = [
-        {"guild_id": guild_id, "variant": variant, "user_id": user_id, **rating._asdict()}
-        for user_id, rating in ratings.items()
-    ]
-    for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-        await sql.run_all(
-            insertion("ratings", rows[start : start + _ROWS_PER_STATEMENT], verb="REPLACE")
-        )
+def write(sql: Sql, guild_id: int, variant: str, ratings: Mapping[int, Rating]) -> None:
+    key = {"guild_id": guild_id, "variant": variant}
+    rows = (key | {"user_id": user} | rating._asdict() for user, rating in ratings.items())
+    sql.insert("ratings", rows, verb="REPLACE")
 
 
-async def rebuild_all(database: Database) -> int:
-    """Rate every game anew. Returns the number of rankings."""
-    rankings = await database.reader.run(
-        "SELECT guild_id, variant FROM results WHERE guild_id IS NOT NULL AND people > 1"
-        " UNION SELECT guild_id, variant FROM ratings"
-    )
-    for guild_id, variant in rankings:
-        async with database.transaction() as sql:
-            ratings = _replay({}, await _rated(sql, guild_id, variant))
-            await _replace(sql, guild_id, variant, ratings)
-    return len(rankings)
+def _last_sequence(sql: Sql, stale: _Stale) -> int:
+    return sql.value("SELECT max(sequence) FROM results WHERE guild_id = ?", [stale.guild_id]) or 0
 
 
-async def strike(database: Database, guild_id: int, game_id: int, *, struck: bool) -> bool:
-    """Take a game off its server's rankings, or put it back. False if it has no result there.
-
-    Rating a server anew can take a second, so it is done before the transaction, which then
-    rates only the games that ended meanwhile.
-    """
-    key = [game_id, guild_id]
-    find = "SELECT variant FROM results WHERE game_id = ? AND guild_id = ?"
-    if (variant := await database.reader.value(find, key)) is None:
-        return False
-    async with database.rewriting:
-        rows = await _rated(database.reader, guild_id, variant, overrule=(game_id, struck))
-        ratings = await asyncio.to_thread(_replay, {}, rows)
-        async with database.transaction() as sql:
-            await sql.run(
-                "UPDATE results SET struck = ? WHERE game_id = ? AND guild_id = ?", [struck, *key]
-            )
-            newer = await _rated(sql, guild_id, variant, after=rows[-1]["sequence"] if rows else 0)
-            await _replace(sql, guild_id, variant, _replay(ratings, newer))
-    return True
-
-
-async def _rated(
-    sql: Sql, guild_id: int, variant: str, after: int = 0, overrule: tuple[int, bool] = (0, False)
-) -> list[sqlite3.Row]:
-    return await sql.run(
-        """SELECT sequence, user_id, place, forfeited, contested
+def _replay(sql: Sql, stale: _Stale, ratings: dict[int, Rating], after: int, upto: int) -> set[int]:
+    """Add a stretch of games to `ratings`. Returns whose ratings that changed."""
+    rows = sql.run(
+        """SELECT sequence, contested, user_id, place, forfeited
         FROM results INDEXED BY results_in_order
-        WHERE guild_id = ? AND sequence > ? AND variant = ? AND counts AND people > 1
-            AND NOT iif(game_id = ?, ?, struck)
+        WHERE guild_id = ? AND variant = ? AND sequence > ? AND sequence <= ?
+            AND counts AND people > 1 AND NOT struck
         ORDER BY sequence, seat""",
-        [guild_id, after, variant, *overrule],
+        [stale.guild_id, stale.variant, after, upto],
     )
-
-
-def _replay(ratings: dict[int, Rating], rows: list[sqlite3.Row]) -> dict[int, Rating]:
-    for (_, contested), game in groupby(rows, lambda row: (row["sequence"], row["contested"])):
-        people = [Finish(row["user_id"], row["place"], row["forfeited"]) for row in game]
-        ratings |= rate(ratings, people, contested=contested)
-    return ratings
-
-
-async def _replace(sql: Sql, guild_id: int, variant: str, ratings: Mapping[int, Rating]) -> None:
-    await sql.run("DELETE FROM ratings WHERE guild_id = ? AND variant = ?", [guild_id, variant])
-    await write(sql, guild_id, variant, ratings)
+    users: set[int] = set()
+    for (_, contested), game in groupby(rows, lambda row: row[:2]):
+        changed = rate(ratings, [Finish(*row[2:]) for row in game], contested=contested)
+        ratings |= changed
+        users |= changed.keys()
+    return users

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.storage import ratings
-from bot.storage.database import Sql
 from bot.storage.results import RANKED
+from bot.storage.sql import Sql
+from bot.storage.store import Store, scans
 from bot.tables.ratings import Rating
 
 CHART_GAMES = 50
@@ -23,7 +24,7 @@ class PastGame(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Statistics:
+class Figures:
     games: int
     practice: int
     wins: int
@@ -40,75 +41,85 @@ class Statistics:
     """The latest ones, oldest first."""
 
 
-async def of(sql: Sql, guild_id: int, variant: str, user_id: int, asker_id: int) -> Statistics:
-    key = {"guild_id": guild_id, "variant": variant, "user_id": user_id, "asker": asker_id}
-    own = f"results INDEXED BY results_ranked WHERE {RANKED} AND user_id = :user_id"
-    (totals,) = await sql.run(
-        f"""SELECT count(*) AS games, count(*) FILTER (WHERE people = 1) AS practice,
-            count(*) FILTER (WHERE won) AS wins, count(score) AS full_cards, max(score) AS best,
-            round(avg(score) FILTER (WHERE contested), 1) AS average,
-            count(score) FILTER (WHERE upper_bonus) AS bonuses,
-            coalesce(sum(yahtzees), 0) AS yahtzees
-        FROM {own}""",
-        key,
-    )
-    (versus,) = await sql.run(
-        f"""SELECT count(*) FILTER (WHERE own.place < other.place),
-            count(*) FILTER (WHERE own.place = other.place),
-            count(*) FILTER (WHERE own.place > other.place)
-        FROM (SELECT game_id, place FROM {own} AND contested AND user_id != :asker) AS own
-        CROSS JOIN results AS other ON other.game_id = own.game_id AND +other.user_id = :asker""",
-        key,
-    )
-    latest = await sql.run(
-        f"SELECT score FROM {own} AND score IS NOT NULL"
-        f" ORDER BY finished_at DESC, game_id DESC LIMIT {CHART_GAMES}",
-        key,
-    )
-    return Statistics(
-        **dict(totals),
-        rating=(await ratings.of(sql, guild_id, variant, [user_id])).get(user_id),
-        versus=tuple(versus),
-        scores=[row[0] for row in reversed(latest)],
-    )
+class Statistics(Store):
+    @scans
+    def figures(
+        self, sql: Sql, guild_id: int, variant: str, user_id: int, asker_id: int
+    ) -> Figures:
+        key = {"guild_id": guild_id, "variant": variant, "user_id": user_id, "asker": asker_id}
+        own = f"results INDEXED BY results_ranked WHERE {RANKED} AND user_id = :user_id"
+        (totals,) = sql.run(
+            f"""SELECT count(*) AS games, count(*) FILTER (WHERE people = 1) AS practice,
+                count(*) FILTER (WHERE won) AS wins, count(score) AS full_cards, max(score) AS best,
+                round(avg(score) FILTER (WHERE contested), 1) AS average,
+                count(score) FILTER (WHERE upper_bonus) AS bonuses,
+                coalesce(sum(yahtzees), 0) AS yahtzees
+            FROM {own}""",
+            key,
+        )
+        (versus,) = sql.run(
+            f"""SELECT count(*) FILTER (WHERE own.place < other.place),
+                count(*) FILTER (WHERE own.place = other.place),
+                count(*) FILTER (WHERE own.place > other.place)
+            FROM (SELECT game_id, place FROM {own} AND contested AND user_id != :asker) AS own
+            CROSS JOIN results AS other
+                ON other.game_id = own.game_id AND +other.user_id = :asker""",
+            key,
+        )
+        latest = sql.run(
+            f"SELECT score FROM {own} AND score IS NOT NULL"
+            f" ORDER BY finished_at DESC, game_id DESC LIMIT {CHART_GAMES}",
+            key,
+        )
+        return Figures(
+            **dict(totals),
+            rating=(ratings.of(sql, guild_id, variant, [user_id])).get(user_id),
+            versus=tuple(versus),
+            scores=[row[0] for row in reversed(latest)],
+        )
+
+    @scans
+    def favourite_variant(self, sql: Sql, guild_id: int, user_id: int) -> str | None:
+        variant: str | None = sql.value(
+            "SELECT variant FROM results INDEXED BY results_by_user"
+            " WHERE user_id = ? AND guild_id = ? AND counts GROUP BY variant ORDER BY count(*) "
+            "DESC",
+            [user_id, guild_id],
+        )
+        return variant
+
+    @scans
+    def name_of(self, sql: Sql, guild_id: int, user_id: int) -> str | None:
+        name: str | None = sql.value(
+            "SELECT name FROM players WHERE user_id = ? AND guild_id = ?", [user_id, guild_id]
+        )
+        return name
+
+    @scans
+    def recent(
+        self, sql: Sql, guild_id: int, user_id: int, most: int, *, solo: bool
+    ) -> list[PastGame]:
+        """The latest games, with or without the solo ones."""
+        return _games(
+            sql,
+            "AND (? OR (SELECT kind FROM games WHERE id = game_id) != 'solo')"
+            " ORDER BY finished_at DESC, game_id DESC LIMIT ?",
+            [user_id, guild_id, solo, most],
+        )
+
+    @scans
+    def unstruck(
+        self, sql: Sql, guild_id: int, user_id: int, best: int, latest: int
+    ) -> list[PastGame]:
+        """So many of the best and of the latest games that are not struck, each once."""
+        key = [user_id, guild_id]
+        games = _games(sql, "AND NOT struck AND counts ORDER BY score DESC LIMIT ?", [*key, best])
+        games += _games(sql, "AND NOT struck ORDER BY sequence DESC LIMIT ?", [*key, latest])
+        return list(dict.fromkeys(games))
 
 
-async def favourite_variant(sql: Sql, guild_id: int, user_id: int) -> str | None:
-    variant: str | None = await sql.value(
-        "SELECT variant FROM results INDEXED BY results_by_user"
-        " WHERE user_id = ? AND guild_id = ? AND counts GROUP BY variant ORDER BY count(*) DESC",
-        [user_id, guild_id],
-    )
-    return variant
-
-
-async def name_of(sql: Sql, guild_id: int, user_id: int) -> str | None:
-    name: str | None = await sql.value(
-        "SELECT name FROM players WHERE user_id = ? AND guild_id = ?", [user_id, guild_id]
-    )
-    return name
-
-
-async def recent(sql: Sql, guild_id: int, user_id: int, most: int, *, solo: bool) -> list[PastGame]:
-    """The latest games, with or without the solo ones."""
-    return await _games(
-        sql,
-        "AND (? OR (SELECT kind FROM games WHERE id = game_id) != 'solo')"
-        " ORDER BY finished_at DESC, game_id DESC LIMIT ?",
-        [user_id, guild_id, solo, most],
-    )
-
-
-async def unstruck(sql: Sql, guild_id: int, user_id: int, best: int, latest: int) -> list[PastGame]:
-    """So many of the best and of the latest games that are not struck, each once."""
-    key = [user_id, guild_id]
-    games = await _games(sql, "AND NOT struck AND counts ORDER BY score DESC LIMIT ?", [*key, best])
-    games += await _games(sql, "AND NOT struck ORDER BY sequence DESC LIMIT ?", [*key, latest])
-    return list(dict.fromkeys(games))
-
-
-async def _games(sql: Sql, rest: str, parameters: list[int]) -> list[PastGame]:
-    rows = await sql.run(
+def _games(sql: Sql, rest: str, parameters: list[int]) -> list[PastGame]:
+    rows = sql.run(
         f"SELECT {', '.join(PastGame._fields)} FROM results INDEXED BY results_by_user"
         f" WHERE user_id = ? AND guild_id = ? {rest}",
         parameters,

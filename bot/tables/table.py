@@ -51,10 +51,10 @@ class Award(NamedTuple):
     """What a finished game brought one person."""
 
     seat: int
-    honour: Honour | None
-    rating: int | None
-    rating_moved: int | None
-    provisional: bool
+    honour: Honour | None = None
+    rating: int | None = None
+    rating_moved: int | None = None
+    provisional: bool = False
 
 
 @dataclass(frozen=True, slots=True)

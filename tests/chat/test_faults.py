@@ -270,3 +270,13 @@ async def test_a_timers_redraw_that_fails_is_tried_again(sim):
     sim.env.inject_error("PATCH", EDIT, status=503, times=3)
     await sim.wait(400)
     assert controls(board, "skip")
+
+
+async def test_a_log_with_a_gap_is_noticed_and_frees_the_channel(sim):
+    await sim.begin(sim.red, sim.blue)
+    await sim.play(3)
+    sim.sql("DELETE FROM moves WHERE number = 3")
+    await sim.restart()
+    assert "moves were lost" in notice(await sim.press(sim.blue, "roll"))
+    assert sim.sql("SELECT phase, due_at FROM games") == [("ended", None)]
+    assert not (await sim.slash(sim.blue, "start")).ephemeral

@@ -4,26 +4,15 @@ import asyncio
 import random
 from datetime import UTC, datetime
 
-import pytest
-
 from bot.rules import VARIANTS
 from bot.rules.dice import Luck
 from bot.rules.game import Game
 from bot.storage import games, rankings, ratings, results
-from bot.storage.database import Database
 from bot.storage.rankings import Measure, Period, Ranking
 from bot.tables.table import Kind, Phase, Seat, Table
 
 NOW = datetime(2026, 3, 11, 12, tzinfo=UTC)  # a Wednesday
 GUILD = 1
-
-
-@pytest.fixture
-async def database(tmp_path):
-    database = Database(tmp_path / "y.db")
-    await database.open()
-    yield database
-    await database.close()
 
 
 async def finish(database, number, users, when=NOW, leave_after=99):
@@ -44,19 +33,32 @@ async def finish(database, number, users, when=NOW, leave_after=99):
         phase=Phase.FINISHED,
         game=game,
     )
-    async with database.transaction() as sql:
-        await games.insert(sql, table)
-        await results.record(sql, table, when.timestamp())
+    await database.write(
+        lambda sql: (games.insert(sql, table), results.record(sql, table, when.timestamp()))
+    )
     return [card.total for card in game.cards]
 
 
 async def ranked(database, measure, period=Period.ALL):
-    page = await rankings.page(database.reader, Ranking(GUILD, "yahtzee", measure, period), 0, NOW)
+    page = await rankings.Rankings(database).page(
+        Ranking(GUILD, "yahtzee", measure, period), 0, NOW
+    )
     return {line.user_id: line.value for line in page.lines}
 
 
 async def stored_ratings(database):
-    return [tuple(row) for row in await database.reader.run("SELECT * FROM ratings")]
+    return [
+        tuple(row)
+        for row in await database.read(
+            lambda sql: sql.run("SELECT * FROM ratings ORDER BY user_id")
+        )
+    ]
+
+
+async def rebuild_all(database):
+    store = ratings.Ratings(database)
+    await store.mark_all_stale()
+    assert await store.rebuild_one()
 
 
 async def test_an_average_needs_five_full_cards_against_people(database):
@@ -76,8 +78,10 @@ async def test_weeks_begin_on_monday_and_months_on_the_first(database):
 
 
 async def test_ratings_rebuilt_from_the_results_are_the_same_though_games_end_during_a_strike(
-    database,
+    database, monkeypatch
 ):
+    monkeypatch.setattr(ratings, "GAMES_PER_STEP", 7)
+    monkeypatch.setattr(ratings, "ROWS_PER_JOB", 2)
     pick = random.Random(1)
 
     async def play(numbers):
@@ -88,11 +92,14 @@ async def test_ratings_rebuilt_from_the_results_are_the_same_though_games_end_du
     await finish(database, 100, [1, 2])
     await play(range(40, 0, -1))
     live = await stored_ratings(database)
-    await ratings.rebuild_all(database)
+    await rebuild_all(database)
     assert await stored_ratings(database) == live
 
-    assert not await ratings.strike(database, GUILD + 1, 100, struck=True)
-    await asyncio.gather(ratings.strike(database, GUILD, 100, struck=True), play(range(41, 50)))
+    store = ratings.Ratings(database)
+    assert not await store.strike(GUILD + 1, 100, struck=True)
+    assert await store.strike(GUILD, 100, struck=True)
+    await asyncio.gather(store.rebuild_one(), play(range(41, 70)))
+    assert not await store.rebuild_one()
     live = await stored_ratings(database)
-    await ratings.rebuild_all(database)
+    await rebuild_all(database)
     assert await stored_ratings(database) == live

@@ -1,9 +1,10 @@
-"""The real bot on simcord, and against the stand-in."""
+"""A database, and the real bot: on simcord, or against the stand-in."""
 
 import pytest
 
 from bot.client import YahtzeeBot
 from bot.config import Settings
+from bot.storage.database import Database
 from tests.support.sim_harness import SimHarness
 from tests.support.stand_in import TOKEN
 from tests.support.wire_harness import WireHarness
@@ -35,3 +36,11 @@ async def sim(simcord_env, monkeypatch):
     yield sim
     await simcord_env.bot.close()
     sim.check_limits()
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = Database(tmp_path / "y.db")
+    await database.open()
+    yield database
+    await database.close()

@@ -31,6 +31,10 @@ REFUSALS: dict[Enum, str] = {
     Denied.NO_SUCH_GAME: translatable(
         "I do not know that game any more. `/yahtzee start` opens a new one."
     ),
+    Denied.DAMAGED: translatable(
+        "Some of that game's moves were lost, so I cannot show it. `/yahtzee start` opens a new "
+        "one."
+    ),
     Denied.NO_TABLE_HERE: translatable(
         "There is no table in this channel. `/yahtzee start` opens one. `/yahtzee solo` and "
         "`/yahtzee daily` bring back a private game."

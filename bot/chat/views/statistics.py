@@ -11,14 +11,14 @@ from bot.locales.names import variant_name
 from bot.pictures.charts import Series, line_chart
 from bot.pictures.lettering import drawable
 from bot.rules import VARIANTS, Variant
-from bot.storage.statistics import PastGame, Statistics
+from bot.storage.statistics import Figures, PastGame
 
 
 def statistics(
     t: Language,
     player: tuple[int, str],
     variant: Variant,
-    figures: Statistics,
+    figures: Figures,
     recent: Sequence[PastGame],
     *,
     chart: bool,
@@ -59,7 +59,7 @@ def _summary(t: Language, game: PastGame) -> str:
     )
 
 
-def _figures(t: Language, figures: Statistics) -> list[str | None]:
+def _figures(t: Language, figures: Figures) -> list[str | None]:
     rating, (ahead, level, behind) = figures.rating, figures.versus
     average = "–" if figures.average is None else t.decimal(figures.average)
     share = round(100 * figures.bonuses / figures.full_cards) if figures.full_cards else "–"

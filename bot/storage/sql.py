@@ -1,0 +1,43 @@
+"""A connection as a query sees it."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+Row = sqlite3.Row
+
+
+class Sql:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def run(self, statement: str, parameters: Parameters = ()) -> list[Row]:
+        return self._connection.execute(statement, parameters).fetchall()
+
+    def column(self, statement: str, parameters: Parameters = ()) -> list[Any]:
+        return [row[0] for row in self.run(statement, parameters)]
+
+    def value(self, statement: str, parameters: Parameters = ()) -> Any:
+        """The first column of the first row, or None."""
+        return next(iter(self.column(statement, parameters)), None)
+
+    def insert(self, table: str, rows: Iterable[Mapping[str, Any]], verb: str = "INSERT") -> None:
+        """Write these like rows. Only the values may come from users."""
+        if rows := list(rows):
+            names, marks = ", ".join(rows[0]), ", ".join(f":{name}" for name in rows[0])
+            self._connection.executemany(f"{verb} INTO {table} ({names}) VALUES ({marks})", rows)
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._connection.in_transaction
+
+    @contextmanager
+    def transaction(self, kind: str) -> Iterator[None]:
+        self.run(f"BEGIN {kind}")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            self._connection.rollback()

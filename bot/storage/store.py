@@ -1,0 +1,38 @@
+"""What the stores share. A decorator says where a query runs, and hides its connection."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from bot.storage.database import Database
+from bot.storage.sql import Sql
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+
+_Self = TypeVar("_Self", bound=Store)
+_Args = ParamSpec("_Args")
+_Result = TypeVar("_Result")
+_Query = Callable[Concatenate[_Self, Sql, _Args], _Result]
+_Method = Callable[Concatenate[_Self, _Args], Coroutine[Any, Any, _Result]]
+
+
+def reads(query: _Query[_Self, _Args, _Result]) -> _Method[_Self, _Args, _Result]:
+    return _through(Database.read, query)
+
+
+def scans(query: _Query[_Self, _Args, _Result]) -> _Method[_Self, _Args, _Result]:
+    return _through(Database.scan, query)
+
+
+def writes(query: _Query[_Self, _Args, _Result]) -> _Method[_Self, _Args, _Result]:
+    return _through(Database.write, query)
+
+
+def _through(run: Any, query: _Query[_Self, _Args, _Result]) -> _Method[_Self, _Args, _Result]:
+    async def method(store: _Self, /, *args: _Args.args, **kwargs: _Args.kwargs) -> Any:
+        return await run(store._database, lambda sql: query(store, sql, *args, **kwargs))
+
+    return method
