@@ -1,9 +1,12 @@
 """A database, and the real bot: on simcord, or against the stand-in."""
 
+from functools import cache
+
 import pytest
 
 from bot.client import YahtzeeBot
 from bot.config import Settings
+from bot.pictures import dice
 from bot.storage.database import Database
 from tests.support.sim_harness import SimHarness
 from tests.support.stand_in import TOKEN
@@ -19,13 +22,17 @@ async def wire(tmp_path, strategies_folder):
     assert not wire.discord.errors[50035], "a message broke Discord's limits"
 
 
+_drawn_once = cache(dice.emoji)
+
+
 def pytest_itemcollected(item):
     if "sim" in getattr(item, "fixturenames", ()):
         item.add_marker(pytest.mark.simcord(shard_count=1, settle_timeout=60))
 
 
 @pytest.fixture
-def simcord_bot(tmp_path, strategies):
+def simcord_bot(tmp_path, strategies, monkeypatch):
+    monkeypatch.setattr(dice, "emoji", _drawn_once)
     return YahtzeeBot(Settings(tmp_path / "yahtzee.db", double_click_ms=0), strategies)
 
 
