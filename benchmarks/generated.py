@@ -11,13 +11,23 @@ from bot.rules.variants import DEFAULT_VARIANT
 from bot.storage import games, results
 from bot.storage.database import Database
 from bot.storage.sql import Sql
-from bot.tables.table import Kind, Phase, Seat, Table
+from bot.tables import modes, venues
+from bot.tables.table import Phase, Seat, Table
 
 
 def table(number: int, guild_id: int, users: list[int], game: Game) -> Table:
     seats = tuple(Seat(user, f"Player {user}", f"player{user}") for user in users)
     return Table(
-        *(number, Kind.TABLE, game.variant, guild_id, users[0], seats, game.luck.secret),
+        *(
+            number,
+            modes.TABLE,
+            venues.CHANNEL,
+            game.variant,
+            guild_id,
+            users[0],
+            seats,
+            game.luck.secret,
+        ),
         channel_id=10**9 + number,
         phase=Phase.FINISHED if game.over else Phase.PLAYING,
         game=game,

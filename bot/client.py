@@ -1,20 +1,20 @@
 """The bot: wiring, start-up and shutdown."""
 
-import asyncio
 import logging
 import sys
+import time
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import calls, emojis, registration, replies
+from bot.chat import calls, registration, replies
+from bot.chat.boards import Boards
 from bot.chat.channels import Channels
-from bot.chat.cog import Services
+from bot.chat.emojis import DiceEmojis
 from bot.chat.moves import Moves
 from bot.chat.publisher import Publisher
-from bot.chat.reminders import Reminders
 from bot.chat.router import Router
 from bot.chat.timers import Timers
 from bot.config import Settings
@@ -23,7 +23,7 @@ from bot.locales import translatable
 from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
 from bot.sessions.erasure import Erasure
-from bot.sessions.limits import PictureRate
+from bot.sessions.limits import RateLimit
 from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
 from bot.storage.database import Database
@@ -44,17 +44,13 @@ from cogs.lobby import Lobby
 from cogs.play import Play
 from cogs.privacy import Privacy
 from cogs.review import Review
-from cogs.settings import Settings as ServerSettings
+from cogs.settings import ServerDefaults
 from cogs.solo import Solo
 from cogs.stats import Stats
 from cogs.strike import Strike
 
 log = logging.getLogger(__name__)
 
-FEATURES = (
-    *(Lobby, Play, Solo, Daily, Leaving, Leaderboard, Stats, Review),
-    *(Help, Privacy, Strike, ServerSettings, Channels, Timers),
-)
 SHUTDOWN_PATIENCE = 8
 """Seconds. Docker kills a container ten seconds after asking it to stop."""
 
@@ -71,60 +67,68 @@ class YahtzeeBot(commands.AutoShardedBot):
         )
         assert isinstance(self.tree, Router)
         self.router = self.tree
-        database = Database(settings.database_path)
+        self.settings = settings
+        self.database = database = Database(settings.database_path)
+        self.facts = Facts(database)
         games, days, servers = Games(database), Days(database), Servers(database)
         people, ratings = People(database), Ratings(database)
-        clock = Clock(Facts(database), discord.utils.utcnow)
+        rankings, statistics = Rankings(database), Statistics(database)
+
+        self.clock = clock = Clock(self.facts, discord.utils.utcnow)
         strategies = strategies or StrategyCache(settings.database_path.with_name("strategies"))
-        tables = Tables(games, clock, strategies)
-        publisher = Publisher(self, tables, clock)
-        reminders = Reminders(self, tables, publisher, clock)
-        self.services = Services(
-            self,
-            settings,
-            database,
-            games,
-            days,
-            servers,
-            people,
-            ratings,
-            Rankings(database),
-            Statistics(database),
-            Erasure(games, people, tables, clock),
-            Backlog(people, ratings),
-            clock,
-            strategies,
-            tables,
-            Openings(games, days, servers, tables, clock, strategies),
-            publisher,
-            reminders,
-            Moves(tables, publisher, reminders, clock),
-            PictureRate(),
+        self.strategies = strategies
+        self.tables = tables = Tables(games, clock, strategies)
+        openings = Openings(games, days, servers, tables, clock, strategies)
+        erasure, backlog = Erasure(games, people, tables), Backlog(people, ratings)
+        rate_limit = RateLimit(clock)
+
+        self.dice = DiceEmojis(self)
+        boards = Boards(self, tables, clock, self.dice)
+        self.publisher = publisher = Publisher(tables, boards)
+        moves = Moves(tables, boards, publisher)
+        self._watchers = (
+            Channels(self, games, tables, publisher),
+            Timers(self, clock, games, days, tables, publisher, backlog),
         )
-        self._uploading: asyncio.Task[None] | None = None
+        self._features = (
+            Lobby(clock, rate_limit, tables, openings, moves, games, servers),
+            Play(settings, rate_limit, strategies, tables, moves),
+            Solo(rate_limit, openings, moves),
+            Daily(rate_limit, strategies, tables, openings, moves, days, servers),
+            Leaving(tables, moves, games),
+            Leaderboard(clock, days, servers, rankings),
+            Stats(clock, rate_limit, tables, servers, statistics),
+            Review(clock, rate_limit, strategies, tables),
+            Help(),
+            Privacy(rate_limit, erasure, backlog, people),
+            Strike(backlog, ratings, statistics),
+            ServerDefaults(servers),
+        )
 
     async def setup_hook(self) -> None:
         """Runs once, after the token is accepted. Reconnections do not come here."""
-        await self.services.database.open()
-        await self.services.clock.load()
-        await self.services.tables.load()
+        await self.database.open()
+        await self.clock.load()
+        await self.tables.load()
         await self._add_features()
         try:
-            await registration.sync(self.router, Facts(self.services.database))
+            await registration.sync(self.router, self.facts)
         except (*calls.ERRORS, StorageError) as error:
             replies.log_failure("sync the commands", error)
-        self._uploading = asyncio.create_task(self._upload_dice())
+        self.dice.start_upload()
 
     async def finish_clicks(self) -> None:
+        give_up_at = time.monotonic() + SHUTDOWN_PATIENCE
         await self.router.drain(SHUTDOWN_PATIENCE)
+        await self.publisher.stop(give_up_at - time.monotonic())
 
     async def close(self) -> None:
-        if self._uploading:
-            self._uploading.cancel()
+        self.dice.stop()
+        await self.publisher.stop()
         try:
             await super().close()
         finally:
-            await self.services.database.close()
+            await self.database.close()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d server(s).", self.user, len(self.guilds))
@@ -146,8 +150,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             description=translatable("Play Yahtzee, Yams and Yatzy"),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         )
-        for feature in FEATURES:
-            cog = feature(self.services)
+        for cog in (*self._features, *self._watchers):
             await self.add_cog(cog)
             self.router.add_clicks(cog)
             for command in cog.get_app_commands():
@@ -156,6 +159,3 @@ class YahtzeeBot(commands.AutoShardedBot):
                     group.add_command(command)
         self.tree.add_command(group)
         await self.tree.set_translator(registration.Translator())
-
-    async def _upload_dice(self) -> None:
-        self.services.publisher.emojis = await emojis.provide(self)

@@ -7,14 +7,29 @@ import discord
 from bot.chat import calls, replies
 from bot.chat.cog import Cog, command
 from bot.chat.ids import click
+from bot.chat.moves import Moves
 from bot.chat.views import result
 from bot.errors import Refused, StorageError
 from bot.locales import translatable
+from bot.sessions.limits import RateLimit
+from bot.sessions.openings import Openings
+from bot.sessions.tables import Tables
+from bot.storage.days import Days
+from bot.storage.servers import Servers
+from bot.strategy.cache import StrategyCache
 from bot.tables import turns
 from bot.tables.refusals import Denied
 
 
 class Daily(Cog):
+    rate_limit: RateLimit
+    strategies: StrategyCache
+    tables: Tables
+    openings: Openings
+    moves: Moves
+    days: Days
+    servers: Servers
+
     @command(
         translatable("daily"), translatable("Play today's dice, the same for the whole server")
     )
@@ -24,24 +39,26 @@ class Daily(Cog):
     @click("daily")
     async def play_daily(self, interaction: discord.Interaction) -> None:
         replies.server(interaction)
-        self.check_rate_limit(interaction)
+        self.rate_limit.check(interaction.user.id)
         request = replies.request(interaction)
-        await self.strategy(interaction, await self.use.openings.todays_variant(request))
-        await self.use.moves.open(interaction, await self.use.openings.daily(request))
+        await replies.strategy(
+            interaction, self.strategies, await self.openings.todays_variant(request)
+        )
+        await self.moves.open(interaction, (await self.openings.daily(request)).id)
 
     @click("share")
     async def share(self, interaction: discord.Interaction, game_id: int) -> None:
         user_id, guild_id = interaction.user.id, replies.server(interaction)
-        table = await self.use.tables.change(
-            game_id, lambda table: turns.share(table, user_id, guild_id)
+        table = await self.tables.change(
+            game_id, lambda table, now: turns.share(table, now, user_id, guild_id)
         )
-        if not table.day or not table.game or not table.shared:
+        if not table.event or not table.game or not table.shared:
             raise Refused(Denied.NOT_FINISHED)
         try:
-            streak = await self.use.days.streak(guild_id, user_id, table.day)
-            t = await self.public_language(interaction)
+            streak = await self.days.streak(guild_id, user_id, table.event.day)
+            t = await replies.public_language(interaction, self.servers)
             post = result.shared(t, table, table.game, streak)
             await replies.send(interaction, post, private=False)
         except (*calls.ERRORS, StorageError):
-            await self.use.tables.change(game_id, lambda table: replace(table, shared=False))
+            await self.tables.note(game_id, lambda table: replace(table, shared=False))
             raise

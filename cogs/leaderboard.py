@@ -13,13 +13,21 @@ from bot.chat.views.post import Post
 from bot.chat.views.result import streak_line
 from bot.locales import Language, translatable
 from bot.rules import Variant
-from bot.storage.rankings import Measure, Period, Ranking
+from bot.sessions.clock import Clock
+from bot.storage.days import Days
+from bot.storage.rankings import Measure, Period, Ranking, Rankings
+from bot.storage.servers import Servers
 
 MeasureOption = app_commands.Transform[Measure, Choices(views.MEASURES)]
 PeriodOption = app_commands.Transform[Period, Choices(views.PERIODS)]
 
 
 class Leaderboard(Cog):
+    clock: Clock
+    days: Days
+    servers: Servers
+    rankings: Rankings
+
     @command(translatable("leaderboard"), translatable("This server's best players"))
     @app_commands.describe(
         variant=WHICH_VARIANT,
@@ -33,11 +41,13 @@ class Leaderboard(Cog):
         ranking: MeasureOption | None = None,
         period: PeriodOption | None = None,
     ) -> None:
-        variant = variant or (await self.server_settings(interaction)).variant
+        variant = variant or (await self.servers.load(replies.server(interaction))).variant
         wanted = Ranking(
             replies.server(interaction), variant.id, ranking or Measure.BEST, period or Period.ALL
         )
-        post = await self._draw(interaction, await self.public_language(interaction), wanted)
+        post = await self._draw(
+            interaction, await replies.public_language(interaction, self.servers), wanted
+        )
         await replies.send(interaction, post, private=False)
 
     @click("leaderboard")
@@ -102,21 +112,21 @@ class Leaderboard(Cog):
         wanted = Ranking(replies.server(interaction), variant.id, measure, period, page)
         own = asker == interaction.user.id
         public = own and interaction.message and not interaction.message.flags.ephemeral
-        t = await self.public_language(interaction) if public else replies.language_of(interaction)
+        t = (
+            await replies.public_language(interaction, self.servers)
+            if public
+            else replies.language_of(interaction)
+        )
         await (replies.update if own else replies.send)(
             interaction, await self._draw(interaction, t, wanted)
         )
 
     async def _draw(self, interaction: discord.Interaction, t: Language, ranking: Ranking) -> Post:
-        user, now = interaction.user, self.use.clock.wall()
-        page, aside = await self.use.rankings.page(ranking, user.id, now), None
+        user, now = interaction.user, self.clock.wall()
+        page, aside = await self.rankings.page(ranking, user.id, now), None
         if ranking.measure is Measure.BEST and page.number == 0:
-            wins = await self.use.rankings.page(
-                replace(ranking, measure=Measure.WINS), user.id, now
-            )
+            wins = await self.rankings.page(replace(ranking, measure=Measure.WINS), user.id, now)
             aside = views.most_wins(t, wins)
         elif ranking.measure is Measure.DAILY:
-            aside = streak_line(
-                t, await self.use.days.streak(ranking.guild_id, user.id, now.date())
-            )
+            aside = streak_line(t, await self.days.streak(ranking.guild_id, user.id, now.date()))
         return views.leaderboard(t, ranking, page, (user.id, replies.name_of(user)), aside)

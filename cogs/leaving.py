@@ -5,54 +5,57 @@ import discord
 from bot.chat import ids, permissions, replies
 from bot.chat.cog import Cog, command
 from bot.chat.ids import click
+from bot.chat.moves import Moves
 from bot.chat.views.notices import question
 from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.locales.names import variant_name
-from bot.sessions.tables import Step
-from bot.tables import turns
+from bot.sessions.tables import Tables
+from bot.storage.games import Games
+from bot.tables import modes, turns
 from bot.tables.refusals import Denied
-from bot.tables.table import Kind, Phase, Table
+from bot.tables.table import Phase, Table
+from bot.tables.transition import Step, stay
 
 
 class Leaving(Cog):
+    tables: Tables
+    moves: Moves
+    games: Games
+
     @command(translatable("leave"), translatable("Leave the game that you are in"))
     async def leave(self, interaction: discord.Interaction) -> None:
         """This channel's table or, with no seat there, the latest solo game."""
-        user_id, tables = interaction.user.id, self.use.tables
+        user_id, tables = interaction.user.id, self.tables
         table, in_daily = await tables.in_channel(interaction.channel_id or 0), False
         if table is None or table.seat_of(user_id) is None:
-            mine = await self.use.games.open_for(user_id)
-            solo = [game.id for game in mine if game.kind == Kind.SOLO]
+            mine = await self.games.open_for(user_id)
+            solo = [game.id for game in mine if game.mode is modes.SOLO]
             if not solo:
                 raise Refused(Denied.NOT_SEATED if table else Denied.NO_TABLE_HERE)
-            table, in_daily = await tables.get(solo[0]), mine[0].kind == Kind.DAILY
+            table, in_daily = await tables.get(solo[0]), mine[0].mode is modes.DAILY
         await self._ask(interaction, table, in_daily=in_daily)
 
     @click("resign")
     async def resign(self, interaction: discord.Interaction, game_id: int) -> None:
-        table = await self.use.tables.get(game_id)
+        table = await self.tables.get(game_id)
         if table.open and table.seat_of(interaction.user.id) is not None:
             await self._ask(interaction, table)
         else:
-            await self.use.moves.click(interaction, game_id, lambda table: table)
+            await self.moves.play(interaction, game_id, stay)
 
     @click("quit")
     async def quit(self, interaction: discord.Interaction, game_id: int, warned: bool) -> None:
-        table = await self.use.tables.get(game_id)
+        table = await self.tables.get(game_id)
         if table.phase is Phase.PLAYING and not warned:  # it began while the question was open
             await self._ask(interaction, table)
             return
-        t, user_id, now = (
-            replies.language_of(interaction),
-            interaction.user.id,
-            self.use.clock.now(),
-        )
+        t = replies.language_of(interaction)
         await self._confirm(
             interaction,
             game_id,
-            lambda table: turns.leave(table, user_id, now),
+            lambda table, now: turns.leave(table, now, interaction.user.id),
             t("You have left."),
         )
 
@@ -60,7 +63,10 @@ class Leaving(Cog):
         translatable("end"), translatable("Moderators: end this channel's table with no result")
     )
     async def end(self, interaction: discord.Interaction) -> None:
-        table, t = await self.table_here(interaction), replies.language_of(interaction)
+        table, t = (
+            await self.tables.require_in(replies.channel(interaction)),
+            replies.language_of(interaction),
+        )
         permissions.require_moderator(interaction)
         asked = t("End this table? It will count for nobody.")
         await replies.send(
@@ -70,7 +76,7 @@ class Leaving(Cog):
     @click("end")
     async def really_end(self, interaction: discord.Interaction, game_id: int) -> None:
         permissions.require_moderator(interaction)
-        if (await self.use.tables.get(game_id)).channel_id != interaction.channel_id:
+        if (await self.tables.get(game_id)).channel_id != interaction.channel_id:
             raise Refused(Denied.NO_TABLE_HERE)
         t = replies.language_of(interaction)
         await self._confirm(interaction, game_id, turns.call_off, t("The table is closed."))
@@ -79,7 +85,7 @@ class Leaving(Cog):
         self, interaction: discord.Interaction, table: Table, *, in_daily: bool = False
     ) -> None:
         t, seat = replies.language_of(interaction), table.seat_of(interaction.user.id)
-        if table.private:
+        if not table.venue.shared:
             asked = t(
                 "Give up your solo game of {variant}? It cannot be resumed.",
                 variant=variant_name(t, table.variant),
@@ -103,8 +109,5 @@ class Leaving(Cog):
     async def _confirm(
         self, interaction: discord.Interaction, game_id: int, step: Step, done: str
     ) -> None:
-        table = await self.use.tables.change(game_id, step)
-        try:
-            await replies.update(interaction, Post(done))
-        finally:
-            await self.use.moves.announce(table)
+        await self.tables.change(game_id, step)
+        await replies.update(interaction, Post(done))

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.chat import ids, permissions, replies
 from bot.chat.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, command
 from bot.chat.ids import click
+from bot.chat.moves import Moves
 from bot.chat.views import lobby as views
 from bot.chat.views.post import Post
 from bot.errors import Refused
@@ -17,12 +18,26 @@ from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.rules.game import MAX_SEATS
 from bot.sessions import limits
+from bot.sessions.clock import Clock
+from bot.sessions.limits import RateLimit
+from bot.sessions.openings import Openings
+from bot.sessions.tables import Tables
+from bot.storage.games import Games
+from bot.storage.servers import Servers
 from bot.tables import access, lobby
 from bot.tables.refusals import Denied
 from bot.tables.table import Pace
 
 
 class Lobby(Cog):
+    clock: Clock
+    rate_limit: RateLimit
+    tables: Tables
+    openings: Openings
+    moves: Moves
+    games: Games
+    servers: Servers
+
     @command(translatable("start"), translatable("Open a table in this channel"))
     @app_commands.describe(variant=WHICH_VARIANT, pace=translatable("How long a turn may take"))
     async def start(
@@ -35,18 +50,16 @@ class Lobby(Cog):
 
     @click("again")
     async def again(self, interaction: discord.Interaction, game_id: int) -> None:
-        last = await self.use.tables.get(game_id)
-        access.check_visible(
-            last, interaction.user.id, interaction.guild_id, self.use.clock.today()
-        )
+        last = await self.tables.get(game_id)
+        access.check_visible(last, interaction.user.id, interaction.guild_id, self.clock.now())
         computers = [seat.computer for seat in last.seats if seat.computer]
-        if not last.private:
+        if last.venue.shared:
             await self._open(interaction, last.variant, last.pace, computers)
             return
-        self.check_rate_limit(interaction)
+        self.rate_limit.check(interaction.user.id)
         request = replies.request(interaction)
-        table = await self.use.openings.solo(request, last.variant, next(iter(computers), None))
-        await self.use.moves.open(interaction, table)
+        table = await self.openings.solo(request, last.variant, next(iter(computers), None))
+        await self.moves.open(interaction, table.id)
 
     @click("thread")
     async def thread(self, interaction: discord.Interaction, variant: Variant, pace: Pace) -> None:
@@ -54,87 +67,84 @@ class Lobby(Cog):
         allowed = granted.create_public_threads and granted.send_messages_in_threads
         if not isinstance(channel, discord.TextChannel) or not allowed:
             raise Refused(Denied.NO_THREAD)
-        self.check_rate_limit(interaction)
-        await limits.check_open_games(self.use.games, interaction.user.id)
+        self.rate_limit.check(interaction.user.id)
+        await limits.check_open_games(self.games, interaction.user.id)
         t = replies.language_of(interaction)
         await replies.update(interaction, Post(t("Opening a thread…")))
-        name = variant_name(await self.public_language(interaction), variant)
+        name = variant_name(await replies.public_language(interaction, self.servers), variant)
         thread = await channel.create_thread(
             name=f"🎲 {name} · {interaction.user.display_name}",
             type=discord.ChannelType.news_thread
             if channel.is_news()
             else discord.ChannelType.public_thread,
         )
-        table = await self.use.openings.table(
-            replies.request(interaction), thread.id, variant, pace
-        )
-        await self.use.publisher.post(table)
+        table = await self.openings.table(replies.request(interaction), thread.id, variant, pace)
+        await self.moves.open(None, table.id)
         await replies.update(
             interaction, Post(t("Your table is in {thread}.", thread=thread.mention))
         )
 
     @click("join")
     async def join(self, interaction: discord.Interaction, game_id: int) -> None:
-        await limits.check_open_games(self.use.games, interaction.user.id, besides=game_id)
+        await limits.check_open_games(self.games, interaction.user.id, besides=game_id)
         person = replies.request(interaction).seat
-        await self.use.moves.click(
-            interaction, game_id, lambda table: lobby.join(table, person, self.use.clock)
+        await self.moves.play(
+            interaction, game_id, lambda table, now: lobby.join(table, now, person)
         )
 
     @click("leave")
     async def leave(self, interaction: discord.Interaction, game_id: int) -> None:
-        await self.use.moves.click(
+        await self.moves.play(
             interaction,
             game_id,
-            lambda table: lobby.leave(table, interaction.user.id, self.use.clock.now()),
+            lambda table, now: lobby.leave(table, now, interaction.user.id),
         )
 
     @click("begin")
     async def begin(self, interaction: discord.Interaction, game_id: int) -> None:
         # Nobody knew this id in the lobby, so nobody could have picked a secret to suit them.
         salt = str(interaction.id)
-        await self.use.moves.click(
+        await self.moves.play(
             interaction,
             game_id,
-            lambda table: lobby.begin(table, interaction.user.id, salt, self.use.clock),
+            lambda table, now: lobby.begin(table, now, interaction.user.id, salt),
         )
 
     @click("cancel")
     async def cancel(self, interaction: discord.Interaction, game_id: int) -> None:
-        moderator, now = permissions.is_moderator(interaction), self.use.clock.now()
-        await self.use.moves.click(
+        moderator = permissions.is_moderator(interaction)
+        await self.moves.play(
             interaction,
             game_id,
-            lambda table: lobby.cancel(table, interaction.user.id, now, moderator=moderator),
+            lambda table, now: lobby.cancel(table, now, interaction.user.id, moderator=moderator),
         )
 
     @click("computer")
     async def computer(self, interaction: discord.Interaction, game_id: int, seat: int) -> None:
-        level, now = ids.read(replies.choice(interaction), Level), self.use.clock.now()
-        await self.use.moves.click(
+        level = ids.read(replies.choice(interaction), Level)
+        await self.moves.play(
             interaction,
             game_id,
-            lambda table: lobby.add_computer(table, interaction.user.id, level, seat, now),
+            lambda table, now: lobby.add_computer(table, now, interaction.user.id, level, seat),
         )
 
     @click("reserve")
     async def reserve(self, interaction: discord.Interaction, game_id: int) -> None:
         guests = [ids.read(value, int) for value in replies.choices(interaction)[: MAX_SEATS - 1]]
-        now = self.use.clock.now()
-        await self.use.moves.click(
+        await self.moves.play(
             interaction,
             game_id,
-            lambda table: lobby.reserve(table, interaction.user.id, guests, now),
+            lambda table, now: lobby.reserve(table, now, interaction.user.id, guests),
         )
 
     @click("remove")
     async def remove(self, interaction: discord.Interaction, game_id: int) -> None:
-        value, now = replies.choice(interaction), self.use.clock.now()
+        value = replies.choice(interaction)
         target = ids.read(value, int) if value.isdigit() else ids.read(value, Level)
-        await self.use.moves.click(
+        await self.moves.play(
             interaction,
             game_id,
-            lambda table: lobby.remove(table, interaction.user.id, target, now),
+            lambda table, now: lobby.remove(table, now, interaction.user.id, target),
         )
 
     async def _open(
@@ -147,17 +157,17 @@ class Lobby(Cog):
         replies.server(interaction)
         request, channel_id = replies.request(interaction), interaction.channel_id or 0
         try:
-            table = await self.use.openings.table(request, channel_id, variant, pace, computers)
+            table = await self.openings.table(request, channel_id, variant, pace, computers)
         except Refused as refused:
             if refused.reason is not Denied.CHANNEL_BUSY:
                 raise
-            server = await self.server_settings(interaction)
+            server = await self.servers.load(replies.server(interaction))
             offer = (variant or server.variant, pace or server.pace)
             has_threads = isinstance(interaction.channel, discord.TextChannel)
-            there = await self.table_here(interaction)
+            there = await self.tables.require_in(replies.channel(interaction))
             notice = views.busy(
                 replies.language_of(interaction), there, offer if has_threads else None
             )
             await replies.send(interaction, notice)
         else:
-            await self.use.moves.open(interaction, table)
+            await self.moves.open(interaction, table.id)

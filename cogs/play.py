@@ -5,11 +5,16 @@ import discord
 from bot.chat import replies
 from bot.chat.cog import Cog, command
 from bot.chat.ids import click
+from bot.chat.moves import Moves
 from bot.chat.views import advice
+from bot.config import Settings
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.rules.dice import DICE
 from bot.rules.game import Held, from_bits
+from bot.sessions.limits import RateLimit
+from bot.sessions.tables import Tables
+from bot.strategy.cache import StrategyCache
 from bot.strategy.hints import hint
 from bot.tables import turns
 from bot.tables.refusals import Denied
@@ -17,11 +22,17 @@ from bot.tables.turns import Click
 
 
 class Play(Cog):
+    settings: Settings
+    rate_limit: RateLimit
+    strategies: StrategyCache
+    tables: Tables
+    moves: Moves
+
     @command(translatable("board"), translatable("Bring this channel's board to the bottom"))
     async def board(self, interaction: discord.Interaction) -> None:
-        table = await self.table_here(interaction)
-        self.check_rate_limit(interaction)
-        await self.use.moves.open(interaction, table)
+        table = await self.tables.require_in(replies.channel(interaction))
+        self.rate_limit.check(interaction.user.id)
+        await self.moves.open(interaction, table.id)
 
     @click("hold")
     async def hold(
@@ -36,8 +47,8 @@ class Play(Cog):
         if die >= DICE:
             raise Refused(Denied.MALFORMED)
         by = Click(interaction.user.id, turn, roll)
-        await self.use.moves.click(
-            interaction, game_id, lambda table: turns.hold(table, by, die, held=held)
+        await self.moves.play(
+            interaction, game_id, lambda table, now: turns.hold(table, now, by, die, held=held)
         )
 
     @click("roll")
@@ -61,15 +72,19 @@ class Play(Cog):
         self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
     ) -> None:
         by, row = Click(interaction.user.id, turn, roll), replies.choice(interaction)
-        await self.use.moves.click(interaction, game_id, lambda table: turns.score(table, by, row))
+        await self.moves.play(
+            interaction, game_id, lambda table, now: turns.score(table, now, by, row)
+        )
 
     @click("skip")
     async def skip(
         self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
     ) -> None:
-        by, ready = Click(interaction.user.id, turn, roll), self.use.strategies.ready
-        await self.use.moves.click(
-            interaction, game_id, lambda table: turns.skip(table, by, ready(table.variant))
+        by = Click(interaction.user.id, turn, roll)
+        await self.moves.play(
+            interaction,
+            game_id,
+            lambda table, now: turns.skip(table, now, by, self.tables.autopilot),
         )
 
     @click("hint")
@@ -77,11 +92,11 @@ class Play(Cog):
         self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
     ) -> None:
         by = Click(interaction.user.id, turn, roll)
-        table = await self.use.moves.click(
-            interaction, game_id, lambda table: turns.take_hint(table, by)
+        table = await self.moves.play(
+            interaction, game_id, lambda table, now: turns.take_hint(table, now, by)
         )
         if table and table.open and (game := table.game):
-            strategy = await self.strategy(interaction, table.variant)
+            strategy = await replies.strategy(interaction, self.strategies, table.variant)
             found = hint(strategy, game.card, game.dice, game.rolls_left)
             await replies.send(
                 interaction, advice.hint(replies.language_of(interaction), game, found)
@@ -90,9 +105,9 @@ class Play(Cog):
     async def _roll(
         self, interaction: discord.Interaction, game_id: int, by: Click, keep: Held | None
     ) -> None:
-        wall, guard = self.use.clock.wall, self.use.settings.double_click_ms / 1000
-        await self.use.moves.click(
+        guard = self.settings.double_click_ms / 1000
+        await self.moves.play(
             interaction,
             game_id,
-            lambda table: turns.roll(table, by, keep, wall().timestamp(), guard),
+            lambda table, now: turns.roll(table, now, by, keep, guard),
         )

@@ -10,13 +10,22 @@ from bot.chat.ids import click
 from bot.chat.views.notices import question
 from bot.chat.views.post import RED, Post, Upload, button
 from bot.locales import translatable
+from bot.sessions.backlog import Backlog
+from bot.sessions.erasure import Erasure
+from bot.sessions.limits import RateLimit
+from bot.storage.people import People
 
 
 class Privacy(Cog):
+    rate_limit: RateLimit
+    erasure: Erasure
+    backlog: Backlog
+    people: People
+
     @command(translatable("data"), translatable("See, download or delete what is stored about you"))
     async def data(self, interaction: discord.Interaction) -> None:
         t = replies.language_of(interaction)
-        games = await self.use.people.count_games(interaction.user.id)
+        games = await self.people.count_games(interaction.user.id)
         content = t(
             "For each game you join I store your Discord id and names, the server and channel, "
             "your moves and your result, and from those a rating. I do not read or store chat.\n"
@@ -30,10 +39,10 @@ class Privacy(Cog):
     @click("download")
     async def download(self, interaction: discord.Interaction) -> None:
         permissions.require_files(interaction)
-        self.check_rate_limit(interaction)
+        self.rate_limit.check(interaction.user.id)
         await replies.buy_time(interaction)
         t, user_id = replies.language_of(interaction), interaction.user.id
-        rows = await self.use.people.export(user_id)
+        rows = await self.people.export(user_id)
         export = {"format": "yahtzee-bot data", "version": 1, "user_id": str(user_id), **rows}
         upload = Upload("yahtzee-data.json", lambda: json.dumps(export, indent=1).encode())
         await replies.send(
@@ -52,9 +61,7 @@ class Privacy(Cog):
     @click("erase")
     async def erase(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
-        use, t = self.use, replies.language_of(interaction)
-        changed = await use.erasure.begin(interaction.user.id)
-        await use.backlog.clear()
+        t = replies.language_of(interaction)
+        await self.erasure.begin(interaction.user.id)
+        await self.backlog.clear()
         await replies.update(interaction, Post(t("Your data is deleted.")))
-        for game_id in changed:
-            await use.moves.announce(await use.tables.get(game_id))

@@ -13,6 +13,10 @@ from bot.chat.views.post import Post, Upload
 from bot.errors import Refused
 from bot.rules.dice import fingerprint
 from bot.rules.game import Game
+from bot.sessions.clock import Clock
+from bot.sessions.limits import RateLimit
+from bot.sessions.tables import Tables
+from bot.strategy.cache import StrategyCache
 from bot.strategy.review import review
 from bot.tables import access
 from bot.tables.refusals import Denied
@@ -20,6 +24,11 @@ from bot.tables.table import Table
 
 
 class Review(Cog):
+    clock: Clock
+    rate_limit: RateLimit
+    strategies: StrategyCache
+    tables: Tables
+
     @click("review")
     async def review(self, interaction: discord.Interaction, game_id: int) -> None:
         table, game = await self._finished(interaction, game_id)
@@ -56,16 +65,16 @@ class Review(Cog):
         await replies.send(interaction, Post(verdict, upload=upload))
 
     async def _finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
-        self.check_rate_limit(interaction)
-        table, today = await self.use.tables.get(game_id), self.use.clock.today()
-        return table, access.unsealed(table, interaction.user.id, interaction.guild_id, today)
+        self.rate_limit.check(interaction.user.id)
+        table, now = await self.tables.get(game_id), self.clock.now()
+        return table, access.unsealed(table, interaction.user.id, interaction.guild_id, now)
 
     async def _review(
         self, interaction: discord.Interaction, table: Table, game: Game, seat: int
     ) -> Post:
         t, strategy = (
             replies.language_of(interaction),
-            await self.strategy(interaction, table.variant),
+            await replies.strategy(interaction, self.strategies, table.variant),
         )
         found = await asyncio.to_thread(review, strategy, game, seat)
         chart = (

@@ -12,6 +12,7 @@ from bot.errors import Refused
 from bot.locales import translatable
 from bot.locales.names import variant_name
 from bot.storage import servers
+from bot.storage.servers import Servers
 from bot.tables.refusals import Denied
 
 _AUTO = "auto"
@@ -21,7 +22,9 @@ _LANGUAGES = {_AUTO: translatable("The host's language")} | {
 LanguageOption = app_commands.Transform[str, Choices(_LANGUAGES)]
 
 
-class Settings(Cog):
+class ServerDefaults(Cog):
+    servers: Servers
+
     # A command of its own, since Discord's default permissions never apply to a subcommand.
     @command(
         translatable("yahtzee-settings"),
@@ -35,7 +38,7 @@ class Settings(Cog):
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.guild_only()
-    async def settings(
+    async def change(
         self,
         interaction: discord.Interaction,
         language: LanguageOption | None = None,
@@ -50,7 +53,7 @@ class Settings(Cog):
             code = None if language == _AUTO else language or old.language
             return servers.ServerSettings(code, variant or old.variant, pace or old.pace)
 
-        new = await self.use.servers.change(guild_id, edit)
+        new = await self.servers.change(guild_id, edit)
         content = text.lines(
             t(
                 "Language: {name}",

@@ -5,15 +5,22 @@ from discord import app_commands
 
 from bot.chat import replies
 from bot.chat.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
+from bot.chat.moves import Moves
 from bot.chat.views.post import Post
 from bot.locales import translatable
 from bot.locales.names import LEVELS
 from bot.rules.computers import Level
+from bot.sessions.limits import RateLimit
+from bot.sessions.openings import Openings
 
 LevelOption = app_commands.Transform[Level, Choices(LEVELS)]
 
 
 class Solo(Cog):
+    rate_limit: RateLimit
+    openings: Openings
+    moves: Moves
+
     @command(translatable("solo"), translatable("Start or resume a game that only you see"))
     @app_commands.describe(
         variant=WHICH_VARIANT, opponent=translatable("A computer to play against")
@@ -24,9 +31,9 @@ class Solo(Cog):
         variant: VariantOption | None = None,
         opponent: LevelOption | None = None,
     ) -> None:
-        self.check_rate_limit(interaction)
-        table = await self.use.openings.solo(replies.request(interaction), variant, opponent)
-        await self.use.moves.open(interaction, table)
+        self.rate_limit.check(interaction.user.id)
+        table = await self.openings.solo(replies.request(interaction), variant, opponent)
+        await self.moves.open(interaction, table.id)
         if opponent and all(seat.computer is not opponent for seat in table.seats):
             t = replies.language_of(interaction)
             note = t("This is your unfinished game. Finish or leave it to pick a new opponent.")

@@ -8,10 +8,16 @@ from bot.chat.cog import WHICH_VARIANT, Cog, VariantOption, command
 from bot.chat.ids import click
 from bot.chat.views import result
 from bot.chat.views import statistics as views
+from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.rules import VARIANTS, Variant
+from bot.sessions.clock import Clock
+from bot.sessions.limits import RateLimit
+from bot.sessions.tables import Tables
+from bot.storage.servers import Servers
+from bot.storage.statistics import Statistics
 from bot.tables import access
 from bot.tables.refusals import Denied
 from bot.tables.table import Phase
@@ -20,6 +26,12 @@ RECENT = 15
 
 
 class Stats(Cog):
+    clock: Clock
+    rate_limit: RateLimit
+    tables: Tables
+    servers: Servers
+    statistics: Statistics
+
     @command(translatable("stats"), translatable("A player's figures and recent games"))
     @app_commands.describe(player=translatable("Whose, if not yours"), variant=WHICH_VARIANT)
     async def stats(
@@ -30,8 +42,12 @@ class Stats(Cog):
     ) -> None:
         user, guild_id = player or interaction.user, replies.server(interaction)
         if variant is None:
-            most = await self.use.statistics.favourite_variant(guild_id, user.id)
-            variant = VARIANTS[most] if most else (await self.server_settings(interaction)).variant
+            most = await self.statistics.favourite_variant(guild_id, user.id)
+            variant = (
+                VARIANTS[most]
+                if most
+                else (await self.servers.load(replies.server(interaction))).variant
+            )
         await replies.send(
             interaction, await self._draw(interaction, user.id, replies.name_of(user), variant)
         )
@@ -39,7 +55,7 @@ class Stats(Cog):
     @click("stats")
     async def other_variant(self, interaction: discord.Interaction, user_id: int) -> None:
         variant = ids.read(replies.choice(interaction), Variant)
-        name = await self.use.statistics.name_of(replies.server(interaction), user_id)
+        name = await self.statistics.name_of(replies.server(interaction), user_id)
         t = replies.language_of(interaction)
         await replies.update(
             interaction, await self._draw(interaction, user_id, name or t("Newcomer"), variant)
@@ -47,27 +63,22 @@ class Stats(Cog):
 
     @click("game")
     async def game(self, interaction: discord.Interaction) -> None:
-        self.check_rate_limit(interaction)
-        table = await self.use.tables.get(ids.read(replies.choice(interaction), int))
-        access.check_visible(
-            table, interaction.user.id, interaction.guild_id, self.use.clock.today()
-        )
+        self.rate_limit.check(interaction.user.id)
+        table = await self.tables.get(ids.read(replies.choice(interaction), int))
+        access.check_visible(table, interaction.user.id, interaction.guild_id, self.clock.now())
         if table.phase is not Phase.FINISHED or table.game is None:
             raise Refused(Denied.NOT_FINISHED)
-        context = self.use.publisher.context(
-            replies.language_of(interaction), permissions.lacking_at(interaction)
-        )
+        t, lacking = replies.language_of(interaction), permissions.lacking_at(interaction)
+        context = RenderContext(t, {}, lacking, self.clock.now())
         await replies.send(interaction, result.past_game(context, table, table.game))
 
     async def _draw(
         self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant
     ) -> Post:
-        self.check_rate_limit(interaction)
+        self.rate_limit.check(interaction.user.id)
         guild_id, asker_id = replies.server(interaction), interaction.user.id
-        figures = await self.use.statistics.figures(guild_id, variant.id, user_id, asker_id)
-        recent = await self.use.statistics.recent(
-            guild_id, user_id, RECENT, solo=user_id == asker_id
-        )
+        figures = await self.statistics.figures(guild_id, variant.id, user_id, asker_id)
+        recent = await self.statistics.recent(guild_id, user_id, RECENT, solo=user_id == asker_id)
         chart = permissions.can_attach(interaction)
         return views.statistics(
             replies.language_of(interaction), (user_id, name), variant, figures, recent, chart=chart

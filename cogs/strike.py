@@ -11,18 +11,25 @@ from bot.chat.views.post import Post, button
 from bot.chat.views.statistics import games_menu
 from bot.errors import Refused
 from bot.locales import translatable
+from bot.sessions.backlog import Backlog
+from bot.storage.ratings import Ratings
+from bot.storage.statistics import Statistics
 from bot.tables.refusals import Denied
 
 HIGHEST, RECENT = 8, 17  # a menu has 25 lines
 
 
 class Strike(Cog):
+    backlog: Backlog
+    ratings: Ratings
+    statistics: Statistics
+
     @command(translatable("strike"), translatable("Moderators: take a game off the rankings"))
     @app_commands.describe(player=translatable("Somebody who played in it"))
     async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
         guild_id, t = replies.server(interaction), replies.language_of(interaction)
         permissions.require_moderator(interaction)
-        games = await self.use.statistics.unstruck(guild_id, player.id, HIGHEST, RECENT)
+        games = await self.statistics.unstruck(guild_id, player.id, HIGHEST, RECENT)
         name = text.literal(replies.name_of(player))
         if not games:
             await replies.send(
@@ -58,6 +65,6 @@ class Strike(Cog):
         guild_id = replies.server(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()
-        if not await self.use.ratings.strike(guild_id, game_id, struck=struck):
+        if not await self.ratings.strike(guild_id, game_id, struck=struck):
             raise Refused(Denied.NO_SUCH_GAME)
-        await self.use.backlog.clear()
+        await self.backlog.clear()

@@ -1,7 +1,9 @@
 """Calls to Discord: how long they may take, and what their failures mean."""
 
 import asyncio
-from collections.abc import Coroutine
+import time
+from collections import deque
+from collections.abc import Callable, Coroutine
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -9,11 +11,12 @@ import aiohttp
 import discord
 
 TIMEOUT = 10
+PER_SECOND = 45
+"""Of Discord's 50 calls outside interactions. The rest is for the commands and the emojis."""
 ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 """All that a call can end in. A timeout is an OSError."""
 
 _Result = TypeVar("_Result")
-_under_way: set[asyncio.Task[Any]] = set()
 
 
 class Failure(Enum):
@@ -47,21 +50,45 @@ _BY_CODE = {
 }
 
 
-async def in_channel(call: Coroutine[Any, Any, _Result]) -> _Result:
-    """Stop waiting after `TIMEOUT`, but never cancel the call.
+class Pacer:
+    """Makes the calls to channels, in order and within the global rate limit.
 
-    Cancelled while it sits out the global rate limit, discord.py would hold back all later calls.
+    A call counts until a second after it has returned, so no delay on the way can bunch them up.
     """
-    task = asyncio.create_task(call)
-    _under_way.add(task)
-    task.add_done_callback(_forget)
-    await asyncio.wait((task,), timeout=TIMEOUT)
-    if not task.done():
-        raise TimeoutError
-    return task.result()
 
+    def __init__(self) -> None:
+        self._queue = asyncio.Lock()
+        self._waited_for = 0
+        self._returned: deque[float] = deque()
+        self._under_way: set[asyncio.Task[Any]] = set()
 
-def _forget(task: asyncio.Task[Any]) -> None:
-    _under_way.discard(task)
-    if not task.cancelled():
-        task.exception()  # or asyncio would log one that came too late to matter
+    async def call(self, make: Callable[[], Coroutine[Any, Any, _Result]]) -> _Result:
+        """Stop waiting after `TIMEOUT`, but never cancel the call.
+
+        Cancelled while it sits out a rate limit, discord.py would hold back all later calls.
+        """
+        async with self._queue:
+            while self._counting() >= PER_SECOND:  # noqa: ASYNC110
+                await asyncio.sleep(1 / PER_SECOND)
+        self._waited_for += 1
+        task = asyncio.create_task(make())
+        self._under_way.add(task)
+        task.add_done_callback(self._forget)
+        try:
+            await asyncio.wait((task,), timeout=TIMEOUT)
+        finally:
+            self._waited_for -= 1
+            self._returned.append(time.monotonic())
+        if not task.done():
+            raise TimeoutError
+        return task.result()
+
+    def _counting(self) -> int:
+        while self._returned and self._returned[0] <= time.monotonic() - 1:
+            self._returned.popleft()
+        return self._waited_for + len(self._returned)
+
+    def _forget(self, task: asyncio.Task[Any]) -> None:
+        self._under_way.discard(task)
+        if not task.cancelled():
+            task.exception()  # or asyncio would log one that came too late to matter

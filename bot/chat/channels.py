@@ -1,59 +1,61 @@
 """What happens around a table: chat that buries it, and deletions that take it away."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 import discord
+from discord.ext import commands
 
-from bot.chat.cog import Cog, Services
+from bot.chat.publisher import Publisher
+from bot.sessions.tables import Tables
+from bot.storage.games import Games
 from bot.tables import turns
 
-REPOSTS = 3
-"""Between two moves. More would be a fight with a bot that cleans the channel."""
 
+@dataclass(eq=False)
+class Channels(commands.Cog):
+    """Only a channel that has a table costs more than one look-up."""
 
-class Channels(Cog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._reposts: dict[int, list[float]] = {}
-        """By channel: when the game had last moved, at each of the latest reposts."""
+    client: discord.Client
+    games: Games
+    tables: Tables
+    publisher: Publisher
 
-    @Cog.listener()
+    @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         """Counts messages. Without the Message Content intent, their text never arrives."""
-        reminder = message.author == self.use.client.user and not message.components
-        if not message.flags.ephemeral and not reminder:
-            self.use.publisher.chatter[message.channel.id] += 1
+        if game_id := self.tables.by_channel.get(message.channel.id):
+            reminder = message.author == self.client.user and not message.components
+            if not message.flags.ephemeral and not reminder:
+                self.publisher.placement.chatter[game_id] += 1
 
-    @Cog.listener()
+    @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self._replace_board(event.channel_id, [event.message_id])
 
-    @Cog.listener()
+    @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         await self._replace_board(event.channel_id, event.message_ids)
 
-    @Cog.listener()
+    @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_in(channel.id)
 
-    @Cog.listener()
+    @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close_in(event.thread_id)
 
-    @Cog.listener()
+    @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for game_id in await self.use.games.open_in_server(guild.id):
-            await self.use.tables.change(game_id, turns.end)
+        for game_id in await self.games.open_in_server(guild.id):
+            await self.tables.change(game_id, turns.end)
 
     async def _replace_board(self, channel_id: int, deleted: Collection[int]) -> None:
-        table = await self.use.tables.in_channel(channel_id)
-        if table and table.board_id in deleted:
-            latest = self._reposts.get(channel_id, [])
-            if latest.count(table.active_at) < REPOSTS:
-                self._reposts[channel_id] = [*latest, table.active_at][-REPOSTS:]
-                await self.use.publisher.post(table)
+        table = await self.tables.in_channel(channel_id)
+        if table and table.board_id in deleted and self.publisher.placement.may_repost(table):
+            async with self.publisher.holding(table.id) as entry:
+                entry.move = True
 
     async def _close_in(self, channel_id: int) -> None:
-        self.use.publisher.chatter.pop(channel_id, None)
-        if table := await self.use.tables.in_channel(channel_id):
-            await self.use.tables.change(table.id, turns.end)
+        if table := await self.tables.in_channel(channel_id):
+            await self.tables.change(table.id, turns.end)

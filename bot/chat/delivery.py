@@ -2,15 +2,49 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
 
 from bot.chat import calls
-from bot.chat.calls import Failure
+from bot.chat.calls import Failure, Pacer
 from bot.chat.views.post import Post
 
 Files = Sequence[discord.Attachment | discord.File]
+
+
+@dataclass(frozen=True)
+class Channel:
+    """A channel in which the bot acts by itself. Every call is paced."""
+
+    target: discord.PartialMessageable
+    pacer: Pacer
+
+    async def send(self, post: Post) -> discord.Message:
+        async def call() -> discord.Message:
+            return await self.target.send(
+                post.content,
+                view=post.view(),
+                files=await post.files(),
+                allowed_mentions=post.mentions,
+            )
+
+        return await self.pacer.call(call)
+
+    async def edit(self, message_id: int, post: Post) -> discord.Message:
+        async def call() -> discord.Message:
+            message = self.target.get_partial_message(message_id)
+            return await message.edit(
+                content=post.content, view=post.view(), attachments=await post.files()
+            )
+
+        return await self.pacer.call(call)
+
+    async def delete(self, message_id: int) -> None:
+        """For tidying up, so a failure is of no account."""
+        with suppress(*calls.ERRORS):
+            await self.pacer.call(self.target.get_partial_message(message_id).delete)
 
 
 @dataclass
@@ -22,20 +56,24 @@ class Delivery:
     """
 
     interaction: discord.Interaction | None
-    channel: discord.PartialMessageable | None
+    channel: Channel | None
     message_id: int | None
+    private: bool = False
     attachments: Sequence[discord.Attachment] = ()
     maybe_answered: bool = False
 
     async def show(self, post: Post) -> bool:
         """Make one call. False if the message came back without its picture."""
         kept, self.attachments = post.among(self.attachments), ()
-        files: Files = kept or await post.files()
+        message: object
         if self.interaction:
             async with asyncio.timeout(calls.TIMEOUT):
+                files: Files = kept or await post.files()
                 message = await self._by_interaction(self.interaction, post, files)
         else:
-            message = await calls.in_channel(self._by_channel(post, files))
+            assert self.channel
+            to = self.message_id
+            message = await (self.channel.edit(to, post) if to else self.channel.send(post))
         if not isinstance(message, discord.Message):
             return True
         self.message_id, self.attachments = message.id, message.attachments
@@ -49,10 +87,7 @@ class Delivery:
             case Failure.PASSING if self.channel is None:
                 self.maybe_answered = True
                 return True
-            case Failure.PASSING if self.interaction is None:
-                # A new message that is merely slow would come twice.
-                return self.message_id is not None or not isinstance(error, TimeoutError)
-            case Failure.PASSING | Failure.TOKEN_LOST if self.channel:
+            case Failure.PASSING | Failure.TOKEN_LOST if self.channel and self.interaction:
                 self.interaction = None
                 return True
             case Failure.MESSAGE_LOST if self.channel and self.message_id:
@@ -71,20 +106,12 @@ class Delivery:
             edit = interaction.edit_original_response
             return await edit(content=content, view=view, attachments=files)
         if self.message_id is None:
-            private = self.channel is None
             sent = await response.send_message(
-                content, view=view, files=_new(files), ephemeral=private
+                content, view=view, files=_new(files), ephemeral=self.private
             )
             return sent.resource
         edited = await response.edit_message(content=content, view=view, attachments=files)
         return edited and edited.resource
-
-    async def _by_channel(self, post: Post, files: Files) -> object:
-        assert self.channel
-        if self.message_id is None:
-            return await self.channel.send(post.content, view=post.view(), files=_new(files))
-        message = self.channel.get_partial_message(self.message_id)
-        return await message.edit(content=post.content, view=post.view(), attachments=files)
 
 
 def _new(files: Files) -> list[discord.File]:

@@ -15,6 +15,24 @@ NAMES = {
 }
 
 
+class DiceEmojis:
+    def __init__(self, client: discord.Client) -> None:
+        self.faces: dict[tuple[int, bool], discord.PartialEmoji] = {}
+        """By face, and whether it is held."""
+        self._client = client
+        self._uploading: asyncio.Task[None] | None = None
+
+    def start_upload(self) -> None:
+        self._uploading = asyncio.create_task(self._upload())
+
+    def stop(self) -> None:
+        if self._uploading:
+            self._uploading.cancel()
+
+    async def _upload(self) -> None:
+        self.faces = await provide(self._client)
+
+
 async def provide(client: discord.Client) -> dict[tuple[int, bool], discord.PartialEmoji]:
     """All twelve or, since a mix would look broken, none."""
     try:

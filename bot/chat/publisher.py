@@ -1,121 +1,207 @@
-"""Keeping a table's one message current, though calls are slow, lost or overtake each other."""
+"""The one way out: every commit is heard of here, and stays owed until its chat has seen it."""
 
-from collections import Counter
-from contextlib import suppress
-from dataclasses import replace
-from datetime import timedelta
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 
 import discord
 
-from bot.chat import calls, permissions, replies
+from bot.chat import calls, replies
+from bot.chat.boards import Boards
 from bot.chat.calls import Failure
 from bot.chat.delivery import Delivery
-from bot.chat.views.context import RenderContext
-from bot.chat.views.post import Post
-from bot.chat.views.table import draw
+from bot.chat.placement import Placement
 from bot.errors import StorageError
-from bot.locales import Language, language
-from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.tables import turns
 from bot.tables.table import Table
+from bot.tables.transition import Change
 
 MAX_CALLS = 3
-BURIED_UNDER = 6
-OLD = timedelta(minutes=50)
-"""Discord rations edits to messages older than an hour."""
+# Seconds until the next try. They double with each failure.
+_PAUSES, _LONGEST_PAUSE = {Failure.PASSING: 4, Failure.THROTTLED: 60}, 600
+
+
+@dataclass(eq=False)
+class Entry:
+    """A table as last committed, and what its chat is owed."""
+
+    table: Table
+    shown: int | None
+    """The revision that arrived last, if that is known."""
+    move: bool = False
+    """The board belongs at the bottom."""
+    remind: bool = False
+    litter: list[int] = field(default_factory=list)
+    """Messages to delete."""
+    holders: int = 0
+    failures: int = 0
+    retry_at: float = 0
+
+    @property
+    def dirty(self) -> bool:
+        return self.shown != self.table.revision
+
+    @property
+    def owes(self) -> bool:
+        return self.table.venue.reachable and (
+            self.dirty or self.move or self.remind or bool(self.litter)
+        )
 
 
 class Publisher:
-    def __init__(self, client: discord.Client, tables: Tables, clock: Clock) -> None:
-        self.emojis: dict[tuple[int, bool], discord.PartialEmoji] = {}
-        self.chatter: Counter[int] = Counter()
-        """By channel: the messages since its last new board."""
-        self.behind: dict[int, int] = {}
-        """Games whose board the timer must redraw, with how often it has failed to."""
-        self._client = client
-        self._tables = tables
-        self._clock = clock
+    """A click holds its table's entry and answers by itself. What is left is sent from here."""
 
-    def context(self, t: Language, lacking: tuple[str, ...]) -> RenderContext:
-        return RenderContext(t, self.emojis, lacking, self._clock.today(), self._clock.on_the_wall)
+    def __init__(self, tables: Tables, boards: Boards) -> None:
+        self.placement = Placement()
+        self._tables, self._boards = tables, boards
+        self._entries: dict[int, Entry] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        tables.on_change = self._hear
 
-    def drawn(self, table: Table, interaction: discord.Interaction | None) -> Post:
-        t = language(table.language)
-        if interaction is None:
-            lacking = permissions.lacking_in(self._client, table.channel_id or 0)
-        else:
-            lacking = permissions.lacking_at(interaction)
-            t = replies.language_of(interaction) if table.private else t
-        return draw(self.context(t, lacking), table)
+    @asynccontextmanager
+    async def holding(self, game_id: int) -> AsyncIterator[Entry]:
+        entry = self._entry(await self._tables.get(game_id))
+        entry.holders += 1
+        try:
+            yield entry
+        finally:
+            entry.holders -= 1
+            self._release(entry)
 
-    def channel(self, table: Table) -> discord.PartialMessageable | None:
-        if table.channel_id is None:
-            return None
-        return self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
-
-    async def answer(self, interaction: discord.Interaction, table: Table) -> None:
+    async def answer(self, entry: Entry, interaction: discord.Interaction) -> None:
         """Redraw the clicked message."""
-        message = interaction.message
-        assert message
-        await self._show(
-            table, Delivery(interaction, self.channel(table), message.id, message.attachments)
-        )
+        assert interaction.message
+        delivery = self._boards.delivery(entry.table, interaction, interaction.message.id)
+        delivery.attachments = interaction.message.attachments
+        await self._show(entry, delivery)
 
-    async def post(self, table: Table, interaction: discord.Interaction | None = None) -> None:
+    async def post(self, entry: Entry, interaction: discord.Interaction | None) -> None:
         """Send a new board, as the answer to an interaction if there is one, and retire the old."""
-        await self._show(table, Delivery(interaction, self.channel(table), None))
+        await self._show(entry, self._boards.delivery(entry.table, interaction, None))
 
-    async def refresh(self, table: Table) -> None:
-        """Redraw a table's board when nobody has clicked on it."""
-        if not table.private and (table.open or table.board_id):
-            await self._show(table, Delivery(None, self.channel(table), table.board_id))
+    async def redraw(self, entry: Entry) -> None:
+        await self._show(entry, self._boards.delivery(entry.table, None, entry.table.board_id))
 
-    async def adopt(self, table: Table, message_id: int) -> Table:
-        """Of two boards the newer one stays, whichever is heard of first."""
-        old, new = await self._tables.transition(
-            table.id, lambda table: replace(table, board_id=max(table.board_id or 0, message_id))
-        )
-        self.chatter.pop(table.channel_id or 0, None)
-        if old.board_id and old.board_id != message_id:
-            await self.delete(table, min(old.board_id, message_id))
-        return new
+    async def adopt(self, entry: Entry, message_id: int) -> None:
+        """Make a message the table's board, unless there is a newer one."""
+        entry.move = False
+        self.placement.chatter.pop(entry.table.id, None)
+        try:
+            if other := await self._boards.adopt(entry.table, message_id):
+                entry.litter.append(other)
+        except StorageError as error:  # the next click on it tries again
+            replies.log_failure("note a new board", error)
 
-    async def delete(self, table: Table, message_id: int) -> None:
-        if channel := self.channel(table):
-            with suppress(*calls.ERRORS):
-                await calls.in_channel(channel.get_partial_message(message_id).delete())
+    def retry(self) -> None:
+        for entry in list(self._entries.values()):
+            self._release(entry)
 
-    def should_move(self, table: Table) -> bool:
-        if table.channel_id is None or table.board_id is None:
-            return False
-        age = self._clock.wall() - discord.utils.snowflake_time(table.board_id)
-        return self.chatter[table.channel_id] >= BURIED_UNDER or age >= OLD
+    async def stop(self, patience: float = 0) -> None:
+        if self._tasks and patience > 0:
+            await asyncio.wait(self._tasks, timeout=patience)
+        self._entries.clear()
+        for task in self._tasks:
+            task.cancel()
 
-    async def _show(self, table: Table, delivery: Delivery) -> None:
+    def _entry(self, table: Table) -> Entry:
+        return self._entries.setdefault(table.id, Entry(table, table.revision))
+
+    def _hear(self, change: Change) -> None:
+        entry, table = self._entry(change.old), change.new
+        entry.table = table
+        entry.remind |= change.reminder_due
+        if change.turn_ended and self.placement.should_move(table, self._boards.clock.now().wall):
+            entry.move = self._boards.may_post(table)
+        if change.spent_reminder:
+            entry.litter.append(change.spent_reminder)
+        if table.revision != change.old.revision:
+            entry.retry_at = 0
+        if not table.open:
+            self.placement.forget(table.id)
+        self._release(entry)
+
+    def _release(self, entry: Entry) -> None:
+        if entry.holders or self._entries.get(entry.table.id) is not entry:
+            return
+        if not entry.owes:
+            del self._entries[entry.table.id]
+        elif entry.retry_at <= time.monotonic():
+            entry.holders += 1
+            task = asyncio.create_task(self._catch_up(entry))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def _catch_up(self, entry: Entry) -> None:
+        """Only the board is tried again after a failure. The rest would come too late."""
+        channel = self._boards.channel(entry.table)
+        assert channel
+        try:
+            if not entry.table.open and not entry.table.board_id:
+                entry.shown = entry.table.revision  # nobody has ever seen it
+            if entry.dirty:
+                await self._attempt(entry, "redraw a board", self.redraw(entry))
+            if entry.move:
+                entry.move = False
+                await self._attempt(entry, "move a board", self.post(entry, None))
+            while entry.litter:
+                await channel.delete(entry.litter.pop())
+            if entry.remind:
+                entry.remind = False
+                await self._attempt(entry, "send a reminder", self._boards.remind(entry.table))
+        finally:
+            entry.holders -= 1
+        self._release(entry)
+
+    async def _attempt(self, entry: Entry, task: str, call: Awaitable[None]) -> None:
+        try:
+            await call
+        except Exception as error:
+            replies.log_failure(task, error)
+            await self._end_if_lost(entry, error)
+
+    async def _show(self, entry: Entry, delivery: Delivery) -> None:
         """Send the latest state until it is the one that arrived last.
 
         No lock is held across a call: a slow one would make the clicks behind it miss their time.
         """
         interaction = delivery.interaction
-        for calls_left in reversed(range(MAX_CALLS)):
-            shown, arrived, aimed_at = table, False, delivery.message_id
-            try:
-                arrived = await delivery.show(self.drawn(table, interaction))
-            except calls.ERRORS as error:
-                if Failure.of(error) is Failure.CHANNEL_LOST and not table.private:
-                    await self._tables.change(table.id, turns.end)
-                if not calls_left or not delivery.reroute(error):
+        try:
+            for calls_left in reversed(range(MAX_CALLS)):
+                table, aimed_at = entry.table, delivery.message_id
+                try:
+                    whole = await delivery.show(self._boards.draw(table, interaction))
+                except calls.ERRORS as error:
+                    if calls_left and delivery.reroute(error):
+                        continue
                     raise
-            try:
-                if not aimed_at and delivery.message_id and not table.private:
-                    await self.adopt(table, delivery.message_id)
-                table = await self._tables.get(table.id)
-            except StorageError as error:  # the move is saved, and the next click heals the rest
-                replies.log_failure("look at a table again", error)
-            target = delivery.message_id or aimed_at
-            if target and (table.board_id or 0) > target:
-                delivery = Delivery(None, delivery.channel, table.board_id)  # it moved meanwhile
-            elif arrived and table == shown:
-                return
-        self.behind[table.id] = 0
+                entry.shown, entry.failures = table.revision if whole else None, 0
+                if not aimed_at and delivery.message_id and table.venue.shared:
+                    await self.adopt(entry, delivery.message_id)
+                if (entry.table.board_id or 0) > (delivery.message_id or 0) > 0:
+                    entry.shown = None  # it moved meanwhile
+                    return
+                if not entry.dirty:
+                    return
+            entry.retry_at = time.monotonic() + 1
+        except Exception as error:
+            self._failed(entry, error)
+            await self._end_if_lost(entry, error)
+            raise
+
+    def _failed(self, entry: Entry, error: Exception) -> None:
+        """A refusal is final, since repeating it gets a bot banned. The next click heals."""
+        pause = _PAUSES.get(Failure.of(error)) if isinstance(error, calls.ERRORS) else None
+        if pause is None:
+            entry.shown = entry.table.revision
+        else:
+            entry.shown = None
+            entry.retry_at = time.monotonic() + min(pause << entry.failures, _LONGEST_PAUSE)
+            entry.failures += 1
+
+    async def _end_if_lost(self, entry: Entry, error: Exception) -> None:
+        if Failure.of(error) is Failure.CHANNEL_LOST and entry.table.venue.reachable:
+            with suppress(StorageError):  # its next deadline finds that out again
+                entry.shown = (await self._tables.change(entry.table.id, turns.end)).revision

@@ -12,8 +12,11 @@ from bot.chat.views import notices
 from bot.chat.views.post import Post
 from bot.errors import Refused, StorageError
 from bot.locales import Language, language
+from bot.rules import Variant
 from bot.sessions.openings import Request
-from bot.strategy.cache import Unsolved
+from bot.storage.servers import Servers
+from bot.strategy import Strategy
+from bot.strategy.cache import StrategyCache, Unsolved
 from bot.tables.refusals import Denied
 
 log = logging.getLogger(__name__)
@@ -24,6 +27,11 @@ _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
 
 def language_of(interaction: discord.Interaction) -> Language:
     return language(interaction.locale.value)
+
+
+async def public_language(interaction: discord.Interaction, servers: Servers) -> Language:
+    code = (await servers.load(interaction.guild_id)).language
+    return language(code) if code else language_of(interaction)
 
 
 def request(interaction: discord.Interaction) -> Request:
@@ -41,6 +49,12 @@ def server(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None:
         raise Refused(Denied.NEEDS_SERVER)
     return interaction.guild_id
+
+
+def channel(interaction: discord.Interaction) -> int:
+    """The channel of a command that needs a server."""
+    server(interaction)
+    return interaction.channel_id or 0
 
 
 def choices(interaction: discord.Interaction) -> list[str]:
@@ -81,6 +95,15 @@ async def update(interaction: discord.Interaction, post: Post) -> None:
 async def buy_time(interaction: discord.Interaction) -> None:
     """Before work that may outlast Discord's three seconds. A private answer must follow."""
     await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def strategy(
+    interaction: discord.Interaction, strategies: StrategyCache, variant: Variant
+) -> Strategy:
+    """For a private answer that needs the solver, which may still be at work."""
+    if not strategies.ready(variant) and not interaction.response.is_done():
+        await buy_time(interaction)
+    return await strategies.get(variant)
 
 
 async def report(interaction: discord.Interaction, error: BaseException) -> None:

@@ -1,27 +1,40 @@
 """The heartbeat, and the deadlines that it keeps."""
 
 import asyncio
+from dataclasses import dataclass, field
 from datetime import date
 
-from discord.ext import tasks
+import discord
+from discord.ext import commands, tasks
 
 from bot.chat import replies
-from bot.chat.cog import Cog, Services
+from bot.chat.publisher import Publisher
 from bot.errors import StorageError
-from bot.sessions.clock import BEAT
+from bot.sessions.backlog import Backlog
+from bot.sessions.clock import BEAT, Clock
+from bot.sessions.tables import Tables
+from bot.storage.days import Days
+from bot.storage.games import Games
+from bot.tables import deadlines, turns
+from bot.tables.transition import stay
 
 TICK = 5
-PER_TICK, AT_ONCE = 200, 20
+PER_TICK = 200
 """Tables. Most take one call or none, of the 50 a second that Discord allows."""
 
 
-class Timers(Cog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._shards: dict[int, bool] = {}
-        self._swept: date | None = None
-        self._running: dict[int, asyncio.Task[None]] = {}
-        self._room = asyncio.Semaphore(AT_ONCE)
+@dataclass(eq=False)
+class Timers(commands.Cog):
+    client: discord.Client
+    clock: Clock
+    games: Games
+    days: Days
+    tables: Tables
+    publisher: Publisher
+    backlog: Backlog
+    _shards: dict[int, bool] = field(default_factory=dict)
+    _swept: date | None = None
+    _running: dict[int, asyncio.Task[None]] = field(default_factory=dict)
 
     @property
     def online(self) -> bool:
@@ -30,33 +43,35 @@ class Timers(Cog):
     async def cog_load(self) -> None:
         self.heartbeat.start()
         self.tick.start()
+        self.resume_backlog.start()
 
     async def cog_unload(self) -> None:
         self.heartbeat.cancel()
         self.tick.cancel()
+        self.resume_backlog.cancel()
         for task in self._running.values():
             task.cancel()
 
-    @Cog.listener("on_shard_connect")
-    @Cog.listener("on_shard_resumed")
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
     async def on_up(self, shard_id: int) -> None:
         self._shards[shard_id] = True
         await self.heartbeat()
 
-    @Cog.listener("on_shard_disconnect")
+    @commands.Cog.listener("on_shard_disconnect")
     async def on_down(self, shard_id: int) -> None:
         self._shards[shard_id] = False
-        self.use.clock.stop()
+        self.clock.stop()
 
     @tasks.loop(seconds=BEAT)
     async def heartbeat(self) -> None:
-        self.use.tables.forget_idle()
+        self.tables.forget_idle()
         if not self.online:
             return
         try:
-            await self.use.clock.beat()
-            if self._swept != (today := self.use.clock.today()):
-                await self.use.days.forget_before(today)
+            await self.clock.beat()
+            if self._swept != (today := self.clock.now().today):
+                await self.days.forget_before(today)
                 self._swept = today
         except StorageError as error:
             replies.log_failure("write the heartbeat", error)
@@ -66,19 +81,34 @@ class Timers(Cog):
         if not self.online:
             return
         try:
-            due = await self.use.games.due(self.use.clock.now(), PER_TICK)
+            due = await self.games.due(self.clock.now().play, PER_TICK)
         except StorageError as error:
             replies.log_failure("read the deadlines", error)
             return
-        # A task each, so that a channel that hangs holds up no other table.
-        for game_id in (*self.use.publisher.behind, *due):
+        self.publisher.retry()
+        for game_id in due:
             if game_id not in self._running:
                 self._running[game_id] = asyncio.create_task(self._run_due(game_id))
 
+    @tasks.loop(minutes=1)
+    async def resume_backlog(self) -> None:
+        try:
+            await self.backlog.clear()
+        except StorageError as error:
+            replies.log_failure("finish a deletion or a strike", error)
+
     async def _run_due(self, game_id: int) -> None:
         try:
-            async with self._room:
-                await self.use.reminders.run_due(game_id)
+            table = await self.tables.get(game_id)
+            # The bot was removed from the server while it was down, which is no player's fault.
+            removed = self.client.is_ready() and not self.client.get_guild(table.guild_id or 0)
+            if (
+                removed
+                and table.venue.reachable
+                and self.clock.now().play >= deadlines.closes(table)
+            ):
+                await self.tables.note(game_id, lambda table: turns.end(table, self.clock.now()))
+            await self.tables.resume(await self.tables.change(game_id, stay))
         except Exception as error:
             replies.log_failure(f"keep the deadline of game {game_id}", error)
         finally:

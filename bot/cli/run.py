@@ -33,7 +33,7 @@ async def _serve(settings: Settings) -> None:
     bot = YahtzeeBot(settings)
     async with bot:
         if settings.database_path.exists():
-            bot.services.database.claim()  # a second bot must end before it costs a login
+            bot.database.claim()  # a second bot must end before it costs a login
         playing = asyncio.create_task(_play(bot))
         stopping = asyncio.create_task(stop_signal().wait())
         await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -46,8 +46,8 @@ async def _serve(settings: Settings) -> None:
 
 
 async def _play(bot: YahtzeeBot) -> None:
-    await bot.login(bot.services.settings.token)
+    await bot.login(bot.settings.token)
     log.info("To add the bot to a server: %s", connection.invite_link(bot))
     gc.freeze()  # a full collection would otherwise walk every module, and stall all clicks
-    async with bot.services.strategies.preloading():
+    async with bot.strategies.preloading():
         await bot.connect()

@@ -24,9 +24,11 @@ from bot.strategy import Strategy
 from bot.strategy.hints import hint
 from bot.strategy.opponents import play_alone, play_turn
 from bot.strategy.review import review
+from bot.tables import modes, venues
+from bot.tables.now import Now
 from bot.tables.ratings import Rating
 from bot.tables.refusals import Denied
-from bot.tables.table import Award, Honour, Kind, Pace, Phase, Seat, Table
+from bot.tables.table import Award, Event, Honour, Pace, Phase, Seat, Table
 
 _ID = 10**18  # as long as Discord's ids, and that of no game or person
 _DAY = date(2026, 1, 1)
@@ -39,11 +41,13 @@ def every_kind(
     emojis: Mapping[tuple[int, bool], discord.PartialEmoji],
     name: str = "Sample",
 ) -> dict[str, Post]:
-    variant, context = strategy.variant, RenderContext(t, emojis, (), _DAY, round)
+    variant, context = strategy.variant, RenderContext(t, emojis, (), Now(0, 0))
     bare = replace(context, emojis={}, lacking=tuple(NEEDED))
     people = tuple(Seat(_ID + at, f"{name[:30]} {at + 1}", "sample") for at in range(MAX_SEATS))
     computers = (people[0], *[Seat(None, computer=Level.PERFECT)] * (MAX_SEATS - 1))
-    table = Table(_ID, Kind.TABLE, variant, _ID, _ID, people, _LUCK.secret, _ID, board_id=_ID)
+    table = Table(
+        _ID, modes.TABLE, venues.CHANNEL, variant, _ID, _ID, people, _LUCK.secret, _ID, board_id=_ID
+    )
 
     games = [Game.begin(variant, MAX_SEATS, _LUCK)]
     while not games[-1].over:
@@ -52,7 +56,9 @@ def every_kind(
     playing = replace(table, phase=Phase.PLAYING, game=early.hold({0}), overdue=True)
     awards = tuple(Award(at, Honour.RECORD, 1000, 100, True) for at in range(MAX_SEATS))
     finished = replace(table, phase=Phase.FINISHED, game=game, awards=awards)
-    daily = replace(finished, kind=Kind.DAILY, seats=people[:1], game=alone, day=_DAY, par=250)
+    daily = replace(
+        finished, mode=modes.DAILY, seats=people[:1], game=alone, event=Event(_DAY, 250)
+    )
 
     lines = [Line(at + 1, _ID + at, people[0].name, 300 - at, True) for at in range(PAGE + 1)]
     page = Page(lines[:PAGE], lines[PAGE], 0, 2)
@@ -65,10 +71,10 @@ def every_kind(
         "offer of a thread": lobby.busy(t, table, (variant, Pace.RELAXED)),
         "board": draw(context, playing),
         "board with computers": draw(
-            context, replace(playing, kind=Kind.SOLO, seats=computers, hinted=True)
+            context, replace(playing, mode=modes.SOLO, seats=computers, hinted=True)
         ),
         "board as text": draw(bare, replace(playing, seats=computers, hinted=True)),
-        "reminder": notices.reminder(t, playing, _ID, 0),
+        "reminder": notices.reminder(context, playing, _ID),
         "pointer to a board": notices.moved(t, playing),
         "hint": advice.hint(t, early, hint(strategy, early.card, early.dice, early.rolls_left)),
         "result": draw(context, finished),

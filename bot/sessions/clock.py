@@ -1,9 +1,10 @@
 """The clock that deadlines are set by. It stands still while the bot is down."""
 
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import datetime
 
 from bot.storage.facts import Facts
+from bot.tables.now import Now
 
 BEAT = 15
 """Seconds between two heartbeats."""
@@ -26,16 +27,9 @@ class Clock:
         self._alive_at = stored.get("alive_at", self.wall().timestamp())
         self._downtime = stored.get("downtime", 0)
 
-    def now(self) -> float:
-        latest = self._alive_at + (0 if self._stopped else SILENCE)
-        return min(self.wall().timestamp(), latest) - self._downtime
-
-    def today(self) -> date:
-        return self.wall().date()
-
-    def on_the_wall(self, moment: float) -> int:
-        """When a moment of this clock will come, if the bot stays up."""
-        return round(moment + self._downtime)
+    def now(self) -> Now:
+        wall, latest = self.wall().timestamp(), self._alive_at + (0 if self._stopped else SILENCE)
+        return Now(min(wall, latest) - self._downtime, wall)
 
     def stop(self) -> None:
         """Count everything from the last heartbeat to the next as downtime."""

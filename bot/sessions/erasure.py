@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from bot.errors import Refused
-from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.storage.people import People
@@ -16,18 +16,14 @@ class Erasure:
     games: Games
     people: People
     tables: Tables
-    clock: Clock
 
-    async def begin(self, user_id: int) -> list[int]:
+    async def begin(self, user_id: int) -> None:
         """Leave every open game and cut the tie to it. The backlog does that for the past ones."""
         left = [game.id for game in await self.games.open_for(user_id)]
         for game_id in left:
             with suppress(Refused):  # it ended meanwhile
-                await self.tables.change(
-                    game_id, lambda table: turns.leave(table, user_id, self.clock.now())
-                )
+                await self.tables.change(game_id, partial(turns.leave, user_id=user_id))
         # A move under way would write the old name back, so those games wait and are read anew.
         named = await self.people.open_games(user_id)
-        async with self.tables.lock_and_evict(named):
+        async with self.tables.rewriting(named):
             await self.people.begin_erasure(user_id, named)
-        return sorted({*left, *named})

@@ -3,6 +3,7 @@
 import math
 
 from bot.errors import Refused
+from bot.sessions.clock import Clock
 from bot.storage.games import Games
 from bot.tables.refusals import Denied
 
@@ -17,13 +18,16 @@ async def check_open_games(games: Games, user_id: int, besides: int | None = Non
         raise Refused(Denied.TOO_MANY_GAMES, most=OPEN_GAMES)
 
 
-class PictureRate:
-    def __init__(self) -> None:
+class RateLimit:
+    """For pictures and files."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._window = 0
         self._asked: dict[int, int] = {}
 
-    def check(self, user_id: int, now: float) -> None:
-        window = math.floor(now / PICTURE_WINDOW)
+    def check(self, user_id: int) -> None:
+        window = math.floor(self._clock.now().wall / PICTURE_WINDOW)
         if window != self._window:
             self._window, self._asked = window, {}
         self._asked[user_id] = self._asked.get(user_id, 0) + 1

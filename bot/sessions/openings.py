@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from bot.errors import Refused
@@ -21,9 +20,11 @@ from bot.storage.games import Games
 from bot.storage.servers import Servers
 from bot.strategy.cache import StrategyCache
 from bot.strategy.opponents import play_alone
-from bot.tables import lobby
+from bot.tables import lobby, modes, venues
+from bot.tables.modes import Mode
 from bot.tables.refusals import Denied
-from bot.tables.table import Kind, Pace, Phase, Seat, Table
+from bot.tables.table import Event, Pace, Phase, Seat, Table
+from bot.tables.transition import stay
 
 
 class Request(NamedTuple):
@@ -63,7 +64,8 @@ class Openings:
             await limits.check_open_games(self.games, request.user_id)
             server = await self.servers.load(request.guild_id)
             table = replace(
-                _new(request, Kind.TABLE, variant or server.variant, computers),
+                _new(request, modes.TABLE, variant or server.variant, computers),
+                venue=venues.CHANNEL,
                 channel_id=channel_id,
                 pace=pace or server.pace,
                 language=server.language or request.language,
@@ -78,15 +80,15 @@ class Openings:
             found = [
                 game.id
                 for game in await self.games.open_for(request.user_id)
-                if game.kind is Kind.SOLO and variant in (None, game.variant)
+                if game.mode is modes.SOLO and variant in (None, game.variant)
             ]
             if not found:
                 await limits.check_open_games(self.games, request.user_id)
                 variant = variant or (await self.servers.load(request.guild_id)).variant
-                table = _new(request, Kind.SOLO, variant, [opponent] if opponent else [])
-                table = lobby.begin(table, request.user_id, str(request.id), self.clock)
+                table = _new(request, modes.SOLO, variant, [opponent] if opponent else [])
+                table = lobby.begin(table, self.clock.now(), request.user_id, str(request.id))
                 await self.tables.add(table)
-        return await self.tables.change(found[0] if found else request.id, lambda table: table)
+        return await self.tables.change(found[0] if found else request.id, stay)
 
     async def todays_variant(self, request: Request) -> Variant:
         return (await self._today(request)).variant
@@ -97,21 +99,21 @@ class Openings:
         day = await self._today(request)
         strategy = await self.strategies.get(day.variant)
         perfect = await asyncio.to_thread(play_alone, strategy, day.luck, Level.PERFECT)
+        event = Event(day.date, perfect.card.total)
 
         async def insert(table: Table) -> None:
             if not await self.days.begin_attempt(day, table):
-                raise Refused(Denied.DAILY_USED, when=day_ends(day.date))
+                raise Refused(Denied.DAILY_USED, when=event.closes_at)
 
         async with self._by_user[request.user_id]:
             game_id = await self.days.game_of(request.guild_id, request.user_id, day.date)
             if game_id is None:
                 table = replace(
-                    _new(request, Kind.DAILY, day.variant, ()),
+                    _new(request, modes.DAILY, day.variant, ()),
                     phase=Phase.PLAYING,
                     secret=day.luck.secret,
                     game=Game.begin(day.variant, 1, day.luck),
-                    day=day.date,
-                    par=perfect.card.total,
+                    event=event,
                 )
                 return await self.tables.add(table, insert)
         return await self.tables.get(game_id)
@@ -119,23 +121,20 @@ class Openings:
     async def _today(self, request: Request) -> Day:
         assert request.guild_id is not None
         variant = (await self.servers.load(request.guild_id)).variant
-        proposal = Day(self.clock.today(), variant, Luck(draw_secret(), str(request.id)))
+        proposal = Day(self.clock.now().today, variant, Luck(draw_secret(), str(request.id)))
         return await self.days.get_or_create(request.guild_id, proposal)
-
-
-def day_ends(day: date) -> int:
-    return int(datetime.combine(day + timedelta(1), time(), UTC).timestamp())
 
 
 def draw_secret() -> bytes:
     return secrets.token_bytes(32)
 
 
-def _new(request: Request, kind: Kind, variant: Variant, computers: Sequence[Level]) -> Table:
+def _new(request: Request, mode: Mode, variant: Variant, computers: Sequence[Level]) -> Table:
     seats = (request.seat, *(Seat(None, computer=level) for level in computers))
     return Table(
         request.id,
-        kind,
+        mode,
+        venues.PRIVATE,
         variant,
         request.guild_id,
         request.user_id,

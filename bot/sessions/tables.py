@@ -2,24 +2,24 @@
 
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 
 from bot.errors import Busy, Damaged, Refused
+from bot.sessions.autopilot import SolverPilot
 from bot.sessions.clock import Clock
 from bot.sessions.locks import Locks
 from bot.storage.database import PATIENCE
 from bot.storage.games import Games
 from bot.strategy.cache import StrategyCache
-from bot.strategy.opponents import play_turn
 from bot.tables import deadlines
 from bot.tables.refusals import Denied
-from bot.tables.table import Phase, Table
+from bot.tables.table import Table
+from bot.tables.transition import Change, Step, advance, stay
 
 log = logging.getLogger(__name__)
 
-Step = Callable[[Table], Table]
 
 IDLE = 600
 """Seconds after which an untouched game leaves memory."""
@@ -30,6 +30,9 @@ class Tables:
         self._games = games
         self._clock = clock
         self._strategies = strategies
+        self.autopilot = SolverPilot(strategies)
+        self.on_change: Callable[[Change], None] = lambda _: None
+        """Hears of every commit, before anybody else does."""
         self._locks = Locks()
         self._recent: dict[int, tuple[Table, float]] = {}
 
@@ -50,6 +53,11 @@ class Tables:
         game_id = self.by_channel.get(channel_id)
         return None if game_id is None else await self.get(game_id)
 
+    async def require_in(self, channel_id: int) -> Table:
+        if table := await self.in_channel(channel_id):
+            return table
+        raise Refused(Denied.NO_TABLE_HERE)
+
     async def add(
         self, table: Table, insert: Callable[[Table], Awaitable[None]] | None = None
     ) -> Table:
@@ -57,7 +65,7 @@ class Tables:
         if table.channel_id in self.by_channel:
             raise Refused(Denied.CHANNEL_BUSY)
         now = self._clock.now()
-        table = replace(table, turn_at=now, active_at=now)
+        table = replace(table, turn_at=now.play, active_at=now.play)
         table = deadlines.reschedule(table, table, now)
         async with self._locks[table.id]:
             if table.channel_id:
@@ -70,57 +78,63 @@ class Tables:
             return self._remember(table)
 
     async def change(self, game_id: int, step: Step) -> Table:
-        return (await self.transition(game_id, step))[1]
+        """Let the deadlines pass, then take the step.
 
-    async def transition(self, game_id: int, step: Step) -> tuple[Table, Table]:
-        """The table before and after a step and all that follows from it, such as computers' turns.
-
-        If the step is refused or the commit fails, nothing has changed.
+        If the step is refused or its commit fails, it has changed nothing.
         """
         give_up_at = time.monotonic() + PATIENCE  # however many clicks are ahead of this one
         async with self._locks[game_id]:
-            old = await self._load(game_id)
-            lapsed = old.open and old.day is not None and old.day < self._clock.today()
-            new = self._play_on(replace(old, phase=Phase.EXPIRED) if lapsed else step(old))
-            new = deadlines.reschedule(old, new, self._clock.now())
-            now, patience = self._clock.wall().timestamp(), give_up_at - time.monotonic()
-            try:
-                new = await self._games.save(old, new, now, patience)
-            except BaseException as error:
-                if not isinstance(error, Busy):  # only the database knows how far it came
-                    self._recent.pop(game_id, None)
-                raise
-            return old, self._remember(new)
+            table = await self._load(game_id)
+            now = self._clock.now()
+            if deadlines.apply_deadlines(table, now) is not table:
+                lapsed = advance(table, deadlines.apply_deadlines, now, self.autopilot)
+                table = await self._commit(table, lapsed, give_up_at)
+            return await self._commit(table, advance(table, step, now, self.autopilot), give_up_at)
 
-    async def resume(self, table: Table) -> Table:
-        """Let a computer that is waiting for the solver play."""
+    async def note(self, game_id: int, edit: Callable[[Table], Table]) -> Change:
+        """Store what no board shows, such as the id of a message."""
+        give_up_at = time.monotonic() + PATIENCE
+        async with self._locks[game_id]:
+            table = await self._load(game_id)
+            return Change(table, await self._commit(table, edit(table), give_up_at))
+
+    async def resume(self, table: Table) -> bool:
+        """Let a computer that is waiting for the solver play. False if none is."""
         if not (table.on_turn and table.on_turn.computer):
-            return table
+            return False
         await self._strategies.get(table.variant)
-        return await self.change(table.id, lambda table: table)
+        await self.change(table.id, stay)
+        return True
 
     @asynccontextmanager
-    async def lock_and_evict(self, game_ids: Iterable[int]) -> AsyncIterator[None]:
-        """Keep these games locked and out of memory while their rows are rewritten."""
+    async def rewriting(self, game_ids: Sequence[int]) -> AsyncIterator[None]:
+        """Keep these games locked while their rows are rewritten, and then read them anew."""
         async with AsyncExitStack() as locks:
             for game_id in sorted(game_ids):
                 await locks.enter_async_context(self._locks[game_id])
+            before = [await self._load(game_id) for game_id in game_ids]
+            for game_id in game_ids:
                 self._recent.pop(game_id, None)
             yield
+            for old in before:
+                self.on_change(Change(old, await self._load(old.id)))
 
     def forget_idle(self) -> None:
-        since = self._clock.now() - IDLE
+        since = time.monotonic() - IDLE
         self._recent = {key: entry for key, entry in self._recent.items() if entry[1] > since}
 
-    def _play_on(self, table: Table) -> Table:
-        if table.phase is not Phase.LOBBY and table.guests:
-            table = replace(table, guests={})
-        if not (game := table.game) or not table.open:
-            return table
-        strategy = self._strategies.ready(table.variant)
-        while not game.over and strategy and (level := table.seats[game.seat].computer):
-            game = play_turn(strategy, game, level)
-        return replace(table, game=game, phase=Phase.FINISHED if game.over else Phase.PLAYING)
+    async def _commit(self, old: Table, new: Table, give_up_at: float) -> Table:
+        if new is old:
+            return old
+        now, patience = self._clock.now().wall, give_up_at - time.monotonic()
+        try:
+            new = await self._games.save(old, new, now, patience)
+        except BaseException as error:
+            if not isinstance(error, Busy):  # only the database knows how far it came
+                self._recent.pop(old.id, None)
+            raise
+        self.on_change(Change(old, self._remember(new)))
+        return new
 
     async def _load(self, game_id: int) -> Table:
         if game_id in self._recent:
@@ -138,7 +152,7 @@ class Tables:
 
     def _remember(self, table: Table) -> Table:
         if table.open:
-            self._recent[table.id] = (table, self._clock.now())
+            self._recent[table.id] = (table, time.monotonic())
         else:
             self._recent.pop(table.id, None)
             if self.by_channel.get(table.channel_id or 0) == table.id:

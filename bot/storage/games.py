@@ -13,12 +13,14 @@ from bot.rules.scorecard import Entry
 from bot.storage import results
 from bot.storage.sql import Row, Sql
 from bot.storage.store import Store, reads, scans, writes
-from bot.tables.table import Kind, Pace, Phase, Seat, Table
+from bot.tables import venues
+from bot.tables.modes import MODES, Mode
+from bot.tables.table import Event, Pace, Phase, Seat, Table
 
 _OPEN = "phase IN ('lobby', 'playing')"
 _FLAGS = ("hinted", "shared", "overdue", "reminded")
 _PLAIN = (
-    *("id", "language", "guild_id", "channel_id", "host_id", "secret", "par"),
+    *("id", "language", "guild_id", "channel_id", "host_id", "secret", "revision"),
     *("turn_at", "active_at", "rerolled_at", "due_at", "board_id", "reminder_id"),
 )
 _PARTS = (
@@ -31,7 +33,7 @@ _PARTS = (
 
 class OpenGame(NamedTuple):
     id: int
-    kind: Kind
+    mode: Mode
     variant: Variant
 
 
@@ -62,11 +64,12 @@ class Games(Store):
         fields |= {name: bool(row[name]) for name in _FLAGS}
         return Table(
             **fields,
-            kind=Kind(row["kind"]),
+            mode=MODES[row["kind"]],
+            venue=venues.CHANNEL if row["channel_id"] else venues.PRIVATE,
             phase=phase,
             variant=variant,
             pace=Pace(row["pace"]),
-            day=row["day"] and date.fromisoformat(row["day"]),
+            event=row["day"] and Event(date.fromisoformat(row["day"]), row["par"]),
             seats=seats,
             guests={user_id: bool(welcome) for user_id, welcome in guests},
             game=game,
@@ -101,7 +104,7 @@ class Games(Store):
             ) ORDER BY active_at DESC, id DESC""",
             [user_id],
         )
-        return [OpenGame(key, Kind(kind), VARIANTS[variant]) for key, kind, variant in rows]
+        return [OpenGame(key, MODES[kind], VARIANTS[variant]) for key, kind, variant in rows]
 
     @reads
     def due(self, sql: Sql, now: float, most: int) -> list[int]:
@@ -139,9 +142,11 @@ def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: floa
 
 
 def _columns(table: Table) -> dict[str, Any]:
-    return {name: getattr(table, name) for name in (*_PLAIN, *_FLAGS, "kind", "phase", "pace")} | {
+    return {name: getattr(table, name) for name in (*_PLAIN, *_FLAGS, "phase", "pace")} | {
         "variant": table.variant.id,
-        "day": table.day and table.day.isoformat(),
+        "kind": table.mode.id,
+        "day": table.event and table.event.day.isoformat(),
+        "par": table.event and table.event.par,
         "salt": table.game and table.game.luck.salt,
         "held": to_bits(table.game.held) if table.game else 0,
     }

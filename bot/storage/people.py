@@ -55,6 +55,8 @@ class People(Store):
         )
         (erasure,) = sql.run("SELECT * FROM erasures WHERE user_id = ?", [user_id])
         _rename(sql, erasure, open_games)
+        for game_id in open_games:
+            sql.run("UPDATE games SET revision = revision + 1 WHERE id = ?", [game_id])
 
     @writes
     def _erase_some(self, sql: Sql, erasure: Row) -> bool:

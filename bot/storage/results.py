@@ -17,7 +17,7 @@ def record(sql: Sql, table: Table, finished_at: float) -> tuple[Award, ...]:
         "game_id": table.id,
         "guild_id": table.guild_id,
         "variant": table.variant.id,
-        "day": table.day and table.day.isoformat(),
+        "day": table.event and table.event.day.isoformat(),
         "finished_at": finished_at,
         "sequence": (last or 0) + 1,
     }

@@ -5,7 +5,9 @@ from math import inf
 from typing import NamedTuple
 
 from bot.rules.game import Act
-from bot.tables.table import Kind, Pace, Phase, Table
+from bot.tables.modes import Closing
+from bot.tables.now import Now
+from bot.tables.table import Pace, Phase, Table
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _ASK_SOLVER_AGAIN = 10
@@ -46,55 +48,51 @@ def can_be_skipped(table: Table) -> bool:
     return _person_on_turn(table) and len(table.people_in_play) > 1
 
 
-def _reminder_is_old(table: Table) -> bool:
-    return table.reminder_id is not None and not (table.reminded and table.open)
-
-
-def apply_deadlines(table: Table, now: float) -> Table:
+def apply_deadlines(table: Table, now: Now) -> Table:
     """The table once its deadlines up to now have passed. Nobody's turn is played for them."""
-    if _reminder_is_old(table):
-        table = replace(table, reminder_id=None)
-    if table.private or not table.open:
-        return table
-    if now >= closes(table):
-        if table.game and _person_on_turn(table):
-            return replace(table, game=table.game.abandon())
-        return replace(table, phase=Phase.ENDED if table.game else Phase.EXPIRED)
-    return replace(
-        table,
-        reminded=table.reminded or now >= _reminder_due(table),
-        overdue=table.overdue or now >= _skip_due(table),
-    )
+    if not table.open or now.play < _closing(table, now):
+        late = table.open and now.play >= _skip_due(table)
+        return replace(table, overdue=True) if late else table
+    if table.event or not table.game:
+        return replace(table, phase=Phase.EXPIRED)
+    if _person_on_turn(table):
+        return replace(table, game=table.game.abandon())
+    return replace(table, phase=Phase.ENDED)
 
 
-def reschedule(old: Table, new: Table, now: float) -> Table:
-    """Set the deadlines that follow from a change."""
+def reschedule(old: Table, new: Table, now: Now) -> Table:
+    """Set the deadlines that follow from a change, and note a reminder that has come due."""
     if new.game and (not old.game or new.game.turn != old.game.turn):
-        new = replace(new, turn_at=now, reminded=False, overdue=False, rerolled_at=0)
-    acted = new.game is not old.game or (new.seats, new.guests) != (old.seats, old.guests)
-    new = replace(new, active_at=now) if acted else new
+        new = replace(new, turn_at=now.play, reminded=False, overdue=False, rerolled_at=0)
+    if new.reminder_id and not (new.reminded and new.open):
+        new = replace(new, reminder_id=None)
+    if new.game is not old.game or (new.seats, new.guests) != (old.seats, old.guests):
+        new = replace(new, active_at=now.play)
+    if now.play >= _reminder_due(new):
+        new = replace(new, reminded=True)
     due = _next_due(new, now)
     # To wake once too early costs less than to rewrite the index of deadlines at every click.
-    if due is not None and new.due_at is not None and now < new.due_at <= due:
-        return new
-    return replace(new, due_at=due)
+    early = due is not None and new.due_at is not None and now.play < new.due_at <= due
+    return new if early or due == new.due_at else replace(new, due_at=due)
 
 
-def _next_due(table: Table, now: float) -> float | None:
-    if _reminder_is_old(table):
-        return now
-    if not table.open or table.kind is Kind.SOLO:
+def _closing(table: Table, now: Now) -> float:
+    if table.event:
+        return now.play + table.event.closes_at - now.wall
+    return closes(table) if table.mode.closes is Closing.WHEN_IDLE else inf
+
+
+def _next_due(table: Table, now: Now) -> float | None:
+    if not table.open:
         return None
-    if table.kind is Kind.DAILY:
-        # Midnight comes by the wall clock, so this only has to tidy up some time after it.
-        return table.active_at + _DAY
-    if table.game and not _person_on_turn(table):
-        return now + _ASK_SOLVER_AGAIN
-    return min(closes(table), _reminder_due(table), _skip_due(table))
+    if table.game and not _person_on_turn(table) and table.venue.reachable:
+        return now.play + _ASK_SOLVER_AGAIN
+    due = min(_closing(table, now), _reminder_due(table), _skip_due(table))
+    return due if due < inf else None
 
 
 def _reminder_due(table: Table) -> float:
-    if table.reminded or not _person_on_turn(table):
+    if table.reminded or not table.venue.reachable or not _person_on_turn(table):
         return inf
     if table.pace is Pace.RELAXED and not can_be_skipped(table) and _began_own_turn(table):
         return inf

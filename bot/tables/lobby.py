@@ -7,13 +7,13 @@ from bot.errors import Refused
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Game
-from bot.sessions.clock import Clock
 from bot.tables import deadlines
+from bot.tables.now import Now
 from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Seat, Table
 
 
-def join(table: Table, person: Seat, clock: Clock) -> Table:
+def join(table: Table, now: Now, person: Seat) -> Table:
     assert person.user_id is not None
     if table.phase is Phase.PLAYING and table.seat_of(person.user_id) is None:
         raise Refused(Denied.BEGUN_WITHOUT)
@@ -23,11 +23,11 @@ def join(table: Table, person: Seat, clock: Clock) -> Table:
     if table.guests.get(person.user_id) is False:
         raise Refused(Denied.REMOVED)
     if table.reserved and person.user_id not in table.reserved:
-        raise Refused(Denied.RESERVED, when=clock.on_the_wall(deadlines.reservation_lapses(table)))
+        raise Refused(Denied.RESERVED, when=now.on_the_wall(deadlines.reservation_lapses(table)))
     return _seat(table, person)
 
 
-def leave(table: Table, user_id: int, now: float) -> Table:
+def leave(table: Table, now: Now, user_id: int) -> Table:
     """The next person becomes the host, and the last one to go closes the lobby."""
     if table.phase is Phase.PLAYING and table.seat_of(user_id) is not None:
         raise Refused(Denied.BEGUN_WITH)
@@ -39,19 +39,19 @@ def leave(table: Table, user_id: int, now: float) -> Table:
     if not people:
         return replace(table, phase=Phase.CANCELLED)
     if user_id == table.host_id:
-        table = replace(table, host_id=people[0], turn_at=now)
+        table = replace(table, host_id=people[0], turn_at=now.play)
     return replace(table, seats=seats)
 
 
-def add_computer(table: Table, user_id: int, level: Level, seat: int, now: float) -> Table:
+def add_computer(table: Table, now: Now, user_id: int, level: Level, seat: int) -> Table:
     if seat != len(table.seats):
         raise Refused(Denied.STALE)
-    return _seat(_by_host(table, user_id, now), Seat(None, computer=level))
+    return _seat(_by_host(table, now, user_id), Seat(None, computer=level))
 
 
-def remove(table: Table, user_id: int, target: int | Level, now: float) -> Table:
+def remove(table: Table, now: Now, user_id: int, target: int | Level) -> Table:
     """Unseat a computer of some level, or a person, who then cannot join again uninvited."""
-    table = _by_host(table, user_id, now)
+    table = _by_host(table, now, user_id)
     seats = list(table.seats)
     found = next((seat for seat in seats if target in (seat.user_id, seat.computer)), None)
     if found is None or target == user_id:
@@ -61,28 +61,32 @@ def remove(table: Table, user_id: int, target: int | Level, now: float) -> Table
     return replace(table, seats=tuple(seats), guests={**table.guests, **barred})
 
 
-def reserve(table: Table, user_id: int, guests: Collection[int], now: float) -> Table:
+def reserve(table: Table, now: Now, user_id: int, guests: Collection[int]) -> Table:
     """Let only these people join. With nobody named, anybody may."""
-    table = _by_host(table, user_id, now)
+    table = _by_host(table, now, user_id)
     removed = {guest: False for guest, welcome in table.guests.items() if not welcome}
     return replace(table, guests=removed | dict.fromkeys(guests, True))
 
 
-def cancel(table: Table, user_id: int, now: float, *, moderator: bool) -> Table:
+def cancel(table: Table, now: Now, user_id: int, *, moderator: bool) -> Table:
     _check_lobby(table)
-    if user_id != table.host_id and not moderator and now < deadlines.reservation_lapses(table):
+    if (
+        user_id != table.host_id
+        and not moderator
+        and now.play < deadlines.reservation_lapses(table)
+    ):
         raise Refused(Denied.HOST_ONLY)
     return replace(table, phase=Phase.CANCELLED)
 
 
-def begin(table: Table, user_id: int, salt: str, clock: Clock) -> Table:
+def begin(table: Table, now: Now, user_id: int, salt: str) -> Table:
     """Draw the order and throw the first roll."""
     _check_lobby(table)
     if table.seat_of(user_id) is None:
         raise Refused(Denied.NOT_SEATED)
     patience = deadlines.turn_ends(table)
-    if user_id != table.host_id and clock.now() < patience:
-        raise Refused(Denied.HOST_STARTS, when=clock.on_the_wall(patience))
+    if user_id != table.host_id and now.play < patience:
+        raise Refused(Denied.HOST_STARTS, when=now.on_the_wall(patience))
     luck = Luck(table.secret, salt)
     seats = tuple(table.seats[place] for place in luck.order(len(table.seats)))
     game = Game.begin(table.variant, len(seats), luck)
@@ -94,11 +98,11 @@ def _check_lobby(table: Table) -> None:
         raise Refused(Denied.STALE)
 
 
-def _by_host(table: Table, user_id: int, now: float) -> Table:
+def _by_host(table: Table, now: Now, user_id: int) -> Table:
     _check_lobby(table)
     if user_id != table.host_id:
         raise Refused(Denied.HOST_ONLY)
-    return replace(table, turn_at=now)
+    return replace(table, turn_at=now.play)
 
 
 def _seat(table: Table, seat: Seat) -> Table:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules.game import Game
 from bot.rules.rows import FIVE_ALIKE
 from bot.tables.ratings import Finish, Rating, rate
-from bot.tables.table import Award, Honour, Kind, Table
+from bot.tables.table import Award, Honour, Table
 
 
 class History(NamedTuple):
@@ -65,7 +65,7 @@ def _result(table: Table, game: Game, seat: int) -> Result:
     return Result(
         seat,
         user_id,
-        counts=table.kind is not Kind.DAILY and not table.hinted,
+        counts=table.mode.ranked and not table.hinted,
         people=len(table.people),
         contested=table.contested,
         place=game.places[seat],

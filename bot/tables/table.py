@@ -1,20 +1,16 @@
-"""A table as it is stored: a game with its people, its place and its clock."""
+"""A table: a game with its people, its place and its clock."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.rules.game import Game
-
-
-class Kind(StrEnum):
-    TABLE = auto()
-    SOLO = auto()
-    DAILY = auto()
+from bot.tables.modes import Mode
+from bot.tables.venues import Venue
 
 
 class Phase(StrEnum):
@@ -57,12 +53,23 @@ class Award(NamedTuple):
     provisional: bool = False
 
 
+class Event(NamedTuple):
+    """What games on the same dice have in common."""
+
+    day: date
+    par: int
+    """The perfect player's score."""
+
+    @property
+    def closes_at(self) -> int:
+        return int(datetime.combine(self.day + timedelta(1), time(), UTC).timestamp())
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Two tables are equal when their boards look the same."""
-
     id: int
-    kind: Kind
+    mode: Mode
+    venue: Venue
     variant: Variant
     guild_id: int | None
     host_id: int
@@ -76,27 +83,24 @@ class Table:
     """True for those with a reserved seat, False for those whom the host removed."""
     game: Game | None = None
     awards: tuple[Award, ...] = ()
-    day: date | None = None
-    par: int | None = None
+    event: Event | None = None
     hinted: bool = False
     shared: bool = False
     overdue: bool = False
-    turn_at: float = field(default=0, compare=False)
+    revision: int = 0
+    """Rises with each change that a board would show."""
+    turn_at: float = 0
     """When the turn began; in a lobby, when the host last did something."""
-    active_at: float = field(default=0, compare=False)
-    rerolled_at: float = field(default=0, compare=False)
-    due_at: float | None = field(default=None, compare=False)
-    reminded: bool = field(default=False, compare=False)
-    board_id: int | None = field(default=None, compare=False)
-    reminder_id: int | None = field(default=None, compare=False)
+    active_at: float = 0
+    rerolled_at: float = 0
+    due_at: float | None = None
+    reminded: bool = False
+    board_id: int | None = None
+    reminder_id: int | None = None
 
     @property
     def open(self) -> bool:
         return self.phase in (Phase.LOBBY, Phase.PLAYING)
-
-    @property
-    def private(self) -> bool:
-        return self.kind is not Kind.TABLE
 
     @property
     def reserved(self) -> list[int]:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from bot.errors import Refused
 from bot.rules.game import Game, Held
-from bot.strategy import Strategy
-from bot.strategy.choices import best_row
 from bot.tables import lobby
+from bot.tables.now import Now
 from bot.tables.refusals import Denied
-from bot.tables.table import Kind, Phase, Table
+from bot.tables.table import Phase, Table
+from bot.tables.transition import Autopilot
 
 
 class Click(NamedTuple):
@@ -20,25 +20,27 @@ class Click(NamedTuple):
     roll: int
 
 
-def hold(table: Table, click: Click, die: int, *, held: bool) -> Table:
+def hold(table: Table, now: Now, click: Click, die: int, *, held: bool) -> Table:
     game = _own_turn(table, click)
     return replace(table, game=game.hold(game.held | {die} if held else game.held - {die}))
 
 
-def roll(table: Table, click: Click, keep: Held | None, now: float, double_click: float) -> Table:
+def roll(table: Table, now: Now, click: Click, keep: Held | None, double_click: float) -> Table:
     """Throw all but the held dice or, if it is given, all but `keep`."""
     game = _own_turn(table, click)
     # The second half of a double tap can land on the next Roll button, which is valid.
-    if 0 <= now - table.rerolled_at < double_click:
+    if 0 <= now.wall - table.rerolled_at < double_click:
         raise Refused(Denied.STALE)
-    return replace(table, game=(game if keep is None else game.hold(keep)).roll(), rerolled_at=now)
+    return replace(
+        table, game=(game if keep is None else game.hold(keep)).roll(), rerolled_at=now.wall
+    )
 
 
-def score(table: Table, click: Click, row: str) -> Table:
+def score(table: Table, now: Now, click: Click, row: str) -> Table:
     return replace(table, game=_own_turn(table, click).score(row))
 
 
-def take_hint(table: Table, click: Click) -> Table:
+def take_hint(table: Table, now: Now, click: Click) -> Table:
     _own_turn(table, click)
     if not hints_allowed(table):
         raise Refused(Denied.NO_HINTS)
@@ -46,11 +48,11 @@ def take_hint(table: Table, click: Click) -> Table:
 
 
 def hints_allowed(table: Table) -> bool:
-    return len(table.people) == 1 and table.kind is not Kind.DAILY
+    return len(table.people) == 1 and table.mode.hints
 
 
-def skip(table: Table, click: Click, strategy: Strategy | None) -> Table:
-    """Score for the overdue player: in the solver's row or, while it is not ready, the richest."""
+def skip(table: Table, now: Now, click: Click, autopilot: Autopilot) -> Table:
+    """Score for the overdue player."""
     game = _at_moment(table, click)
     seat = table.seat_of(click.user_id)
     if seat is None:
@@ -59,46 +61,40 @@ def skip(table: Table, click: Click, strategy: Strategy | None) -> Table:
         raise Refused(Denied.OWN_TURN)
     if not table.overdue:
         raise Refused(Denied.NOT_OVERDUE)
-    options = game.card.options(game.dice)
-    row = (
-        best_row(strategy, game.card, game.dice)
-        if strategy
-        else max(options, key=options.__getitem__)
-    )
-    return replace(table, game=game.skip(row))
+    return replace(table, game=game.skip(autopilot.best_row(game)))
 
 
-def leave(table: Table, user_id: int, now: float) -> Table:
+def leave(table: Table, now: Now, user_id: int) -> Table:
     """Leave a lobby, or give up a running game."""
     if table.phase is Phase.LOBBY:
-        return lobby.leave(table, user_id, now)
+        return lobby.leave(table, now, user_id)
     seat = table.seat_of(user_id)
     if not table.open or table.game is None or seat is None:
         raise Refused(Denied.NOT_SEATED)
     return replace(table, game=table.game.leave(seat))
 
 
-def share(table: Table, user_id: int, guild_id: int) -> Table:
+def share(table: Table, now: Now, user_id: int, guild_id: int) -> Table:
     """Note that a daily result goes into the chat, which it does once."""
     if (table.host_id, table.guild_id) != (user_id, guild_id):
         raise Refused(Denied.PRIVATE_GAME)
-    if not (table.day and table.game and table.game.card.full):
+    if not (table.event and table.game and table.game.card.full):
         raise Refused(Denied.NOT_FINISHED)
     if table.shared:
         raise Refused(Denied.ALREADY_SHARED)
     return replace(table, shared=True)
 
 
-def end(table: Table) -> Table:
+def end(table: Table, now: Now) -> Table:
     """Close a table with no result."""
     return replace(table, phase=Phase.ENDED) if table.open else table
 
 
-def call_off(table: Table) -> Table:
+def call_off(table: Table, now: Now) -> Table:
     """A moderator's `end`, which must not seem to have worked on a game that counts."""
     if table.phase is Phase.FINISHED:
         raise Refused(Denied.ALREADY_FINISHED)
-    return end(table)
+    return end(table, now)
 
 
 def _at_moment(table: Table, click: Click) -> Game:

@@ -16,6 +16,6 @@ async def test_a_slow_channel_call_is_given_up_on_but_not_cancelled(monkeypatch)
         finished.set()
 
     with pytest.raises(TimeoutError):
-        await calls.in_channel(call())
+        await calls.Pacer().call(call)
     rate_limit.set()
     assert await asyncio.wait_for(finished.wait(), 5)

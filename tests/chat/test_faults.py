@@ -10,7 +10,7 @@ ANSWER, EDIT, SEND = "/interactions/*/callback", "/channels/*/messages/*", "/cha
 
 def lose_answers(sim):
     sim.env.inject_error("POST", ANSWER, status=503)
-    sim.env.inject_error("PATCH", EDIT, status=503, times=2)
+    sim.env.inject_error("PATCH", EDIT, status=503)
 
 
 def calls(sim, method, part):
@@ -81,7 +81,7 @@ async def test_a_failed_or_late_answer_is_made_up_for_through_the_channel(sim, s
 
 
 @pytest.mark.parametrize(
-    ("status", "code", "most", "later"), [(403, 50013, 2, 4), (429, 0, 1, 4), (500, 0, 3, 13)]
+    ("status", "code", "most", "later"), [(403, 50013, 2, 4), (429, 0, 1, 4), (500, 0, 2, 9)]
 )
 async def test_a_lasting_fault_is_not_retried_in_a_loop_and_the_game_survives(
     sim, status, code, most, later
@@ -219,7 +219,7 @@ async def test_a_move_that_cannot_be_saved_changes_nothing_and_says_so(sim):
 async def test_an_idle_game_leaves_memory_and_comes_back_on_a_click(sim):
     board = await sim.begin(sim.red, pace="relaxed")
     await sim.wait(700)
-    assert not sim.services.tables._recent
+    assert not sim.bot.tables._recent
     await sim.press(sim.red, "hold")
     assert held(board) == {0}
 

@@ -180,7 +180,7 @@ async def test_deleting_ones_data_leaves_a_pseudonym_and_others_results_standing
     assert "cannot be undone" in menu.content
     await sim.press(sim.red, "erase", on=menu)
 
-    path = sim.services.database.path
+    path = sim.bot.database.path
     for file in (path, path.with_name(f"{path.name}-wal")):
         assert b"Red" not in file.read_bytes()
         assert sim.red.id.to_bytes(8) not in file.read_bytes()

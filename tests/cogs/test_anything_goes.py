@@ -5,6 +5,7 @@ import random
 import pytest
 
 from bot.rules import VARIANTS
+from bot.storage.games import Games
 from tests.support.sim_harness import controls, dice, held
 
 BUTTONS = ("join", "leave", "begin", "hold", "roll", "keep", "skip", "hint")
@@ -27,9 +28,9 @@ def random_click(sim, pick, seen):
 
 async def assert_shown_is_stored(sim):
     for game_id, board_id in sim.sql("SELECT id, board_id FROM games WHERE phase = 'playing'"):
-        stored = await sim.services.games.load(game_id)
+        stored = await Games(sim.bot.database).load(game_id)
         (board,) = [each for each in sim.boards() if controls(each, "score")]
-        assert stored == await sim.services.tables.get(game_id)
+        assert stored == await sim.bot.tables.get(game_id)
         assert (board.id, dice(board), held(board)) == (
             board_id,
             stored.game.dice,

@@ -9,7 +9,8 @@ from bot.rules.dice import Luck
 from bot.rules.game import Game
 from bot.storage import games, rankings, ratings, results
 from bot.storage.rankings import Measure, Period, Ranking
-from bot.tables.table import Kind, Phase, Seat, Table
+from bot.tables import modes, venues
+from bot.tables.table import Phase, Seat, Table
 
 NOW = datetime(2026, 3, 11, 12, tzinfo=UTC)  # a Wednesday
 GUILD = 1
@@ -23,7 +24,8 @@ async def finish(database, number, users, when=NOW, leave_after=99):
     seats = tuple(Seat(user, f"P{user}") for user in users)
     table = Table(
         number,
-        Kind.TABLE,
+        modes.TABLE,
+        venues.CHANNEL,
         game.variant,
         GUILD,
         users[0],

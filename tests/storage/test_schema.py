@@ -72,7 +72,7 @@ async def test_a_database_of_every_version_opens_whole(tmp_path, version):
             await games.Games(database).load(key)
             for (key,) in sql(database.path, "SELECT id FROM games")
         ]
-        assert [(table.kind, table.variant.id, table.phase) for table in tables] == [
+        assert [(table.mode.id, table.variant.id, table.phase) for table in tables] == [
             ("table", "yams", "finished"),
             ("daily", "yatzy", "finished"),
             ("solo", "joker", "playing"),

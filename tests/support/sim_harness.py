@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import discord
-from simcord import interactions
+from simcord import Env, interactions
 from simcord.backend import serializers
 from simcord.results import InteractionResult, ResponseMessage
 
@@ -16,6 +16,9 @@ from bot.client import YahtzeeBot
 from bot.rules.dice import Luck
 from bot.sessions import openings
 from tests.support.limits import check_message
+
+# simcord looks this often whether a timer's tick has ended. At 50 ms, tests mostly wait for it.
+Env._settle_internal.__kwdefaults__["idle"] = 0.0005
 
 
 def controls(message, action):
@@ -66,8 +69,8 @@ class SimHarness:
         monkeypatch.setattr(Luck, "order", lambda _, seats: list(range(seats)))
 
     @property
-    def services(self):
-        return self.env.bot.services
+    def bot(self):
+        return self.env.bot
 
     def member(self, name, guild=None, nick=None, **permissions):
         guild = guild or self.guild
@@ -123,7 +126,7 @@ class SimHarness:
         return self.backend.cdn.get(message.attachments[0].url)
 
     def sql(self, statement, *parameters):
-        with closing(sqlite3.connect(self.services.database.path)) as connection, connection:
+        with closing(sqlite3.connect(self.bot.database.path)) as connection, connection:
             return connection.execute(statement, parameters).fetchall()
 
     async def slash(self, person, command, channel=None, **options):
@@ -203,7 +206,7 @@ class SimHarness:
         await timers.cog_unload()
         await self.env.settle()
         self.backend.advance_clock(seconds)
-        self.services.clock._alive_at = self.env.now().timestamp()
+        self.bot.clock._alive_at = self.env.now().timestamp()
         with self.env._bot_scope():
             await timers.cog_load()
 
@@ -212,7 +215,5 @@ class SimHarness:
         await old.close()
         await self.env.settle()
         self.backend.advance_clock(down)
-        new = YahtzeeBot(
-            replace(old.services.settings, **settings), strategies or old.services.strategies
-        )
+        new = YahtzeeBot(replace(old.settings, **settings), strategies or old.strategies)
         await self.env.restart_bot(new)

@@ -11,9 +11,9 @@ from bot.rules.game import Game, positions, to_bits
 from bot.rules.keeps import finished_hand, usual_keeps
 from bot.rules.rows import FIVE_ALIKE
 from bot.rules.variants import YAHTZEE
-from bot.sessions.openings import day_ends
 from bot.tables import deadlines, turns
-from bot.tables.table import Kind, Table
+from bot.tables.modes import Closing
+from bot.tables.table import Table
 
 
 def board(context: RenderContext, table: Table, game: Game) -> Post:
@@ -40,9 +40,11 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
 
 
 def _standings(t: Language, table: Table, game: Game) -> str | None:
-    if table.par is not None:
+    if table.event:
         return t(
-            "You have {total}. The score to beat is {par}.", total=game.card.total, par=table.par
+            "You have {total}. The score to beat is {par}.",
+            total=game.card.total,
+            par=table.event.par,
         )
     if len(table.seats) == 1:
         return t("Practice game. Total so far: {total}.", total=game.card.total)
@@ -78,17 +80,17 @@ def _prompt(t: Language, table: Table, game: Game) -> str:
 
 def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
     t = context.t
-    if table.day:
-        return t("Closes {when}", when=text.when(day_ends(table.day)))
+    if table.event:
+        return t("Closes {when}", when=text.when(table.event.closes_at))
     if not deadlines.can_be_skipped(table):
         return None
     if table.overdue:
         return t(
             "Time is up: the others may press Skip. With no move, {name} forfeits {when}",
             name=text.name(t, table, game.seat),
-            when=text.when(context.on_the_wall(deadlines.closes(table))),
+            when=context.when(deadlines.closes(table)),
         )
-    return t("Turn ends {when}", when=text.when(context.on_the_wall(deadlines.turn_ends(table))))
+    return t("Turn ends {when}", when=context.when(deadlines.turn_ends(table)))
 
 
 def _dice(context: RenderContext, game: Game, moment: tuple[int, ...]) -> list[Control]:
@@ -125,7 +127,7 @@ def _extras(t: Language, table: Table, moment: tuple[int, ...]) -> list[Control]
         extras.append(button(label, ids.make("hint", *moment)))
     if table.overdue and deadlines.can_be_skipped(table):
         extras.append(button(t("Skip"), ids.make("skip", *moment), RED))
-    if table.kind is Kind.SOLO:
+    if table.mode.closes is Closing.NEVER:
         extras.append(button(t("Leave"), ids.make("resign", table.id)))
     return extras
 

@@ -1,8 +1,7 @@
 """The circumstances in which a table is drawn, and the lines that all its messages have."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
 
 import discord
 
@@ -13,6 +12,7 @@ from bot.locales import Language
 from bot.locales.names import variant_name
 from bot.rules.dice import fingerprint
 from bot.rules.game import Game
+from bot.tables.now import Now
 from bot.tables.table import Table
 
 HASH_DIGITS = 16
@@ -25,12 +25,14 @@ class RenderContext:
     """By face, and whether it is held."""
     lacking: tuple[str, ...]
     """The permissions that the bot misses in this channel."""
-    today: date
-    on_the_wall: Callable[[float], int]
+    now: Now
+
+    def when(self, deadline: float) -> str:
+        return text.when(self.now.on_the_wall(deadline))
 
     def title(self, table: Table, detail: str) -> str:
         t = self.t
-        daily = t("**Daily game {day}**", day=table.day) if table.day else None
+        daily = t("**Daily game {day}**", day=table.event.day) if table.event else None
         return text.dotted([daily, f"**{variant_name(t, table.variant)}**", detail])
 
     def card(self, table: Table, game: Game) -> tuple[str | None, Upload | None]:
@@ -48,7 +50,7 @@ class RenderContext:
     def plea(self, table: Table) -> str | None:
         """Names what is missing where the channel's moderators will read it."""
         t = self.t
-        if table.private or not self.lacking:
+        if not table.venue.shared or not self.lacking:
             return None
         names = ", ".join(t(NEEDED[name]) for name in self.lacking)
         return text.small(

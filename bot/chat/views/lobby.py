@@ -17,7 +17,7 @@ def lobby(context: RenderContext, table: Table) -> Post:
     seats, host = range(len(table.seats)), text.mention(table.host_id)
     names = ", ".join(text.name(t, table, at) for at in seats)
     reserved = ", ".join(map(text.mention, table.reserved))
-    closes = text.when(context.on_the_wall(deadlines.closes(table)))
+    closes = context.when(deadlines.closes(table))
     content = text.lines(
         context.title(table, t(text.PACES[table.pace])),
         t("{host} is hosting. Press Join to play.", host=host)

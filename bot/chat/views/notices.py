@@ -3,6 +3,7 @@
 from enum import Enum
 
 from bot.chat.views import text
+from bot.chat.views.context import RenderContext
 from bot.chat.views.post import RED, Post, button
 from bot.errors import Refused
 from bot.locales import Language, translatable
@@ -132,12 +133,16 @@ def moved(t: Language, table: Table) -> Post:
     return Post(t("The board has moved: {link}", link=text.link(table)))
 
 
-def reminder(t: Language, table: Table, user_id: int, deadline: int) -> Post:
+def reminder(context: RenderContext, table: Table, user_id: int) -> Post:
+    t = context.t
     call = t(
         "{player}, it is your turn in {variant}: {link}",
         player=text.mention(user_id),
         variant=variant_name(t, table.variant),
         link=text.link(table),
     )
-    ends = t("Turn ends {when}", when=text.when(deadline))
-    return Post(text.lines(call, text.small(ends) if deadlines.can_be_skipped(table) else None))
+    ends = t("Turn ends {when}", when=context.when(deadlines.turn_ends(table)))
+    return Post(
+        text.lines(call, text.small(ends) if deadlines.can_be_skipped(table) else None),
+        pings=[user_id],
+    )

@@ -42,6 +42,12 @@ class Post:
     content: str
     rows: Sequence[Sequence[Control]] = ()
     upload: Upload | None = None
+    pings: Sequence[int] = ()
+
+    @property
+    def mentions(self) -> discord.AllowedMentions:
+        users = [discord.Object(user_id) for user_id in self.pings]
+        return discord.AllowedMentions(everyone=False, roles=False, users=users)
 
     def view(self) -> discord.ui.View:
         return _Rows(self.rows)

@@ -8,7 +8,7 @@ from bot.locales import Language, translatable
 from bot.rules.game import Game
 from bot.storage.rankings import Measure
 from bot.tables import access
-from bot.tables.table import Award, Honour, Kind, Phase, Table
+from bot.tables.table import Award, Honour, Phase, Table
 
 _CLOSINGS = {
     Phase.CANCELLED: translatable("The lobby was cancelled."),
@@ -24,7 +24,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def closed(context: RenderContext, table: Table) -> Post:
     t = context.t
-    why = t("The day ended before the card was full.") if table.day else t(_CLOSINGS[table.phase])
+    why = t("The day ended before the card was full.") if table.event else t(_CLOSINGS[table.phase])
     return Post(text.lines(context.title(table, t("closed")), why), [_again(t, table)])
 
 
@@ -36,12 +36,12 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
     walkover = len(table.people) > 1 and not table.contested
     uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
     provisional = any(award.provisional for award in table.awards)
-    secret = None if access.is_sealed(table, context.today) else table.secret.hex()
+    secret = None if access.is_sealed(table, context.now) else table.secret.hex()
     content = text.lines(
         context.title(table, t("result")),
         *(news.told(t, table, game) if table.people_in_play else ()),
         f"### {_headline(t, table, game)}",
-        *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.day),
+        *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.event),
         card,
         text.small(
             t("No two people played half the rounds, so the rankings count no win")
@@ -63,10 +63,12 @@ def _headline(t: Language, table: Table, game: Game) -> str:
     if not winners:
         return t("The game was given up.")
     total = game.cards[game.winners[0]].total
-    if table.par is not None:
-        if total > table.par:
-            return t("🏆 {total} beats the perfect player's {par}!", total=total, par=table.par)
-        return t("You scored {total}, the perfect player {par}.", total=total, par=table.par)
+    if table.event:
+        if total > table.event.par:
+            return t(
+                "🏆 {total} beats the perfect player's {par}!", total=total, par=table.event.par
+            )
+        return t("You scored {total}, the perfect player {par}.", total=total, par=table.event.par)
     if len(table.seats) == 1:
         return t("Practice over. Final score: {total}.", total=total)
     if len(winners) == 1:
@@ -94,7 +96,7 @@ def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None)
 
 
 def _again(t: Language, table: Table) -> list[Control]:
-    if table.kind is not Kind.DAILY:
+    if not table.event:
         first = [
             button(
                 t("Play again") if table.game else t("New table"), ids.make("again", table.id), BLUE
@@ -106,7 +108,7 @@ def _again(t: Language, table: Table) -> list[Control]:
         first = [_todays_game(t)] if table.phase is Phase.EXPIRED else []
     if table.guild_id is None:
         return first
-    measure = Measure.DAILY if table.day else Measure.BEST
+    measure = Measure.DAILY if table.event else Measure.BEST
     return [*first, button(t("Leaderboard"), ids.make("leaderboard", table.variant, measure))]
 
 
@@ -129,16 +131,17 @@ def past_game(context: RenderContext, table: Table, game: Game) -> Post:
 
 def shared(t: Language, table: Table, game: Game, streak: int) -> Post:
     """A daily result that gives away no dice and no row."""
-    assert table.par is not None
+    assert table.event
     total = game.card.total
     return Post(
         text.lines(
-            ("🏆 " if total > table.par else "🎲 ") + t("**Daily game {day}**", day=table.day),
+            ("🏆 " if total > table.event.par else "🎲 ")
+            + t("**Daily game {day}**", day=table.event.day),
             t(
                 "{name} scored **{total}**, the perfect player {par}.",
                 name=text.name(t, table, 0),
                 total=total,
-                par=table.par,
+                par=table.event.par,
             ),
             streak_line(t, streak),
         ),

@@ -43,5 +43,5 @@ async def _serve(settings: Settings, *, open_browser: bool) -> None:
         print(_WELCOME.format(url=url))
         if open_browser:  # in a thread, since a text browser would not return
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        async with bot.services.strategies.preloading():
+        async with bot.strategies.preloading():
             await stop.wait()

@@ -72,11 +72,11 @@ async def local_table(bot: YahtzeeBot, stop: asyncio.Event) -> AsyncIterator[str
     env.backend.advance_clock(_lag(env))
     try:
         await env.start()
-        is_open = await bot.services.tables.in_channel(channel.id)
+        is_open = await bot.tables.in_channel(channel.id)
         await players[0].slash(channel, "yahtzee board" if is_open else "yahtzee start")
         assets = {
             f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", dice.emoji(face, held=held))
-            for (face, held), emoji in bot.services.publisher.emojis.items()
+            for (face, held), emoji in bot.dice.faces.items()
         }
         preview = env.preview(channel, viewers=players, layout="channel", assets=assets)
         page = _Page(env, preview)

@@ -1,3 +1,5 @@
+ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0; -- rises with each visible change
+
 -- Work on past games is done in small jobs. These two tables say what is still to do, so that it
 -- goes on after a stop.
 

@@ -1,0 +1,78 @@
+"""The calls that a table needs: its board drawn, moved or replaced, and its reminder."""
+
+from dataclasses import dataclass, field, replace
+
+import discord
+
+from bot.chat import permissions, replies
+from bot.chat.calls import Pacer
+from bot.chat.delivery import Channel, Delivery
+from bot.chat.emojis import DiceEmojis
+from bot.chat.views import notices
+from bot.chat.views.context import RenderContext
+from bot.chat.views.post import Post
+from bot.chat.views.table import draw
+from bot.locales import language
+from bot.sessions.clock import Clock
+from bot.sessions.tables import Tables
+from bot.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Boards:
+    """It does each thing once, when asked. When to ask is the publisher's matter."""
+
+    client: discord.Client
+    tables: Tables
+    clock: Clock
+    emojis: DiceEmojis
+    pacer: Pacer = field(default_factory=Pacer)
+
+    def context(self, table: Table, interaction: discord.Interaction | None) -> RenderContext:
+        t = language(table.language)
+        if interaction is None:
+            lacking = permissions.lacking_in(self.client, table.channel_id or 0)
+        else:
+            lacking = permissions.lacking_at(interaction)
+            t = t if table.venue.shared else replies.language_of(interaction)
+        return RenderContext(t, self.emojis.faces, lacking, self.clock.now())
+
+    def draw(self, table: Table, interaction: discord.Interaction | None) -> Post:
+        return draw(self.context(table, interaction), table)
+
+    def channel(self, table: Table) -> Channel | None:
+        if not table.venue.reachable or table.channel_id is None:
+            return None
+        target = self.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+        return Channel(target, self.pacer)
+
+    def may_post(self, table: Table) -> bool:
+        return set(permissions.lacking_in(self.client, table.channel_id or 0)) <= {"attach_files"}
+
+    def delivery(
+        self, table: Table, interaction: discord.Interaction | None, message_id: int | None
+    ) -> Delivery:
+        return Delivery(interaction, self.channel(table), message_id, not table.venue.shared)
+
+    async def adopt(self, table: Table, message_id: int) -> int | None:
+        """Of two boards the newer one stays, whichever is heard of first. Returns the other."""
+        old, _ = await self.tables.note(
+            table.id, lambda table: replace(table, board_id=max(table.board_id or 0, message_id))
+        )
+        return (
+            min(old.board_id, message_id) if old.board_id and old.board_id != message_id else None
+        )
+
+    async def remind(self, table: Table) -> None:
+        """The reminder is marked as sent beforehand, so it never comes twice."""
+        channel, seat = self.channel(table), table.on_turn
+        if not channel or not seat or seat.user_id is None or not table.reminded:
+            return
+        sent = await channel.send(notices.reminder(self.context(table, None), table, seat.user_id))
+
+        def note(latest: Table) -> Table:
+            same_turn = latest.open and latest.turn_at == table.turn_at and not latest.reminder_id
+            return replace(latest, reminder_id=sent.id) if same_turn else latest
+
+        if (await self.tables.note(table.id, note)).new.reminder_id != sent.id:
+            await channel.delete(sent.id)

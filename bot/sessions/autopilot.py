@@ -1,0 +1,24 @@
+"""The moves that the solver makes at a table, as far as it is ready."""
+
+from dataclasses import dataclass
+
+from bot.rules.computers import Level
+from bot.rules.game import Game
+from bot.strategy import choices, opponents
+from bot.strategy.cache import StrategyCache
+
+
+@dataclass(frozen=True)
+class SolverPilot:
+    strategies: StrategyCache
+
+    def play_turn(self, game: Game, level: Level) -> Game | None:
+        strategy = self.strategies.ready(game.variant)
+        return opponents.play_turn(strategy, game, level) if strategy else None
+
+    def best_row(self, game: Game) -> str:
+        """People never wait for the solver: until it is ready, the richest row will do."""
+        if strategy := self.strategies.ready(game.variant):
+            return choices.best_row(strategy, game.card, game.dice)
+        options = game.card.options(game.dice)
+        return max(options, key=options.__getitem__)

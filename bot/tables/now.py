@@ -1,0 +1,19 @@
+"""The time, as it is handed to a step."""
+
+from datetime import UTC, date, datetime
+from typing import NamedTuple
+
+
+class Now(NamedTuple):
+    play: float
+    """Seconds on the clock of deadlines, which leaves out the time when nobody could play."""
+    wall: float
+    """Seconds since 1970."""
+
+    @property
+    def today(self) -> date:
+        return datetime.fromtimestamp(self.wall, UTC).date()
+
+    def on_the_wall(self, moment: float) -> int:
+        """When a deadline will come, if play is not interrupted."""
+        return round(moment + self.wall - self.play)

@@ -1,0 +1,74 @@
+"""One change of a table: a step, and all that follows from it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from bot.rules.computers import Level
+from bot.rules.game import Game
+from bot.tables import deadlines
+from bot.tables.now import Now
+from bot.tables.table import Phase, Table
+
+Step = Callable[[Table, Now], Table]
+"""Gives the next table or raises `Refused`. To change nothing, it gives the same object back."""
+
+
+class Autopilot(Protocol):
+    """Makes the moves that no person makes."""
+
+    def play_turn(self, game: Game, level: Level) -> Game | None:
+        """A computer's whole turn, or None while it cannot be had."""
+
+    def best_row(self, game: Game) -> str:
+        """Where an absent player's dice go."""
+
+
+class Change(NamedTuple):
+    """What happened."""
+
+    old: Table
+    new: Table
+
+    @property
+    def turn_ended(self) -> bool:
+        """Or the lobby did, with the first roll."""
+        old, new = self
+        if not old.open or not new.game:
+            return False
+        return not new.open or not old.game or old.game.turn != new.game.turn
+
+    @property
+    def reminder_due(self) -> bool:
+        return self.new.reminded and (self.turn_ended or not self.old.reminded)
+
+    @property
+    def spent_reminder(self) -> int | None:
+        """The message of a reminder that no longer holds."""
+        return None if self.new.reminder_id else self.old.reminder_id
+
+
+def stay(table: Table, _: Now) -> Table:
+    """The step that only lets computers play and deadlines pass."""
+    return table
+
+
+def advance(old: Table, step: Step, now: Now, autopilot: Autopilot) -> Table:
+    new = _play_on(step(old, now), autopilot)
+    if new is not old:
+        new = replace(new, revision=old.revision + 1)
+    return deadlines.reschedule(old, new, now)
+
+
+def _play_on(table: Table, autopilot: Autopilot) -> Table:
+    if table.guests and table.phase is not Phase.LOBBY:
+        table = replace(table, guests={})
+    if not (game := table.game) or not table.open:
+        return table
+    while not game.over and (level := table.seats[game.seat].computer):
+        if (played := autopilot.play_turn(game, level)) is None:
+            break
+        game = played
+    if game.over:
+        return replace(table, game=game, phase=Phase.FINISHED)
+    return table if game is table.game else replace(table, game=game)

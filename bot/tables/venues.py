@@ -1,0 +1,16 @@
+"""The venues: where a game is shown, and what the bot may do there."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Venue:
+    id: str
+    shared: bool
+    """Whether all in the chat see the board. There is then one, in one language."""
+    reachable: bool
+    """Whether the bot can send and edit by itself, and not only in answer to a click."""
+
+
+CHANNEL = Venue("channel", shared=True, reachable=True)
+PRIVATE = Venue("private", shared=False, reachable=False)
