@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat import calls, replies
+from bot.chat import calls, controls, replies
 from bot.chat.cog import Cog, command
-from bot.chat.ids import click
+from bot.chat.control import click
 from bot.chat.moves import Moves
 from bot.chat.views import result
 from bot.errors import Refused, StorageError
@@ -34,10 +34,12 @@ class Daily(Cog):
         translatable("daily"), translatable("Play today's dice, the same for the whole server")
     )
     async def daily(self, interaction: discord.Interaction) -> None:
-        await self.play_daily(interaction)
+        await self.play_daily(interaction, controls.PlayDaily())
 
-    @click("daily")
-    async def play_daily(self, interaction: discord.Interaction) -> None:
+    @click
+    async def play_daily(
+        self, interaction: discord.Interaction, control: controls.PlayDaily
+    ) -> None:
         replies.server(interaction)
         self.rate_limit.check(interaction.user.id)
         request = replies.request(interaction)
@@ -46,11 +48,11 @@ class Daily(Cog):
         )
         await self.moves.open(interaction, (await self.openings.daily(request)).id)
 
-    @click("share")
-    async def share(self, interaction: discord.Interaction, game_id: int) -> None:
+    @click
+    async def share(self, interaction: discord.Interaction, control: controls.Share) -> None:
         user_id, guild_id = interaction.user.id, replies.server(interaction)
         table = await self.tables.change(
-            game_id, lambda table, now: turns.share(table, now, user_id, guild_id)
+            control.game_id, lambda table, now: turns.share(table, now, user_id, guild_id)
         )
         if not table.event or not table.game or not table.shared:
             raise Refused(Denied.NOT_FINISHED)
@@ -60,5 +62,5 @@ class Daily(Cog):
             post = result.shared(t, table, table.game, streak)
             await replies.send(interaction, post, private=False)
         except (*calls.ERRORS, StorageError):
-            await self.tables.note(game_id, lambda table: replace(table, shared=False))
+            await self.tables.note(control.game_id, lambda table: replace(table, shared=False))
             raise

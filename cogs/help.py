@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.chat import replies
+from bot.chat import controls, replies
 from bot.chat.cog import Cog, VariantOption, command
-from bot.chat.ids import click
+from bot.chat.control import click
 from bot.chat.views import help_pages
 from bot.errors import Refused
 from bot.locales import translatable
@@ -21,9 +21,9 @@ class Help(Cog):
         key = variant.id if variant else help_pages.FIRST_PAGE
         await replies.send(interaction, help_pages.page(replies.language_of(interaction), key))
 
-    @click("help")
-    async def turn_to(self, interaction: discord.Interaction) -> None:
-        key = replies.choice(interaction)
+    @click
+    async def turn_to(self, interaction: discord.Interaction, control: controls.HelpPage) -> None:
+        key = control.picked(interaction)
         if key not in help_pages.PAGES:
             raise Refused(Denied.MALFORMED)
         await replies.update(interaction, help_pages.page(replies.language_of(interaction), key))

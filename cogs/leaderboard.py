@@ -5,14 +5,13 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.chat import ids, replies
+from bot.chat import controls, replies
 from bot.chat.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
-from bot.chat.ids import click
+from bot.chat.control import click
 from bot.chat.views import leaderboard as views
 from bot.chat.views.post import Post
 from bot.chat.views.result import streak_line
 from bot.locales import Language, translatable
-from bot.rules import Variant
 from bot.sessions.clock import Clock
 from bot.storage.days import Days
 from bot.storage.rankings import Measure, Period, Ranking, Rankings
@@ -50,67 +49,42 @@ class Leaderboard(Cog):
         )
         await replies.send(interaction, post, private=False)
 
-    @click("leaderboard")
+    @click
     async def from_result(
-        self, interaction: discord.Interaction, variant: Variant, measure: Measure
+        self, interaction: discord.Interaction, control: controls.ShowRanking
     ) -> None:
-        wanted = Ranking(replies.server(interaction), variant.id, measure)
+        wanted = Ranking(replies.server(interaction), control.variant.id, control.measure)
         await replies.send(
             interaction, await self._draw(interaction, replies.language_of(interaction), wanted)
         )
 
-    @click("measure")
+    @click
     async def measure(
-        self,
-        interaction: discord.Interaction,
-        asker: int,
-        variant: Variant,
-        _: Measure,
-        period: Period,
+        self, interaction: discord.Interaction, control: controls.PickMeasure
     ) -> None:
-        await self.page(
-            interaction, asker, variant, ids.read(replies.choice(interaction), Measure), period, 0
-        )
+        await self._turn_to(interaction, replace(control, measure=control.picked(interaction)))
 
-    @click("variant")
+    @click
     async def variant(
-        self,
-        interaction: discord.Interaction,
-        asker: int,
-        _: Variant,
-        measure: Measure,
-        period: Period,
+        self, interaction: discord.Interaction, control: controls.PickVariant
     ) -> None:
-        await self.page(
-            interaction, asker, ids.read(replies.choice(interaction), Variant), measure, period, 0
-        )
+        await self._turn_to(interaction, replace(control, variant=control.picked(interaction)))
 
-    @click("period")
-    async def period(
-        self,
-        interaction: discord.Interaction,
-        asker: int,
-        variant: Variant,
-        measure: Measure,
-        _: Period,
-    ) -> None:
-        await self.page(
-            interaction, asker, variant, measure, ids.read(replies.choice(interaction), Period), 0
-        )
+    @click
+    async def period(self, interaction: discord.Interaction, control: controls.PickPeriod) -> None:
+        await self._turn_to(interaction, replace(control, period=control.picked(interaction)))
 
-    @click("page")
-    async def page(
-        self,
-        interaction: discord.Interaction,
-        asker: int,
-        variant: Variant,
-        measure: Measure,
-        period: Period,
-        page: int,
+    @click
+    async def page(self, interaction: discord.Interaction, control: controls.TurnPage) -> None:
+        await self._turn_to(interaction, control, control.page)
+
+    async def _turn_to(
+        self, interaction: discord.Interaction, control: controls.OfRanking, page: int = 0
     ) -> None:
         """The asker changes their leaderboard. Anybody else gets a private one of their own."""
-        wanted = Ranking(replies.server(interaction), variant.id, measure, period, page)
-        own = asker == interaction.user.id
+        guild_id = replies.server(interaction)
+        wanted = Ranking(guild_id, control.variant.id, control.measure, control.period, page)
+        own = control.asker == interaction.user.id
         public = own and interaction.message and not interaction.message.flags.ephemeral
         t = (
             await replies.public_language(interaction, self.servers)

@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.chat import ids, permissions, replies
+from bot.chat import controls, permissions, replies
 from bot.chat.cog import Cog, command
-from bot.chat.ids import click
+from bot.chat.control import click
 from bot.chat.moves import Moves
 from bot.chat.views.notices import question
 from bot.chat.views.post import Post
@@ -37,24 +37,26 @@ class Leaving(Cog):
             table, in_daily = await tables.get(solo[0]), mine[0].mode is modes.DAILY
         await self._ask(interaction, table, in_daily=in_daily)
 
-    @click("resign")
-    async def resign(self, interaction: discord.Interaction, game_id: int) -> None:
-        table = await self.tables.get(game_id)
+    @click
+    async def resign(self, interaction: discord.Interaction, control: controls.Resign) -> None:
+        table = await self.tables.get(control.game_id)
         if table.open and table.seat_of(interaction.user.id) is not None:
             await self._ask(interaction, table)
         else:
-            await self.moves.play(interaction, game_id, stay)
+            await self.moves.play(interaction, control.game_id, stay)
 
-    @click("quit")
-    async def quit(self, interaction: discord.Interaction, game_id: int, warned: bool) -> None:
-        table = await self.tables.get(game_id)
-        if table.phase is Phase.PLAYING and not warned:  # it began while the question was open
+    @click
+    async def quit(self, interaction: discord.Interaction, control: controls.ConfirmLeave) -> None:
+        table = await self.tables.get(control.game_id)
+        if (
+            table.phase is Phase.PLAYING and not control.warned
+        ):  # it began while the question was open
             await self._ask(interaction, table)
             return
         t = replies.language_of(interaction)
         await self._confirm(
             interaction,
-            game_id,
+            control.game_id,
             lambda table, now: turns.leave(table, now, interaction.user.id),
             t("You have left."),
         )
@@ -70,16 +72,18 @@ class Leaving(Cog):
         permissions.require_moderator(interaction)
         asked = t("End this table? It will count for nobody.")
         await replies.send(
-            interaction, question(asked, t("End the table"), ids.make("end", table.id))
+            interaction, question(asked, t("End the table"), controls.ConfirmEnd(table.id))
         )
 
-    @click("end")
-    async def really_end(self, interaction: discord.Interaction, game_id: int) -> None:
+    @click
+    async def really_end(
+        self, interaction: discord.Interaction, control: controls.ConfirmEnd
+    ) -> None:
         permissions.require_moderator(interaction)
-        if (await self.tables.get(game_id)).channel_id != interaction.channel_id:
+        if (await self.tables.get(control.game_id)).channel_id != interaction.channel_id:
             raise Refused(Denied.NO_TABLE_HERE)
         t = replies.language_of(interaction)
-        await self._confirm(interaction, game_id, turns.call_off, t("The table is closed."))
+        await self._confirm(interaction, control.game_id, turns.call_off, t("The table is closed."))
 
     async def _ask(
         self, interaction: discord.Interaction, table: Table, *, in_daily: bool = False
@@ -103,7 +107,7 @@ class Leaving(Cog):
             asked = t("Leave this lobby?")
         await replies.send(
             interaction,
-            question(asked, t("Leave"), ids.make("quit", table.id, int(bool(table.game)))),
+            question(asked, t("Leave"), controls.ConfirmLeave(table.id, bool(table.game))),
         )
 
     async def _confirm(

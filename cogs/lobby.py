@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.chat import ids, permissions, replies
+from bot.chat import controls, permissions, replies
 from bot.chat.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, command
-from bot.chat.ids import click
+from bot.chat.control import click
 from bot.chat.moves import Moves
 from bot.chat.views import lobby as views
 from bot.chat.views.post import Post
@@ -48,9 +48,9 @@ class Lobby(Cog):
     ) -> None:
         await self._open(interaction, variant, pace)
 
-    @click("again")
-    async def again(self, interaction: discord.Interaction, game_id: int) -> None:
-        last = await self.tables.get(game_id)
+    @click
+    async def again(self, interaction: discord.Interaction, control: controls.Again) -> None:
+        last = await self.tables.get(control.game_id)
         access.check_visible(last, interaction.user.id, interaction.guild_id, self.clock.now())
         computers = [seat.computer for seat in last.seats if seat.computer]
         if last.venue.shared:
@@ -61,8 +61,8 @@ class Lobby(Cog):
         table = await self.openings.solo(request, last.variant, next(iter(computers), None))
         await self.moves.open(interaction, table.id)
 
-    @click("thread")
-    async def thread(self, interaction: discord.Interaction, variant: Variant, pace: Pace) -> None:
+    @click
+    async def thread(self, interaction: discord.Interaction, control: controls.OpenThread) -> None:
         channel, granted = interaction.channel, interaction.app_permissions
         allowed = granted.create_public_threads and granted.send_messages_in_threads
         if not isinstance(channel, discord.TextChannel) or not allowed:
@@ -71,79 +71,86 @@ class Lobby(Cog):
         await limits.check_open_games(self.games, interaction.user.id)
         t = replies.language_of(interaction)
         await replies.update(interaction, Post(t("Opening a thread…")))
-        name = variant_name(await replies.public_language(interaction, self.servers), variant)
+        name = variant_name(
+            await replies.public_language(interaction, self.servers), control.variant
+        )
         thread = await channel.create_thread(
             name=f"🎲 {name} · {interaction.user.display_name}",
             type=discord.ChannelType.news_thread
             if channel.is_news()
             else discord.ChannelType.public_thread,
         )
-        table = await self.openings.table(replies.request(interaction), thread.id, variant, pace)
+        table = await self.openings.table(
+            replies.request(interaction), thread.id, control.variant, control.pace
+        )
         await self.moves.open(None, table.id)
         await replies.update(
             interaction, Post(t("Your table is in {thread}.", thread=thread.mention))
         )
 
-    @click("join")
-    async def join(self, interaction: discord.Interaction, game_id: int) -> None:
-        await limits.check_open_games(self.games, interaction.user.id, besides=game_id)
+    @click
+    async def join(self, interaction: discord.Interaction, control: controls.Join) -> None:
+        await limits.check_open_games(self.games, interaction.user.id, besides=control.game_id)
         person = replies.request(interaction).seat
         await self.moves.play(
-            interaction, game_id, lambda table, now: lobby.join(table, now, person)
+            interaction, control.game_id, lambda table, now: lobby.join(table, now, person)
         )
 
-    @click("leave")
-    async def leave(self, interaction: discord.Interaction, game_id: int) -> None:
+    @click
+    async def leave(self, interaction: discord.Interaction, control: controls.Leave) -> None:
         await self.moves.play(
             interaction,
-            game_id,
+            control.game_id,
             lambda table, now: lobby.leave(table, now, interaction.user.id),
         )
 
-    @click("begin")
-    async def begin(self, interaction: discord.Interaction, game_id: int) -> None:
+    @click
+    async def begin(self, interaction: discord.Interaction, control: controls.Begin) -> None:
         # Nobody knew this id in the lobby, so nobody could have picked a secret to suit them.
         salt = str(interaction.id)
         await self.moves.play(
             interaction,
-            game_id,
+            control.game_id,
             lambda table, now: lobby.begin(table, now, interaction.user.id, salt),
         )
 
-    @click("cancel")
-    async def cancel(self, interaction: discord.Interaction, game_id: int) -> None:
+    @click
+    async def cancel(self, interaction: discord.Interaction, control: controls.Cancel) -> None:
         moderator = permissions.is_moderator(interaction)
         await self.moves.play(
             interaction,
-            game_id,
+            control.game_id,
             lambda table, now: lobby.cancel(table, now, interaction.user.id, moderator=moderator),
         )
 
-    @click("computer")
-    async def computer(self, interaction: discord.Interaction, game_id: int, seat: int) -> None:
-        level = ids.read(replies.choice(interaction), Level)
+    @click
+    async def computer(
+        self, interaction: discord.Interaction, control: controls.AddComputer
+    ) -> None:
+        level = control.picked(interaction)
         await self.moves.play(
             interaction,
-            game_id,
-            lambda table, now: lobby.add_computer(table, now, interaction.user.id, level, seat),
+            control.game_id,
+            lambda table, now: lobby.add_computer(
+                table, now, interaction.user.id, level, control.seat
+            ),
         )
 
-    @click("reserve")
-    async def reserve(self, interaction: discord.Interaction, game_id: int) -> None:
-        guests = [ids.read(value, int) for value in replies.choices(interaction)[: MAX_SEATS - 1]]
+    @click
+    async def reserve(self, interaction: discord.Interaction, control: controls.Reserve) -> None:
+        guests = control.all_picked(interaction)[: MAX_SEATS - 1]
         await self.moves.play(
             interaction,
-            game_id,
+            control.game_id,
             lambda table, now: lobby.reserve(table, now, interaction.user.id, guests),
         )
 
-    @click("remove")
-    async def remove(self, interaction: discord.Interaction, game_id: int) -> None:
-        value = replies.choice(interaction)
-        target = ids.read(value, int) if value.isdigit() else ids.read(value, Level)
+    @click
+    async def remove(self, interaction: discord.Interaction, control: controls.Remove) -> None:
+        target = control.picked(interaction)
         await self.moves.play(
             interaction,
-            game_id,
+            control.game_id,
             lambda table, now: lobby.remove(table, now, interaction.user.id, target),
         )
 

@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.chat import replies
+from bot.chat import controls, replies
 from bot.chat.cog import Cog, command
-from bot.chat.ids import click
+from bot.chat.control import click
 from bot.chat.moves import Moves
 from bot.chat.views import advice
 from bot.config import Settings
@@ -34,66 +34,50 @@ class Play(Cog):
         self.rate_limit.check(interaction.user.id)
         await self.moves.open(interaction, table.id)
 
-    @click("hold")
-    async def hold(
-        self,
-        interaction: discord.Interaction,
-        game_id: int,
-        turn: int,
-        roll: int,
-        die: int,
-        held: bool,
-    ) -> None:
-        if die >= DICE:
+    @click
+    async def hold(self, interaction: discord.Interaction, control: controls.Hold) -> None:
+        if control.die >= DICE:
             raise Refused(Denied.MALFORMED)
-        by = Click(interaction.user.id, turn, roll)
-        await self.moves.play(
-            interaction, game_id, lambda table, now: turns.hold(table, now, by, die, held=held)
-        )
-
-    @click("roll")
-    async def roll(
-        self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
-    ) -> None:
-        await self._roll(interaction, game_id, Click(interaction.user.id, turn, roll), None)
-
-    @click("keep")
-    async def keep(
-        self, interaction: discord.Interaction, game_id: int, turn: int, roll: int, bits: int
-    ) -> None:
-        if bits >> DICE:
-            raise Refused(Denied.MALFORMED)
-        await self._roll(
-            interaction, game_id, Click(interaction.user.id, turn, roll), from_bits(bits)
-        )
-
-    @click("score")
-    async def score(
-        self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
-    ) -> None:
-        by, row = Click(interaction.user.id, turn, roll), replies.choice(interaction)
-        await self.moves.play(
-            interaction, game_id, lambda table, now: turns.score(table, now, by, row)
-        )
-
-    @click("skip")
-    async def skip(
-        self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
-    ) -> None:
-        by = Click(interaction.user.id, turn, roll)
+        by = _by(interaction, control)
         await self.moves.play(
             interaction,
-            game_id,
+            control.game_id,
+            lambda table, now: turns.hold(table, now, by, control.die, held=control.held),
+        )
+
+    @click
+    async def roll(self, interaction: discord.Interaction, control: controls.Roll) -> None:
+        await self._roll(interaction, control.game_id, _by(interaction, control), None)
+
+    @click
+    async def keep(self, interaction: discord.Interaction, control: controls.Keep) -> None:
+        if control.bits >> DICE:
+            raise Refused(Denied.MALFORMED)
+        await self._roll(
+            interaction, control.game_id, _by(interaction, control), from_bits(control.bits)
+        )
+
+    @click
+    async def score(self, interaction: discord.Interaction, control: controls.Score) -> None:
+        by, row = _by(interaction, control), control.picked(interaction)
+        await self.moves.play(
+            interaction, control.game_id, lambda table, now: turns.score(table, now, by, row)
+        )
+
+    @click
+    async def skip(self, interaction: discord.Interaction, control: controls.Skip) -> None:
+        by = _by(interaction, control)
+        await self.moves.play(
+            interaction,
+            control.game_id,
             lambda table, now: turns.skip(table, now, by, self.tables.autopilot),
         )
 
-    @click("hint")
-    async def hint(
-        self, interaction: discord.Interaction, game_id: int, turn: int, roll: int
-    ) -> None:
-        by = Click(interaction.user.id, turn, roll)
+    @click
+    async def hint(self, interaction: discord.Interaction, control: controls.Hint) -> None:
+        by = _by(interaction, control)
         table = await self.moves.play(
-            interaction, game_id, lambda table, now: turns.take_hint(table, now, by)
+            interaction, control.game_id, lambda table, now: turns.take_hint(table, now, by)
         )
         if table and table.open and (game := table.game):
             strategy = await replies.strategy(interaction, self.strategies, table.variant)
@@ -111,3 +95,7 @@ class Play(Cog):
             game_id,
             lambda table, now: turns.roll(table, now, by, keep, guard),
         )
+
+
+def _by(interaction: discord.Interaction, control: controls.OfMoment) -> Click:
+    return Click(interaction.user.id, control.turn, control.roll)

@@ -4,9 +4,9 @@ import json
 
 import discord
 
-from bot.chat import ids, permissions, replies
+from bot.chat import controls, permissions, replies
 from bot.chat.cog import Cog, command
-from bot.chat.ids import click
+from bot.chat.control import click
 from bot.chat.views.notices import question
 from bot.chat.views.post import RED, Post, Upload, button
 from bot.locales import translatable
@@ -31,13 +31,13 @@ class Privacy(Cog):
             "your moves and your result, and from those a rating. I do not read or store chat.\n"
         ) + t.plural("You are in {n} stored game.", "You are in {n} stored games.", games)
         buttons = [
-            button(t("Download"), ids.make("download")),
-            button(t("Delete…"), ids.make("delete"), RED),
+            button(t("Download"), controls.Download()),
+            button(t("Delete…"), controls.AskToErase(), RED),
         ]
         await replies.send(interaction, Post(content, [buttons]))
 
-    @click("download")
-    async def download(self, interaction: discord.Interaction) -> None:
+    @click
+    async def download(self, interaction: discord.Interaction, control: controls.Download) -> None:
         permissions.require_files(interaction)
         self.rate_limit.check(interaction.user.id)
         await replies.buy_time(interaction)
@@ -49,17 +49,17 @@ class Privacy(Cog):
             interaction, Post(t("Here is all that I store about you."), upload=upload)
         )
 
-    @click("delete")
-    async def delete(self, interaction: discord.Interaction) -> None:
+    @click
+    async def delete(self, interaction: discord.Interaction, control: controls.AskToErase) -> None:
         t = replies.language_of(interaction)
         asked = t(
             "Delete your data in every server? You leave your open games, and your past ones get a "
             "random name that nothing ties to you. This cannot be undone."
         )
-        await replies.update(interaction, question(asked, t("Delete my data"), ids.make("erase")))
+        await replies.update(interaction, question(asked, t("Delete my data"), controls.Erase()))
 
-    @click("erase")
-    async def erase(self, interaction: discord.Interaction) -> None:
+    @click
+    async def erase(self, interaction: discord.Interaction, control: controls.Erase) -> None:
         await interaction.response.defer()
         t = replies.language_of(interaction)
         await self.erasure.begin(interaction.user.id)

@@ -5,9 +5,9 @@ import asyncio
 import discord
 
 from bot import records
-from bot.chat import ids, permissions, replies
+from bot.chat import controls, permissions, replies
 from bot.chat.cog import Cog
-from bot.chat.ids import click
+from bot.chat.control import click
 from bot.chat.views import advice, text
 from bot.chat.views.post import Post, Upload
 from bot.errors import Refused
@@ -29,24 +29,24 @@ class Review(Cog):
     strategies: StrategyCache
     tables: Tables
 
-    @click("review")
-    async def review(self, interaction: discord.Interaction, game_id: int) -> None:
-        table, game = await self._finished(interaction, game_id)
+    @click
+    async def review(self, interaction: discord.Interaction, control: controls.Review) -> None:
+        table, game = await self._finished(interaction, control.game_id)
         users = [seat.user_id for seat in table.seats]
         own = users.index(interaction.user.id) if interaction.user.id in users else 0
         await replies.send(interaction, await self._review(interaction, table, game, own))
 
-    @click("seat")
-    async def seat(self, interaction: discord.Interaction, game_id: int) -> None:
-        table, game = await self._finished(interaction, game_id)
-        seat = ids.read(replies.choice(interaction), int)
+    @click
+    async def seat(self, interaction: discord.Interaction, control: controls.ReviewSeat) -> None:
+        table, game = await self._finished(interaction, control.game_id)
+        seat = control.picked(interaction)
         if seat >= len(table.seats):
             raise Refused(Denied.MALFORMED)
         await replies.update(interaction, await self._review(interaction, table, game, seat))
 
-    @click("verify")
-    async def verify(self, interaction: discord.Interaction, game_id: int) -> None:
-        table, game = await self._finished(interaction, game_id)
+    @click
+    async def verify(self, interaction: discord.Interaction, control: controls.Verify) -> None:
+        table, game = await self._finished(interaction, control.game_id)
         permissions.require_files(interaction)
         t = replies.language_of(interaction)
         record = records.write(game, [text.label(t, table, at) for at in range(len(table.seats))])

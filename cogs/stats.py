@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.chat import ids, permissions, replies
+from bot.chat import controls, permissions, replies
 from bot.chat.cog import WHICH_VARIANT, Cog, VariantOption, command
-from bot.chat.ids import click
+from bot.chat.control import click
 from bot.chat.views import result
 from bot.chat.views import statistics as views
 from bot.chat.views.context import RenderContext
@@ -52,19 +52,22 @@ class Stats(Cog):
             interaction, await self._draw(interaction, user.id, replies.name_of(user), variant)
         )
 
-    @click("stats")
-    async def other_variant(self, interaction: discord.Interaction, user_id: int) -> None:
-        variant = ids.read(replies.choice(interaction), Variant)
-        name = await self.statistics.name_of(replies.server(interaction), user_id)
+    @click
+    async def other_variant(
+        self, interaction: discord.Interaction, control: controls.StatsVariant
+    ) -> None:
+        variant = control.picked(interaction)
+        name = await self.statistics.name_of(replies.server(interaction), control.user_id)
         t = replies.language_of(interaction)
         await replies.update(
-            interaction, await self._draw(interaction, user_id, name or t("Newcomer"), variant)
+            interaction,
+            await self._draw(interaction, control.user_id, name or t("Newcomer"), variant),
         )
 
-    @click("game")
-    async def game(self, interaction: discord.Interaction) -> None:
+    @click
+    async def game(self, interaction: discord.Interaction, control: controls.OpenGame) -> None:
         self.rate_limit.check(interaction.user.id)
-        table = await self.tables.get(ids.read(replies.choice(interaction), int))
+        table = await self.tables.get(control.picked(interaction))
         access.check_visible(table, interaction.user.id, interaction.guild_id, self.clock.now())
         if table.phase is not Phase.FINISHED or table.game is None:
             raise Refused(Denied.NOT_FINISHED)

@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.chat import ids, permissions, replies
+from bot.chat import controls, permissions, replies
 from bot.chat.cog import Cog, command
-from bot.chat.ids import click
+from bot.chat.control import click
 from bot.chat.views import text
 from bot.chat.views.post import Post, button
 from bot.chat.views.statistics import games_menu
@@ -43,22 +43,22 @@ class Strike(Cog):
         )
         await replies.send(
             interaction,
-            Post(asked, [[games_menu(t, ids.make("strike"), games, t("Strike a game…"))]]),
+            Post(asked, [[games_menu(t, controls.Strike(), games, t("Strike a game…"))]]),
         )
 
-    @click("strike")
-    async def pick(self, interaction: discord.Interaction) -> None:
-        game_id, t = ids.read(replies.choice(interaction), int), replies.language_of(interaction)
+    @click
+    async def pick(self, interaction: discord.Interaction, control: controls.Strike) -> None:
+        game_id, t = control.picked(interaction), replies.language_of(interaction)
         await self._set(interaction, game_id, struck=True)
-        undo = button(t("Undo"), ids.make("restore", game_id))
+        undo = button(t("Undo"), controls.Restore(game_id))
         await replies.update(
             interaction, Post(t("The game is struck, and the ratings are recalculated."), [[undo]])
         )
 
-    @click("restore")
-    async def restore(self, interaction: discord.Interaction, game_id: int) -> None:
+    @click
+    async def restore(self, interaction: discord.Interaction, control: controls.Restore) -> None:
         t = replies.language_of(interaction)
-        await self._set(interaction, game_id, struck=False)
+        await self._set(interaction, control.game_id, struck=False)
         await replies.update(interaction, Post(t("The game counts again.")))
 
     async def _set(self, interaction: discord.Interaction, game_id: int, *, struck: bool) -> None:

@@ -57,21 +57,6 @@ def channel(interaction: discord.Interaction) -> int:
     return interaction.channel_id or 0
 
 
-def choices(interaction: discord.Interaction) -> list[str]:
-    """What was picked in a menu."""
-    values = dict(interaction.data or {}).get("values", [])
-    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-        raise Refused(Denied.MALFORMED)
-    return values
-
-
-def choice(interaction: discord.Interaction) -> str:
-    picked = choices(interaction)
-    if len(picked) != 1:
-        raise Refused(Denied.MALFORMED)
-    return picked[0]
-
-
 async def send(interaction: discord.Interaction, post: Post, *, private: bool = True) -> None:
     """Answer with a new message."""
     answer = (

@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord import app_commands
 
-from bot.chat import ids, replies
+from bot.chat import control, replies
 from bot.errors import Refused
 from bot.tables.refusals import Denied
 
@@ -19,25 +19,23 @@ from bot.tables.refusals import Denied
 class Router(app_commands.CommandTree[discord.Client]):
     def __init__(self, client: discord.Client) -> None:
         super().__init__(client)
-        self._routes: dict[str, tuple[Callable[..., Awaitable[None]], list[type]]] = {}
+        self._routes: dict[type[control.Control], Callable[..., Awaitable[None]]] = {}
         self._running: set[asyncio.Task[object]] = set()
         self._draining = False
 
     def add_clicks(self, cog: object) -> None:
-        for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "action")):
-            _, *parameters = inspect.signature(handler).parameters.values()
-            self._routes[handler.action] = (handler, [each.annotation for each in parameters])
+        for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "control")):
+            self._routes[handler.control] = handler
 
     async def on_click(self, interaction: discord.Interaction) -> None:
         custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
-        if not custom_id.startswith(ids.PREFIX) or not await self.interaction_check(interaction):
+        if not custom_id.startswith(control.PREFIX) or not await self.interaction_check(
+            interaction
+        ):
             return
         try:
-            action, *arguments = custom_id.removeprefix(ids.PREFIX).split(":")
-            if action not in self._routes:
-                raise Refused(Denied.MALFORMED)
-            handler, kinds = self._routes[action]
-            await handler(interaction, *ids.read_all(arguments, kinds))
+            clicked = control.parse(custom_id)
+            await self._routes[type(clicked)](interaction, clicked)
         except Exception as error:
             await replies.report(interaction, error)
 

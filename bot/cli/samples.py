@@ -7,7 +7,7 @@ from datetime import date
 import discord
 
 from bot import records
-from bot.chat import ids
+from bot.chat import controls
 from bot.chat.permissions import NEEDED
 from bot.chat.views import advice, help_pages, leaderboard, lobby, notices, result, statistics
 from bot.chat.views.context import RenderContext
@@ -88,7 +88,9 @@ def every_kind(
             t, Ranking(_ID, variant.id), page, (_ID + PAGE, name), leaderboard.most_wins(t, page)
         ),
         "statistics": statistics.statistics(t, (_ID, name), variant, figures, past, chart=True),
-        "question": notices.question(t("Leave this lobby?"), t("Leave"), ids.make("quit", _ID, 0)),
+        "question": notices.question(
+            t("Leave this lobby?"), t("Leave"), controls.ConfirmLeave(_ID, False)
+        ),
         "refusal": notices.refusal(t, Refused(Denied.TOO_FAST, when=0)),
         **{f"help page {key}": help_pages.page(t, key) for key in help_pages.PAGES},
     }

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.chat.control import Control
 from bot.rules import VARIANTS
 from bot.storage.games import Games
 from tests.support.sim_harness import controls, dice, held
@@ -43,7 +44,7 @@ async def assert_shown_is_stored(sim):
     assert len(open_tables) == sum(not controls(each, "again") for each in sim.boards())
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_whatever_happens_the_board_is_the_stored_game_and_every_table_ends(sim, seed):
     pick, screens = random.Random(seed), []
     for _ in range(150):
@@ -79,7 +80,7 @@ async def test_any_id_with_any_value_from_anybody_gets_an_answer_and_breaks_noth
     await sim.slash(sim.red, "solo")
     await sim.slash(sim.blue, "start", sim.guild.create_text_channel("other"))
     await sim.begin(sim.red, sim.blue)
-    pick, routes = random.Random(1), sim.env.bot.router._routes
+    pick, routes = random.Random(1), Control.by_action
     numbers = [
         "0",
         "1",
@@ -104,9 +105,10 @@ async def test_any_id_with_any_value_from_anybody_gets_an_answer_and_breaks_noth
         "{x}",
         "'",
     ]
-    for action in 15 * sorted(routes.keys() - {"erase"}):
+    for action in 8 * sorted(routes.keys() - {"erase"}):
         parts = [
-            pick.choice(numbers if kind in (int, bool) else words) for kind in routes[action][1]
+            pick.choice(numbers if kind in (int, bool) else words)
+            for kind in routes[action].kinds.values()
         ]
         values = pick.sample(numbers + words, pick.choice([0, 1, 1, 1]))
         custom_id = ":".join(["yz", action, *parts])

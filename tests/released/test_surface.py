@@ -12,6 +12,7 @@ import bot.rules
 import bot.strategy
 from bot import config, records
 from bot.__main__ import _parser
+from bot.chat.control import Control, parse
 from bot.errors import Exit
 
 HERE = Path(__file__).parent
@@ -191,3 +192,15 @@ async def test_a_download_has_all_that_version_1_had(sim, tmp_path):
             assert [{name: new[name] for name in old} for old, new in pairs] == value
         else:
             assert now[key] == value
+
+
+def test_the_fields_of_an_id_keep_their_order_and_every_id_is_pinned():
+    assert vars(parse("yz:hold:7:3:2:4:1")) == {
+        "game_id": 7,
+        "turn": 3,
+        "roll": 2,
+        "die": 4,
+        "held": True,
+    }
+    assert [parse(each).id for each in IDS] == list(IDS)
+    assert {each.split(":")[1] for each in IDS} == Control.by_action.keys()

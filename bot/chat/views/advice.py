@@ -1,6 +1,6 @@
 """Hints and reviews."""
 
-from bot.chat import ids
+from bot.chat import controls
 from bot.chat.views import card, text
 from bot.chat.views.post import Post, Upload, menu
 from bot.locales import Language
@@ -56,7 +56,7 @@ def review(
         *(f"- {_mistake(t, table.variant, mistake, other)}" for mistake in mistakes[:COSTLIEST]),
     )
     seats = [(at, text.label(t, table, at)) for at in range(len(table.seats))]
-    rows = [[menu(ids.make("seat", table.id), seats, chosen=seat)]] if len(seats) > 1 else []
+    rows = [[menu(controls.ReviewSeat(table.id), seats, chosen=seat)]] if len(seats) > 1 else []
     return Post(content, rows, chart)
 
 

@@ -1,9 +1,9 @@
 """The board of a running game."""
 
-from bot.chat import ids
+from bot.chat import controls
 from bot.chat.views import news, text
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import BLUE, GREEN, GREY, RED, Control, Post, button, menu
+from bot.chat.views.post import BLUE, GREEN, GREY, RED, Component, Post, button, menu
 from bot.locales import Language
 from bot.locales.names import row_name
 from bot.rules.dice import DICE
@@ -14,6 +14,8 @@ from bot.rules.variants import YAHTZEE
 from bot.tables import deadlines, turns
 from bot.tables.modes import Closing
 from bot.tables.table import Table
+
+Moment = tuple[int, int, int]
 
 
 def board(context: RenderContext, table: Table, game: Game) -> Post:
@@ -93,21 +95,18 @@ def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
     return t("Turn ends {when}", when=context.when(deadlines.turn_ends(table)))
 
 
-def _dice(context: RenderContext, game: Game, moment: tuple[int, ...]) -> list[Control]:
+def _dice(context: RenderContext, game: Game, moment: Moment) -> list[Component]:
     buttons = []
     for die, face in enumerate(game.dice):
         held = die in game.held
         emoji = context.emojis.get((face, held))
-        # An id says "hold" or "release", never "toggle", so a double click cannot undo itself.
-        custom_id = ids.make("hold", *moment, die, int(not held))
+        control = controls.Hold(*moment, die, not held)
         style = GREEN if held else GREY
-        buttons.append(
-            button(str(face), custom_id, style, emoji=emoji, disabled=not game.rolls_left)
-        )
+        buttons.append(button(str(face), control, style, emoji=emoji, disabled=not game.rolls_left))
     return buttons
 
 
-def _roll(t: Language, game: Game, moment: tuple[int, ...]) -> Control:
+def _roll(t: Language, game: Game, moment: Moment) -> Component:
     free = DICE - len(game.held)
     if not game.rolls_left:
         label = t("No rolls left")
@@ -117,22 +116,22 @@ def _roll(t: Language, game: Game, moment: tuple[int, ...]) -> Control:
         label = t.plural(
             "Roll {n} die · {left} left", "Roll {n} dice · {left} left", free, left=game.rolls_left
         )
-    return button(label, ids.make("roll", *moment), BLUE, disabled=not (free and game.rolls_left))
+    return button(label, controls.Roll(*moment), BLUE, disabled=not (free and game.rolls_left))
 
 
-def _extras(t: Language, table: Table, moment: tuple[int, ...]) -> list[Control]:
+def _extras(t: Language, table: Table, moment: Moment) -> list[Component]:
     extras = []
     if turns.hints_allowed(table):
         label = t("Hint") if table.hinted else t("Hint (unranked)")
-        extras.append(button(label, ids.make("hint", *moment)))
+        extras.append(button(label, controls.Hint(*moment)))
     if table.overdue and deadlines.can_be_skipped(table):
-        extras.append(button(t("Skip"), ids.make("skip", *moment), RED))
+        extras.append(button(t("Skip"), controls.Skip(*moment), RED))
     if table.mode.closes is Closing.NEVER:
-        extras.append(button(t("Leave"), ids.make("resign", table.id)))
+        extras.append(button(t("Leave"), controls.Resign(table.id)))
     return extras
 
 
-def _keeps(t: Language, game: Game, moment: tuple[int, ...]) -> list[Control]:
+def _keeps(t: Language, game: Game, moment: Moment) -> list[Component]:
     """They stay, disabled, after the last roll, so that the Score menu keeps its place."""
     buttons = []
     by_hand = game.held_by_hand
@@ -140,17 +139,17 @@ def _keeps(t: Language, game: Game, moment: tuple[int, ...]) -> list[Control]:
         keep = positions(game.dice, faces, by_hand)
         label = t("Keep {dice} & roll", dice=text.faces(faces))
         usable = game.rolls_left and by_hand <= keep
-        buttons.append(button(label, ids.make("keep", *moment, to_bits(keep)), disabled=not usable))
+        buttons.append(button(label, controls.Keep(*moment, to_bits(keep)), disabled=not usable))
     return buttons
 
 
-def _score(t: Language, table: Table, game: Game, moment: tuple[int, ...]) -> Control:
+def _score(t: Language, table: Table, game: Game, moment: Moment) -> Component:
     # Card order, not the most points first: that would put a worse move on top in many turns.
     options = sorted(game.card.options(game.dice).items(), key=lambda option: option[1] == 0)
     bonus = game.variant.extra_bonus(game.dice, has_yahtzee=game.card.has_yahtzee)
     extra = f" (+{bonus})" if bonus else ""
     return menu(
-        ids.make("score", *moment),
+        controls.Score(*moment),
         ((row, f"{row_name(t, game.variant, row)} · {points}{extra}") for row, points in options),
         t("{name}: score…", name=text.label(t, table, game.seat)),
     )

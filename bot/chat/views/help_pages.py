@@ -1,6 +1,6 @@
 """The help pages. A variant's page is made from its declaration."""
 
-from bot.chat import ids
+from bot.chat import controls
 from bot.chat.views import text
 from bot.chat.views.post import Post, menu
 from bot.locales import Language, translatable
@@ -63,7 +63,7 @@ def page(t: Language, key: str) -> Post:
     }
     body = t(_PAGES[key][1]) if key in _PAGES else _rules(t, VARIANTS[key])
     return Post(
-        f"### {titles[key]}\n{body}", [[menu(ids.make("help"), titles.items(), chosen=key)]]
+        f"### {titles[key]}\n{body}", [[menu(controls.HelpPage(), titles.items(), chosen=key)]]
     )
 
 

@@ -1,8 +1,8 @@
 """A leaderboard, as text that fits a phone."""
 
-from bot.chat import ids
+from bot.chat import controls
 from bot.chat.views import text
-from bot.chat.views.post import Control, Post, button, menu
+from bot.chat.views.post import Component, Post, button, menu
 from bot.locales import Language, translatable
 from bot.locales.names import variant_name
 from bot.rules import VARIANTS
@@ -73,21 +73,21 @@ def _line(t: Language, measure: Measure, line: Line, asker_id: int) -> str:
     return f"**{line.place}.** {text.literal(line.name)} · **{value}**{mark}{pointer}"
 
 
-def _controls(t: Language, ranking: Ranking, page: Page, asker_id: int) -> list[list[Control]]:
-    view = (asker_id, ranking.variant, ranking.measure, ranking.period)
+def _controls(t: Language, ranking: Ranking, page: Page, asker_id: int) -> list[list[Component]]:
+    view = (asker_id, VARIANTS[ranking.variant], ranking.measure, ranking.period)
     measures = ((measure, t(name)) for measure, name in MEASURES.items())
-    rows = [[menu(ids.make("measure", *view), measures, chosen=ranking.measure)]]
+    rows = [[menu(controls.PickMeasure(*view), measures, chosen=ranking.measure)]]
     if ranking.measure is not Measure.DAILY:
-        variants = ((key, variant_name(t, variant)) for key, variant in VARIANTS.items())
+        variants = ((each, variant_name(t, each)) for each in VARIANTS.values())
         periods = ((period, t(name)) for period, name in PERIODS.items())
-        rows.append([menu(ids.make("variant", *view), variants, chosen=ranking.variant)])
-        rows.append([menu(ids.make("period", *view), periods, chosen=ranking.period)])
+        rows.append([menu(controls.PickVariant(*view), variants, chosen=view[1])])
+        rows.append([menu(controls.PickPeriod(*view), periods, chosen=ranking.period)])
     if page.pages > 1:
         at, last = page.number, page.pages - 1
         rows.append(
             [
-                button(t("◀ Back"), ids.make("page", *view, max(at - 1, 0)), disabled=at == 0),
-                button(t("Next ▶"), ids.make("page", *view, at + 1), disabled=at == last),
+                button(t("◀ Back"), controls.TurnPage(*view, max(at - 1, 0)), disabled=at == 0),
+                button(t("Next ▶"), controls.TurnPage(*view, at + 1), disabled=at == last),
             ]
         )
     return rows

@@ -1,9 +1,9 @@
 """The lobby, and what people are told when its channel is taken."""
 
-from bot.chat import ids
+from bot.chat import controls
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import BLUE, GREEN, RED, Control, Post, button, menu, people_menu
+from bot.chat.views.post import BLUE, GREEN, RED, Component, Post, button, menu, people_menu
 from bot.locales import Language
 from bot.locales.names import LEVELS
 from bot.rules import Variant
@@ -39,27 +39,27 @@ def busy(t: Language, table: Table, offer: tuple[Variant, Pace] | None) -> Post:
     )
     if offer is None:
         return Post(notice)
-    return Post(notice, [[button(t("Start in a new thread"), ids.make("thread", *offer), BLUE)]])
+    return Post(notice, [[button(t("Start in a new thread"), controls.OpenThread(*offer), BLUE)]])
 
 
-def _controls(t: Language, table: Table) -> list[list[Control]]:
+def _controls(t: Language, table: Table) -> list[list[Component]]:
     full = len(table.seats) == MAX_SEATS
     # Computers of one level are alike, so the menu has one line for them.
     removable = {
-        seat.computer or seat.user_id: text.label(t, table, at)
+        seat.computer or seat.user_id or 0: text.label(t, table, at)
         for at, seat in enumerate(table.seats)
         if seat.user_id != table.host_id
     }
     return [
         [
-            button(t("Join"), ids.make("join", table.id), GREEN, disabled=full),
-            button(t("Leave"), ids.make("leave", table.id)),
-            button(t("Start"), ids.make("begin", table.id), BLUE),
-            button(t("Cancel"), ids.make("cancel", table.id), RED),
+            button(t("Join"), controls.Join(table.id), GREEN, disabled=full),
+            button(t("Leave"), controls.Leave(table.id)),
+            button(t("Start"), controls.Begin(table.id), BLUE),
+            button(t("Cancel"), controls.Cancel(table.id), RED),
         ],
         [
             menu(
-                ids.make("computer", table.id, len(table.seats)),
+                controls.AddComputer(table.id, len(table.seats)),
                 ((level, f"🤖 {t(name)}") for level, name in LEVELS.items()),
                 t("Add computer…"),
                 disabled=full,
@@ -67,13 +67,13 @@ def _controls(t: Language, table: Table) -> list[list[Control]]:
         ],
         [
             people_menu(
-                ids.make("reserve", table.id),
+                controls.Reserve(table.id),
                 t("Reserve the seats for…"),
                 MAX_SEATS - 1,
                 table.reserved,
             )
         ],
-        [menu(ids.make("remove", table.id), removable.items(), t("Remove a player…"))]
+        [menu(controls.Remove(table.id), removable.items(), t("Remove a player…"))]
         if removable
         else [],
     ]

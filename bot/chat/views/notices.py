@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from bot.chat.control import Control
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import RED, Post, button
@@ -124,9 +125,9 @@ def refusal(t: Language, refused: Refused) -> Post:
     return Post(t(REFUSALS[refused.reason], **details))
 
 
-def question(asked: str, answer: str, custom_id: str) -> Post:
+def question(asked: str, answer: str, control: Control) -> Post:
     """A confirmation. To say no is to dismiss the message."""
-    return Post(asked, [[button(answer, custom_id, RED)]])
+    return Post(asked, [[button(answer, control, RED)]])
 
 
 def moved(t: Language, table: Table) -> Post:

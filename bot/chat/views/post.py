@@ -4,11 +4,15 @@ import asyncio
 import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
-Control = dict[str, Any]
+from bot.chat.control import Control, Menu, write
+
+_Value = TypeVar("_Value")
+
+Component = dict[str, Any]
 """A component as Discord documents it. discord.py's objects for them took a sixth of a click."""
 
 _ROW, _BUTTON, _MENU, _PEOPLE_MENU = 1, 2, 3, 5
@@ -19,7 +23,7 @@ GREEN, RED = discord.ButtonStyle.success, discord.ButtonStyle.danger
 class _Rows(discord.ui.View):
     """Stopped at once, so that discord.py stores nothing. The router answers the clicks."""
 
-    def __init__(self, rows: Sequence[Sequence[Control]]) -> None:
+    def __init__(self, rows: Sequence[Sequence[Component]]) -> None:
         super().__init__(timeout=None)
         self._rows = rows
         self.stop()
@@ -40,7 +44,7 @@ class Upload:
 @dataclass(frozen=True, slots=True)
 class Post:
     content: str
-    rows: Sequence[Sequence[Control]] = ()
+    rows: Sequence[Sequence[Component]] = ()
     upload: Upload | None = None
     pings: Sequence[int] = ()
 
@@ -66,17 +70,17 @@ class Post:
 
 def button(
     label: str,
-    custom_id: str,
+    control: Control,
     style: discord.ButtonStyle = GREY,
     *,
     emoji: discord.PartialEmoji | None = None,
     disabled: bool = False,
-) -> Control:
+) -> Component:
     """With an emoji it shows nothing else, so that five fit side by side on a phone."""
     face = {"emoji": emoji.to_dict()} if emoji else {"label": label}
     return {
         "type": _BUTTON,
-        "custom_id": custom_id,
+        "custom_id": control.id,
         "style": style.value,
         "disabled": disabled,
         **face,
@@ -84,31 +88,33 @@ def button(
 
 
 def menu(
-    custom_id: str,
-    options: Iterable[tuple[object, str]],
+    control: Menu[_Value],
+    options: Iterable[tuple[_Value, str]],
     placeholder: str | None = None,
     *,
-    chosen: object = None,
+    chosen: _Value | None = None,
     disabled: bool = False,
-) -> Control:
+) -> Component:
     """A select over (value, label) pairs."""
     return {
         "type": _MENU,
-        "custom_id": custom_id,
+        "custom_id": control.id,
         "disabled": disabled,
         "options": [
-            {"label": label, "value": str(value), "default": value == chosen}
+            {"label": label, "value": write(value), "default": value == chosen}
             for value, label in options
         ],
         **({"placeholder": placeholder} if placeholder else {}),
     }
 
 
-def people_menu(custom_id: str, placeholder: str, most: int, chosen: Sequence[int]) -> Control:
+def people_menu(
+    control: Menu[int], placeholder: str, most: int, chosen: Sequence[int]
+) -> Component:
     defaults = [{"id": str(user_id), "type": "user"} for user_id in chosen]
     return {
         "type": _PEOPLE_MENU,
-        "custom_id": custom_id,
+        "custom_id": control.id,
         "placeholder": placeholder,
         "min_values": 0,
         "max_values": most,

@@ -1,9 +1,9 @@
 """A table that has closed: its result, or why it has none."""
 
-from bot.chat import ids
+from bot.chat import controls
 from bot.chat.views import news, text
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import BLUE, Control, Post, button
+from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language, translatable
 from bot.rules.game import Game
 from bot.storage.rankings import Measure
@@ -95,31 +95,31 @@ def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None)
     )
 
 
-def _again(t: Language, table: Table) -> list[Control]:
+def _again(t: Language, table: Table) -> list[Component]:
     if not table.event:
         first = [
             button(
-                t("Play again") if table.game else t("New table"), ids.make("again", table.id), BLUE
+                t("Play again") if table.game else t("New table"), controls.Again(table.id), BLUE
             )
         ]
     elif table.game and table.game.card.full and not table.shared:
-        first = [button(t("Share"), ids.make("share", table.id), BLUE)]
+        first = [button(t("Share"), controls.Share(table.id), BLUE)]
     else:
         first = [_todays_game(t)] if table.phase is Phase.EXPIRED else []
     if table.guild_id is None:
         return first
     measure = Measure.DAILY if table.event else Measure.BEST
-    return [*first, button(t("Leaderboard"), ids.make("leaderboard", table.variant, measure))]
+    return [*first, button(t("Leaderboard"), controls.ShowRanking(table.variant, measure))]
 
 
-def _todays_game(t: Language) -> Control:
-    return button(t("Play today's game"), ids.make("daily"), BLUE)
+def _todays_game(t: Language) -> Component:
+    return button(t("Play today's game"), controls.PlayDaily(), BLUE)
 
 
-def _afterwards(t: Language, table: Table) -> list[Control]:
+def _afterwards(t: Language, table: Table) -> list[Component]:
     return [
-        button(t("Review"), ids.make("review", table.id)),
-        button(t("Verify"), ids.make("verify", table.id)),
+        button(t("Review"), controls.Review(table.id)),
+        button(t("Verify"), controls.Verify(table.id)),
     ]
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.chat import ids
+from bot.chat import controls
+from bot.chat.control import Menu
 from bot.chat.views import text
-from bot.chat.views.post import Control, Post, Upload, menu
+from bot.chat.views.post import Component, Post, Upload, menu
 from bot.locales import Language
 from bot.locales.names import variant_name
 from bot.pictures.charts import Series, line_chart
@@ -29,17 +30,19 @@ def statistics(
         f"**{text.literal(name)}** · {variant_name(t, variant)}",
         *(_figures(t, figures) if figures.games else [t("No finished game of this variant yet.")]),
     )
-    variants = ((key, variant_name(t, each)) for key, each in VARIANTS.items())
-    rows = [[menu(ids.make("stats", user_id), variants, chosen=variant.id)]]
+    variants = ((each, variant_name(t, each)) for each in VARIANTS.values())
+    rows = [[menu(controls.StatsVariant(user_id), variants, chosen=variant)]]
     if recent:
-        rows.append([games_menu(t, ids.make("game"), recent, t("Open a recent game…"))])
+        rows.append([games_menu(t, controls.OpenGame(), recent, t("Open a recent game…"))])
     return Post(
         content, rows, _chart(t, name, figures.scores) if chart and figures.scores[1:] else None
     )
 
 
-def games_menu(t: Language, custom_id: str, games: Sequence[PastGame], placeholder: str) -> Control:
-    return menu(custom_id, ((game.game_id, _summary(t, game)) for game in games), placeholder)
+def games_menu(
+    t: Language, control: Menu[int], games: Sequence[PastGame], placeholder: str
+) -> Component:
+    return menu(control, ((game.game_id, _summary(t, game)) for game in games), placeholder)
 
 
 def _summary(t: Language, game: PastGame) -> str:

@@ -1,0 +1,99 @@
+"""What a control is: typed fields, written as the id `yz:<action>:<field>:…` and read back."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from types import UnionType
+from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform, get_args
+
+import discord
+
+from bot.errors import Refused
+from bot.rules import VARIANTS, Variant
+from bot.tables.refusals import Denied
+
+PREFIX = "yz:"
+_LARGEST = 2**63 - 1  # that SQLite can look up
+
+_Value = TypeVar("_Value")
+_Handler = TypeVar("_Handler", bound=Callable[..., Any])
+
+
+@dataclass_transform(frozen_default=True)
+class Control:
+    """A subclass names its action, and lists the id's fields in order."""
+
+    by_action: ClassVar[dict[str, type["Control"]]] = {}
+    action: ClassVar[str]
+    kinds: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls, action: str | None = None) -> None:
+        super().__init_subclass__()
+        cls.kinds = {field.name: field.type for field in fields(dataclass(frozen=True)(cls))}  # type: ignore[arg-type]
+        if action:
+            cls.action = action
+            assert Control.by_action.setdefault(action, cls) is cls
+
+    @property
+    def id(self) -> str:
+        return PREFIX + ":".join(
+            (self.action, *(write(getattr(self, name)) for name in self.kinds))
+        )
+
+
+class Menu(Control, Generic[_Value]):
+    """A select, whose values have a type too."""
+
+    def all_picked(self, interaction: discord.Interaction) -> list[_Value]:
+        (kind,) = get_args(type(self).__orig_bases__[0])  # type: ignore[attr-defined]
+        values = dict(interaction.data or {}).get("values", [])
+        if not isinstance(values, list):
+            raise Refused(Denied.MALFORMED)
+        return [read(str(value), kind) for value in values]
+
+    def picked(self, interaction: discord.Interaction) -> _Value:
+        values = self.all_picked(interaction)
+        if len(values) != 1:
+            raise Refused(Denied.MALFORMED)
+        return values[0]
+
+
+def click(handler: _Handler) -> _Handler:
+    """Make a cog's method the handler of the control that its last parameter is annotated with."""
+    handler.control = handler.__annotations__["control"]  # type: ignore[attr-defined]
+    return handler
+
+
+def parse(custom_id: str) -> Control:
+    action, *parts = custom_id.removeprefix(PREFIX).split(":")
+    control = Control.by_action.get(action)
+    if control is None or len(parts) != len(control.kinds):
+        raise Refused(Denied.MALFORMED)
+    return control(*map(read, parts, control.kinds.values()))
+
+
+def write(value: object) -> str:
+    if isinstance(value, Variant):
+        return value.id
+    return str(int(value) if isinstance(value, bool) else value)
+
+
+def read(text: str, kind: Any) -> Any:
+    """One field of an id, or one value of a menu."""
+    for each in get_args(kind) if isinstance(kind, UnionType) else (kind,):
+        if (value := _read(text, each)) is not None:
+            return value
+    raise Refused(Denied.MALFORMED)
+
+
+def _read(text: str, kind: type) -> object:
+    if kind is bool:
+        return {"0": False, "1": True}.get(text)
+    if kind is int:
+        return int(text) if re.fullmatch("[0-9]{1,19}", text) and int(text) <= _LARGEST else None
+    if kind is Variant:
+        return VARIANTS.get(text)
+    if issubclass(kind, StrEnum):
+        return next((member for member in kind if member == text), None)
+    return text

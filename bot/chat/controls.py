@@ -1,0 +1,162 @@
+"""Every button and menu. They stay in chat, so an action and its fields never change."""
+
+from bot.chat.control import Control, Menu
+from bot.rules import Variant
+from bot.rules.computers import Level
+from bot.storage.rankings import Measure, Period
+from bot.tables.table import Pace
+
+
+class OfGame(Control):
+    game_id: int
+
+
+class OfMoment(OfGame):
+    """It works only in the turn and after the roll that it was drawn for."""
+
+    turn: int
+    roll: int
+
+
+# The lobby
+
+
+class Join(OfGame, action="join"): ...
+
+
+class Leave(OfGame, action="leave"): ...
+
+
+class Begin(OfGame, action="begin"): ...
+
+
+class Cancel(OfGame, action="cancel"): ...
+
+
+class AddComputer(Menu[Level], OfGame, action="computer"):
+    seat: int
+
+
+class Reserve(Menu[int], OfGame, action="reserve"): ...
+
+
+class Remove(Menu[int | Level], OfGame, action="remove"): ...
+
+
+class OpenThread(Control, action="thread"):
+    variant: Variant
+    pace: Pace
+
+
+# The board
+
+
+class Hold(OfMoment, action="hold"):
+    """It says "hold" or "release", never "toggle", so a double click cannot undo itself."""
+
+    die: int
+    held: bool
+
+
+class Roll(OfMoment, action="roll"): ...
+
+
+class Keep(OfMoment, action="keep"):
+    bits: int
+
+
+class Score(Menu[str], OfMoment, action="score"): ...
+
+
+class Skip(OfMoment, action="skip"): ...
+
+
+class Hint(OfMoment, action="hint"): ...
+
+
+class Resign(OfGame, action="resign"): ...
+
+
+class ConfirmLeave(OfGame, action="quit"):
+    warned: bool
+    """Whether the question said that leaving is a loss."""
+
+
+class ConfirmEnd(OfGame, action="end"): ...
+
+
+# A result
+
+
+class Again(OfGame, action="again"): ...
+
+
+class PlayDaily(Control, action="daily"): ...
+
+
+class Share(OfGame, action="share"): ...
+
+
+class Review(OfGame, action="review"): ...
+
+
+class ReviewSeat(Menu[int], OfGame, action="seat"): ...
+
+
+class Verify(OfGame, action="verify"): ...
+
+
+# Rankings and statistics
+
+
+class ShowRanking(Control, action="leaderboard"):
+    variant: Variant
+    measure: Measure
+
+
+class OfRanking(Control):
+    asker: int
+    variant: Variant
+    measure: Measure
+    period: Period
+
+
+class PickMeasure(Menu[Measure], OfRanking, action="measure"): ...
+
+
+class PickVariant(Menu[Variant], OfRanking, action="variant"): ...
+
+
+class PickPeriod(Menu[Period], OfRanking, action="period"): ...
+
+
+class TurnPage(OfRanking, action="page"):
+    page: int
+
+
+class StatsVariant(Menu[Variant], action="stats"):
+    user_id: int
+
+
+class OpenGame(Menu[int], action="game"): ...
+
+
+class Strike(Menu[int], action="strike"): ...
+
+
+class Restore(OfGame, action="restore"): ...
+
+
+# Help and one's own data
+
+
+class HelpPage(Menu[str], action="help"): ...
+
+
+class Download(Control, action="download"): ...
+
+
+class AskToErase(Control, action="delete"): ...
+
+
+class Erase(Control, action="erase"): ...
