@@ -100,7 +100,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Stats(clock, rate_limit, tables, servers, statistics),
             Review(clock, rate_limit, strategies, tables),
             Help(),
-            Privacy(rate_limit, erasure, backlog, people),
+            Privacy(rate_limit, erasure, backlog, games, people),
             Strike(backlog, ratings, statistics),
             ServerDefaults(servers),
         )

@@ -75,12 +75,14 @@ class Play(Cog):
 
     @click
     async def hint(self, interaction: discord.Interaction, control: controls.Hint) -> None:
-        by = _by(interaction, control)
+        by, variant = _by(interaction, control), (await self.tables.get(control.game_id)).variant
+        if not self.strategies.ready(variant):
+            await interaction.response.defer()
+        strategy = await self.strategies.get(variant)  # first, since no hint must cost no ranking
         table = await self.moves.play(
             interaction, control.game_id, lambda table, now: turns.take_hint(table, now, by)
         )
         if table and table.open and (game := table.game):
-            strategy = await replies.strategy(interaction, self.strategies, table.variant)
             found = hint(strategy, game.card, game.dice, game.rolls_left)
             await replies.send(
                 interaction, advice.hint(replies.language_of(interaction), game, found)

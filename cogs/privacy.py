@@ -1,18 +1,21 @@
 """A person's own data: what is stored, a copy of it, and its deletion."""
 
 import json
+from contextlib import suppress
 
 import discord
 
-from bot.chat import controls, permissions, replies
+from bot.chat import calls, controls, permissions, replies
 from bot.chat.cog import Cog, command
 from bot.chat.control import click
 from bot.chat.views.notices import question
 from bot.chat.views.post import RED, Post, Upload, button
+from bot.errors import StorageError
 from bot.locales import translatable
 from bot.sessions.backlog import Backlog
 from bot.sessions.erasure import Erasure
 from bot.sessions.limits import RateLimit
+from bot.storage.games import Games
 from bot.storage.people import People
 
 
@@ -20,6 +23,7 @@ class Privacy(Cog):
     rate_limit: RateLimit
     erasure: Erasure
     backlog: Backlog
+    games: Games
     people: People
 
     @command(translatable("data"), translatable("See, download or delete what is stored about you"))
@@ -60,8 +64,28 @@ class Privacy(Cog):
 
     @click
     async def erase(self, interaction: discord.Interaction, control: controls.Erase) -> None:
-        await interaction.response.defer()
-        t = replies.language_of(interaction)
-        await self.erasure.begin(interaction.user.id)
-        await self.backlog.clear()
-        await replies.update(interaction, Post(t("Your data is deleted.")))
+        t, user_id = replies.language_of(interaction), interaction.user.id
+        with suppress(*calls.ERRORS):  # it was asked for, even if nobody hears that it is done
+            await interaction.response.defer()
+        playing = len(await self.games.open_for(user_id))
+        try:
+            await self.erasure.begin(user_id)
+        except StorageError as error:
+            if not (left := playing - len(await self.games.open_for(user_id))):
+                raise
+            replies.log_failure("delete a person's data", error)
+            said = t.plural(
+                "You have left {n} game, but your data is not deleted: my database failed.",
+                "You have left {n} games, but your data is not deleted: my database failed.",
+                left,
+            )
+            await replies.update(interaction, question(said, t("Try again"), control))
+            return
+        try:
+            await self.backlog.clear()
+        except StorageError as error:
+            replies.log_failure("finish a deletion", error)
+            said = t("The deletion has begun. I finish it by myself once my database works again.")
+        else:
+            said = t("Your data is deleted.")
+        await replies.update(interaction, Post(said))

@@ -1,5 +1,7 @@
 """A moderator's striking of a game from the rankings."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
@@ -9,7 +11,7 @@ from bot.chat.control import click
 from bot.chat.views import text
 from bot.chat.views.post import Post, button
 from bot.chat.views.statistics import games_menu
-from bot.errors import Refused
+from bot.errors import Refused, StorageError
 from bot.locales import translatable
 from bot.sessions.backlog import Backlog
 from bot.storage.ratings import Ratings
@@ -67,4 +69,5 @@ class Strike(Cog):
         await interaction.response.defer()
         if not await self.ratings.strike(guild_id, game_id, struck=struck):
             raise Refused(Denied.NO_SUCH_GAME)
-        await self.backlog.clear()
+        with suppress(StorageError):  # the strike stands, and the timer takes the ratings up again
+            await self.backlog.clear()
