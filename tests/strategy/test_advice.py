@@ -1,5 +1,8 @@
 """Computer opponents, hints and reviews."""
 
+from collections import Counter
+from dataclasses import replace
+from itertools import product
 from statistics import mean
 
 import pytest
@@ -7,18 +10,25 @@ import pytest
 from bot.rules import VARIANTS, Scorecard
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
-from bot.rules.game import Game
+from bot.rules.game import Act, Game, Move
 from bot.strategy.choices import Keep, Score
 from bot.strategy.hints import hint
 from bot.strategy.opponents import choose, play_alone, play_turn
 from bot.strategy.review import outlooks, review
-from tests.support.cards import card_with
+from tests.support.cards import EXPECTED, card_with
 
 YAHTZEE = VARIANTS["yahtzee"]
+ROLLS = Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=5))
 
 
 def luck(number):
     return Luck(bytes(32), str(number))
+
+
+def luck_of_first_roll(strategy, game, dice):
+    *before, roll = game.moves
+    rolled = replace(game, moves=(*before, replace(roll, dice=dice)))
+    return review(strategy, rolled, 0).luck - review(strategy, replace(game, moves=before), 0).luck
 
 
 def all_but(variant, open_row):
@@ -32,10 +42,13 @@ def test_each_level_averages_about_its_target(strategies, level, average):
 
 
 @pytest.mark.parametrize("level", Level)
-def test_a_computer_rerolls_a_poor_first_roll(strategies, level):
-    assert isinstance(
-        choose(strategies.ready(YAHTZEE), level, Scorecard(YAHTZEE), (1, 1, 2, 4, 6), 2), Keep
-    )
+def test_a_computer_makes_the_obvious_opening_moves(strategies, level):
+    def opening(*dice):
+        return choose(strategies.ready(YAHTZEE), level, Scorecard(YAHTZEE), dice, 2)
+
+    assert isinstance(opening(1, 1, 2, 4, 6), Keep)
+    assert opening(2, 3, 4, 5, 6) == Score("large_straight")
+    assert opening(6, 6, 6, 6, 1) == Keep((6, 6, 6, 6))
 
 
 @pytest.mark.parametrize("level", Level)
@@ -60,9 +73,15 @@ def test_a_hint_says_to_score_a_finished_hand(strategies):
     assert (found.moves[0][0], found.aim) == (Score("yahtzee"), None)
 
 
-def test_expectation_luck_and_losses_add_up_to_the_score(strategies, variant):
+def test_luck_and_losses_add_up_to_the_score_and_luck_evens_out(strategies, variant):
+    """The sum holds for any table. Only a right one makes each roll a fair bet."""
     strategy = strategies.ready(variant)
-    for number in range(15):
+    game = Game.begin(variant, 1, luck(0))
+    for _ in range(3):
+        game = play_turn(strategy, game, Level.EASY)
+    lucks = [luck_of_first_roll(strategy, game, dice) * ways for dice, ways in ROLLS.items()]
+    assert sum(lucks) / 6**5 == pytest.approx(0, abs=0.001)
+    for number in range(8):
         game = play_alone(strategy, luck(number), Level.EASY)
         found = review(strategy, game, 0)
         assert found.expected + found.luck - found.lost == pytest.approx(game.card.total, abs=1e-6)
@@ -78,11 +97,21 @@ def test_the_perfect_player_loses_nothing_by_its_choices(strategies, variant):
         strategies.ready(variant), play_alone(strategies.ready(variant), luck(3), Level.PERFECT), 0
     )
     assert (found.lost, found.mistakes) == (0, [])
+    assert found.expected == pytest.approx(EXPECTED[variant.id], abs=0.001)
+
+
+def test_a_choice_costs_what_it_gives_up_against_the_known_best(strategies):
+    opening = Move(Act.ROLL, 0, 1, 1, (6,) * 5)
+    game = Game.restore(YAHTZEE, 1, luck(1), [opening]).score("ones")
+    (mistake,) = review(strategies.ready(YAHTZEE), game, 0).mistakes
+    assert (mistake.made, mistake.best) == (Score("ones"), Score("yahtzee"))
+    assert 40 < mistake.cost < 60  # the Yahtzee's 50, give or take what each open row is worth
 
 
 def test_a_review_names_the_costliest_choice_and_what_a_leaver_did_not_play(strategies):
     game = Game.begin(YAHTZEE, 2, luck(1)).score("yahtzee").leave(0)
     found = review(strategies.ready(YAHTZEE), game, 0)
     assert (found.mistakes[0].made, found.total) == (Score("yahtzee"), 0)
+    assert 200 < found.unplayed < EXPECTED["yahtzee"] - 2.3  # the row alone is worth 4.6% of 50
     assert found.unplayed == pytest.approx(strategies.ready(YAHTZEE).expected_total(game.cards[0]))
     assert found.expected + found.luck - found.lost - found.unplayed == pytest.approx(0, abs=1e-6)

@@ -8,9 +8,7 @@ import yatzy_solver
 from bot.rules import VARIANTS, Invalid, Scorecard, Variant
 from bot.rules.rows import Anything, Pips, Row
 from bot.strategy import solve
-from tests.support.cards import card_with
-
-EXPECTED = {"yahtzee": 245.8708, "yams": 277.0175, "joker": 254.5877, "yatzy": 248.4400}
+from tests.support.cards import EXPECTED, card_with
 
 
 def test_the_expected_score_is_the_known_one(strategies, variant):

@@ -2,6 +2,8 @@
 
 from bot.rules import Scorecard
 
+EXPECTED = {"yahtzee": 245.8708, "yams": 277.0175, "joker": 254.5877, "yatzy": 248.4400}
+"""The known scores under optimal play."""
 UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 
 
