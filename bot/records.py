@@ -11,7 +11,8 @@ from bot.rules.dice import Luck, fingerprint
 from bot.rules.game import Act, Game, Move
 
 FORMAT = "yahtzee-bot record"
-VERSION = 1
+VERSION = 2
+"""Version 1 ends when one player is left. It is still written for the games that do."""
 MAX_BYTES = 1_000_000
 """The longest game takes 50 kB, and four times that as indented UTF-16."""
 
@@ -29,7 +30,7 @@ def write(game: Game, names: Sequence[str]) -> bytes:
     """The record, with a line for each move."""
     head = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if game.decided and game.moves[-1].seat in game.in_play else 1,
         "variant": game.variant.id,
         "hash": fingerprint(game.luck.secret),
         "secret": game.luck.secret.hex(),
@@ -61,7 +62,7 @@ def verify(data: bytes) -> Verified:
         game = Game.begin(variant, len(names), luck)
     except Invalid as error:
         raise BadRecord(str(error)) from None
-    game = _replay(game, _field(record, "moves", list))
+    game = _replay(game, _field(record, "moves", list), record["version"])
     totals = _field(record, "totals", list)
     if len(totals) != len(names):
         raise BadRecord('"totals" must have one number for each player.')
@@ -81,8 +82,8 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise BadRecord(f"The file is not valid JSON: {error}.") from None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BadRecord("The file is not a yahtzee-bot game record.")
-    if _field(record, "version", int) != VERSION:
-        raise BadRecord(f"This release reads records of version {VERSION}: upgrade yahtzee-bot.")
+    if _field(record, "version", int) not in range(1, VERSION + 1):
+        raise BadRecord(f"This release reads records up to version {VERSION}: upgrade yahtzee-bot.")
     return record
 
 
@@ -100,7 +101,7 @@ def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
     return fields[name]
 
 
-def _replay(game: Game, moves: list[Any]) -> Game:
+def _replay(game: Game, moves: list[Any], version: int) -> Game:
     for number, claimed in enumerate(moves, start=1):
         where = f"Move {number}"
         if not isinstance(claimed, dict):
@@ -108,7 +109,10 @@ def _replay(game: Game, moves: list[Any]) -> Game:
         # First rolls and forfeits follow by themselves, so the engine may be ahead of the record.
         if number > len(game.moves):
             try:
-                game = _play(game, claimed)
+                if version > 1 and game.may_play_on:
+                    game = game.play_on()
+                if number > len(game.moves):
+                    game = _play(game, claimed)
             except YahtzeeError as error:
                 raise BadRecord(f"{where} is not allowed: {str(error).rstrip('.')}.") from None
         move = game.moves[number - 1]

@@ -72,7 +72,7 @@ def test_an_abandoned_game_passes():
         (("totals", 1), 999, 'Seat 1, "Blue": the record gives "total" as 999'),
         (("secret",), "1" * 64, "not the SHA-256"),
         (("salt",), "98", "Move 1"),
-        (("version",), 2, "upgrade"),
+        (("version",), 3, "upgrade"),
         (("variant",), "poker", '"poker" is unknown'),
         (("moves",), json.loads(RECORD)["moves"][:-1], "before the game's end"),
         (("players",), [], "1 to 5 seats"),

@@ -60,6 +60,8 @@ class Game:
     held: Held = frozenset()
     out: tuple[int, ...] = ()
     """The seats that left or forfeited, in that order."""
+    plays_on: bool = False
+    """Whether the one who is left, and has won, is filling their card."""
 
     @classmethod
     def begin(cls, variant: Variant, seats: int, luck: Luck) -> "Game":
@@ -93,32 +95,40 @@ class Game:
         return [seat for seat in range(len(self.cards)) if seat not in self.out]
 
     @property
+    def decided(self) -> bool:
+        """Whether all but one have gone out."""
+        return len(self.out) == len(self.cards) - 1 > 0
+
+    @property
     def over(self) -> bool:
-        seats = self.in_play
-        return (
-            all(self.cards[seat].full for seat in seats)
-            or (len(seats) == 1 and bool(self.out))
-            or (bool(self.moves) and self.moves[-1].act is Act.ABANDON)
-        )
+        cut_short = self.decided or (bool(self.moves) and self.moves[-1].act is Act.ABANDON)
+        return all(self.cards[at].full for at in self.in_play) or (cut_short and not self.plays_on)
+
+    @property
+    def may_play_on(self) -> bool:
+        """Whether the last move has decided the game, and left its winner with open rows."""
+        just_decided = self.decided and self.moves[-1].seat == self.out[-1]
+        return just_decided and not self.plays_on and not self.cards[self.in_play[0]].full
 
     @property
     def rounds_complete(self) -> int:
         return min((len(self.cards[seat].entries) for seat in self.in_play), default=0)
 
     @property
-    def places(self) -> tuple[int, ...]:
-        """By the totals after the last complete round, so that an extra turn decides nothing.
-
-        Equal totals share a place. Whoever goes out takes the last one that is still free.
-        """
+    def deciding_totals(self) -> list[int]:
+        """The totals after the last complete round, so that an extra turn decides nothing."""
         rounds = self.rounds_complete
-        cards = [Scorecard(self.variant, card.entries[:rounds]) for card in self.cards]
-        totals = [cards[seat].total for seat in self.in_play]
+        return [Scorecard(self.variant, card.entries[:rounds]).total for card in self.cards]
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Equal totals share a place. Whoever goes out takes the last one that is still free."""
+        totals = self.deciding_totals
         return tuple(
             len(self.cards) - self.out.index(seat)
             if seat in self.out
-            else 1 + sum(total > card.total for total in totals)
-            for seat, card in enumerate(cards)
+            else 1 + sum(totals[other] > total for other in self.in_play)
+            for seat, total in enumerate(totals)
         )
 
     @property
@@ -164,7 +174,15 @@ class Game:
             game = game._after(Move(Act.FORFEIT, self.seat, self.round))
         return game._next_turn()
 
+    def play_on(self) -> "Game":
+        """Let the winner of a decided game fill their card."""
+        if not self.may_play_on:
+            raise Refused(Illegal.GAME_OVER)
+        game = replace(self, plays_on=True)
+        return game._next_turn() if self.seat in self.out else game
+
     def leave(self, seat: int) -> "Game":
+        """A winner who plays on just stops, and keeps the win."""
         self._check_running()
         if seat not in self.in_play:
             raise Refused(Illegal.ALREADY_OUT)
@@ -209,6 +227,8 @@ class Game:
             cards = list(self.cards)
             cards[move.seat] = Scorecard(self.variant, (*cards[move.seat].entries, move.entry))
             return replace(self, moves=moves, cards=tuple(cards))
+        if self.decided:
+            return replace(self, moves=moves, plays_on=False)
         return replace(self, moves=moves, out=(*self.out, move.seat))
 
 
