@@ -1,6 +1,7 @@
 """The leaderboards."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import discord
 from discord import app_commands
@@ -96,7 +97,7 @@ class Leaderboard(Cog):
         )
 
     async def _draw(self, interaction: discord.Interaction, t: Language, ranking: Ranking) -> Post:
-        user, now = interaction.user, self.clock.wall()
+        user, now = interaction.user, datetime.fromtimestamp(self.clock.now().wall, UTC)
         page, aside = await self.rankings.page(ranking, user.id, now), None
         if ranking.measure is Measure.BEST and page.number == 0:
             wins = await self.rankings.page(replace(ranking, measure=Measure.WINS), user.id, now)

@@ -48,9 +48,8 @@ class Leaving(Cog):
     @click
     async def quit(self, interaction: discord.Interaction, control: controls.ConfirmLeave) -> None:
         table = await self.tables.get(control.game_id)
-        if (
-            table.phase is Phase.PLAYING and not control.warned
-        ):  # it began while the question was open
+        # It may have begun while the question was open.
+        if table.phase is Phase.PLAYING and not control.warned:
             await self._ask(interaction, table)
             return
         t = replies.language_of(interaction)
@@ -71,6 +70,8 @@ class Leaving(Cog):
         )
         permissions.require_moderator(interaction)
         asked = t("End this table? It will count for nobody.")
+        if table.game and table.game.plays_on:
+            asked = t("End this table? It has a winner already, and that stands.")
         await replies.send(
             interaction, question(asked, t("End the table"), controls.ConfirmEnd(table.id))
         )
@@ -96,13 +97,17 @@ class Leaving(Cog):
             )
             if in_daily:
                 asked += " " + t("This is not your daily game, which ends by itself.")
+        elif table.game and table.game.plays_on:
+            asked = t("Stop here? You keep the win, but only a full card counts as a score.")
+        elif table.game and len(table.people) == 1:
+            asked = t("Give up this game? It cannot be resumed.")
         elif table.game and seat is not None and table.game.cards[seat].full:
             asked = t(
                 "Your card is full, so you need not stay for the result. To leave all the same "
                 "counts as a loss, and drops your score."
             )
         elif table.game:
-            asked = t("Leave this game? It counts as a loss, and the others play on.")
+            asked = t("Leave this game? It counts as a loss.")
         else:
             asked = t("Leave this lobby?")
         await replies.send(

@@ -1,5 +1,6 @@
 """The calls that a table needs: its board drawn, moved or replaced, and its reminder."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import discord
@@ -12,6 +13,7 @@ from bot.chat.views import notices
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.chat.views.table import draw
+from bot.errors import StorageError
 from bot.locales import language
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
@@ -35,7 +37,7 @@ class Boards:
         else:
             lacking = permissions.lacking_at(interaction)
             t = t if table.venue.shared else replies.language_of(interaction)
-        return RenderContext(t, self.emojis.faces, lacking, self.clock.now())
+        return RenderContext(t, self.emojis.faces, lacking, self.clock.now(table.guild_id))
 
     def draw(self, table: Table, interaction: discord.Interaction | None) -> Post:
         return draw(self.context(table, interaction), table)
@@ -62,6 +64,13 @@ class Boards:
         return (
             min(old.board_id, message_id) if old.board_id and old.board_id != message_id else None
         )
+
+    async def note_warning(self, shown: Table) -> None:
+        def note(latest: Table) -> Table:
+            return replace(latest, warned=latest.overdue and latest.turn_at == shown.turn_at)
+
+        with suppress(StorageError):  # at worst, somebody does not forfeit
+            await self.tables.note(shown.id, note)
 
     async def remind(self, table: Table) -> None:
         """The reminder is marked as sent beforehand, so it never comes twice."""

@@ -47,7 +47,7 @@ class Channels(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for game_id in await self.games.open_in_server(guild.id):
+        for game_id in await self.games.open_in_channels(guild.id):
             await self.tables.change(game_id, turns.end)
 
     async def _replace_board(self, channel_id: int, deleted: Collection[int]) -> None:

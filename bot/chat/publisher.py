@@ -85,6 +85,12 @@ class Publisher:
     async def redraw(self, entry: Entry) -> None:
         await self._show(entry, self._boards.delivery(entry.table, None, entry.table.board_id))
 
+    async def reach(self, game_id: int) -> bool:
+        """Redraw a board that has not changed. False if that did not arrive."""
+        async with self.holding(game_id) as entry:
+            seen = entry.table.open and entry.table.board_id is not None
+            return seen and await self._attempt(entry, "redraw a board", self.redraw(entry))
+
     async def adopt(self, entry: Entry, message_id: int) -> None:
         """Make a message the table's board, unless there is a newer one."""
         entry.move = False
@@ -155,12 +161,14 @@ class Publisher:
             entry.holders -= 1
         self._release(entry)
 
-    async def _attempt(self, entry: Entry, task: str, call: Awaitable[None]) -> None:
+    async def _attempt(self, entry: Entry, task: str, call: Awaitable[None]) -> bool:
         try:
             await call
         except Exception as error:
             replies.log_failure(task, error)
             await self._end_if_lost(entry, error)
+            return False
+        return True
 
     async def _show(self, entry: Entry, delivery: Delivery) -> None:
         """Send the latest state until it is the one that arrived last.
@@ -180,6 +188,8 @@ class Publisher:
                 entry.shown, entry.failures = table.revision if whole else None, 0
                 if not aimed_at and delivery.message_id and table.venue.shared:
                     await self.adopt(entry, delivery.message_id)
+                if table.overdue and not table.warned:
+                    await self._boards.note_warning(table)
                 if (entry.table.board_id or 0) > (delivery.message_id or 0) > 0:
                     entry.shown = None  # it moved meanwhile
                     return

@@ -1,26 +1,39 @@
-"""The heartbeat, and the deadlines that it keeps."""
+"""The tick: it keeps the clock, and wakes the tables whose deadlines have come."""
 
 import asyncio
-from dataclasses import dataclass, field
-from datetime import date
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
 
 import discord
 from discord.ext import commands, tasks
+from discord.utils import MISSING, utcnow
 
 from bot.chat import replies
 from bot.chat.publisher import Publisher
-from bot.errors import StorageError
 from bot.sessions.backlog import Backlog
-from bot.sessions.clock import BEAT, Clock
+from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.storage.days import Days
 from bot.storage.games import Games
-from bot.tables import deadlines, turns
+from bot.tables import deadlines
 from bot.tables.transition import stay
 
 TICK = 5
 PER_TICK = 200
 """Tables. Most take one call or none, of the 50 a second that Discord allows."""
+TICKS_PER_SWEEP = 12
+NOTICEABLE = 60
+"""Seconds by which a pause must have moved the deadlines for the boards to be redrawn."""
+
+
+class Ticker(tasks.Loop[Any]):
+    """discord.py's loop sleeps until a wall time, so it stalls or races when the clock is set."""
+
+    def _try_sleep_until(self, dt: datetime) -> Any:
+        return super()._try_sleep_until(utcnow() + timedelta(seconds=self.seconds or 0))
 
 
 @dataclass(eq=False)
@@ -32,84 +45,87 @@ class Timers(commands.Cog):
     tables: Tables
     publisher: Publisher
     backlog: Backlog
-    _shards: dict[int, bool] = field(default_factory=dict)
-    _swept: date | None = None
-    _running: dict[int, asyncio.Task[None]] = field(default_factory=dict)
-
-    @property
-    def online(self) -> bool:
-        return bool(self._shards) and all(self._shards.values())
+    _shards_up: set[int] = field(default_factory=set)
+    _paused: set[int] = field(default_factory=set)
+    _shifts: dict[int | None, float] = field(default_factory=dict)
+    """From play time to the wall's, as the boards show it: for all, and for paused servers."""
+    _running: dict[str, asyncio.Task[None]] = field(default_factory=dict)
 
     async def cog_load(self) -> None:
-        self.heartbeat.start()
-        self.tick.start()
-        self.resume_backlog.start()
+        self._shifts.setdefault(None, self.clock.downtime_at_start)
+        self._ticker = Ticker(self._tick, TICK, 0, 0, MISSING, None, reconnect=False, name=None)
+        self._ticker.start()
 
     async def cog_unload(self) -> None:
-        self.heartbeat.cancel()
-        self.tick.cancel()
-        self.resume_backlog.cancel()
+        self._ticker.cancel()
         for task in self._running.values():
             task.cancel()
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_up(self, shard_id: int) -> None:
-        self._shards[shard_id] = True
-        await self.heartbeat()
+        self._shards_up.add(shard_id)
+        self._keep_time()
 
     @commands.Cog.listener("on_shard_disconnect")
     async def on_down(self, shard_id: int) -> None:
-        self._shards[shard_id] = False
-        self.clock.stop()
+        self._shards_up.discard(shard_id)
+        self._keep_time()
 
-    @tasks.loop(seconds=BEAT)
-    async def heartbeat(self) -> None:
-        self.tables.forget_idle()
-        if not self.online:
-            return
-        try:
-            await self.clock.beat()
-            if self._swept != (today := self.clock.now().today):
-                await self.days.forget_before(today)
-                self._swept = today
-        except StorageError as error:
-            replies.log_failure("write the heartbeat", error)
-
-    @tasks.loop(seconds=TICK)
-    async def tick(self) -> None:
-        if not self.online:
-            return
-        try:
-            due = await self.games.due(self.clock.now().play, PER_TICK)
-        except StorageError as error:
-            replies.log_failure("read the deadlines", error)
+    async def _tick(self) -> None:
+        self._keep_time()
+        if not self._shards_up:
             return
         self.publisher.retry()
-        for game_id in due:
-            if game_id not in self._running:
-                self._running[game_id] = asyncio.create_task(self._run_due(game_id))
+        self._spawn("read the deadlines", self._wake_due)
+        self._spawn("redraw the deadlines after a pause", self._redraw_shifted)
+        if self._ticker.current_loop % TICKS_PER_SWEEP <= 1:
+            self.tables.forget_idle()
+            self._spawn("finish a deletion or a strike", self.backlog.clear)
+            self._spawn("forget old attempts", lambda: self.days.forget_before(self.clock.now()))
 
-    @tasks.loop(minutes=1)
-    async def resume_backlog(self) -> None:
-        try:
-            await self.backlog.clear()
-        except StorageError as error:
-            replies.log_failure("finish a deletion or a strike", error)
+    def _keep_time(self) -> None:
+        self._paused = {
+            guild.id
+            for guild in (self.client.guilds if self._shards_up else ())
+            if guild.unavailable or guild.shard_id not in self._shards_up
+        }
+        self.clock.tick(running=bool(self._shards_up), paused=self._paused)
+        for guild_id in self._paused:
+            self._shifts.setdefault(guild_id, self.clock.now(guild_id).shift)
+        self._spawn("write the heartbeat", self.clock.beat)
 
-    async def _run_due(self, game_id: int) -> None:
-        try:
-            table = await self.tables.get(game_id)
-            # The bot was removed from the server while it was down, which is no player's fault.
-            removed = self.client.is_ready() and not self.client.get_guild(table.guild_id or 0)
-            if (
-                removed
-                and table.venue.reachable
-                and self.clock.now().play >= deadlines.closes(table)
-            ):
-                await self.tables.note(game_id, lambda table: turns.end(table, self.clock.now()))
-            await self.tables.resume(await self.tables.change(game_id, stay))
-        except Exception as error:
-            replies.log_failure(f"keep the deadline of game {game_id}", error)
-        finally:
-            del self._running[game_id]
+    def _spawn(self, task: str, work: Callable[[], Awaitable[object]]) -> None:
+        """Each in a task of its own, so that what hangs holds up nothing else, and only once."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except Exception as error:
+                replies.log_failure(task, error)
+
+        if task not in self._running:
+            self._running[task] = asyncio.create_task(run())
+            self._running[task].add_done_callback(lambda _: self._running.pop(task))
+
+    async def _wake_due(self) -> None:
+        for game_id in await self.games.due(self.clock.now().play, PER_TICK):
+            self._spawn(f"keep the deadline of game {game_id}", partial(self._wake, game_id))
+
+    async def _wake(self, game_id: int) -> None:
+        table = await self.tables.get(game_id)
+        forfeits = deadlines.forfeit_is_due(table, self.clock.now(table.guild_id))
+        if forfeits and not await self.publisher.reach(game_id):
+            await self.tables.note(game_id, lambda table: replace(table, warned=False))
+        await self.tables.resume(await self.tables.change(game_id, stay))
+
+    async def _redraw_shifted(self) -> None:
+        """One board at a time, which leaves the rate limit to what is more urgent."""
+        for guild_id in self._shifts.keys() - self._paused:
+            shift = self.clock.now(guild_id).shift
+            if abs(shift - self._shifts[guild_id]) >= NOTICEABLE:
+                for game_id in await self.games.open_in_channels(guild_id):
+                    await self.publisher.reach(game_id)
+                self._shifts[guild_id] = shift
+            if guild_id is not None:
+                del self._shifts[guild_id]

@@ -1,6 +1,7 @@
-"""The clock that deadlines are set by. It stands still while the bot is down."""
+"""The bot's time: monotonic, and standing still for those who cannot play."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Collection
 from datetime import datetime
 
 from bot.storage.facts import Facts
@@ -9,39 +10,68 @@ from bot.tables.now import Now
 BEAT = 15
 """Seconds between two heartbeats."""
 SILENCE = 3 * BEAT
-"""Without a heartbeat for this long, the bot counts as down: asleep, say, or out of disk."""
+"""Without a tick for this long, the bot counts as down: asleep, say."""
+SETTLED = 60
+"""A step of the system's clock is believed when it has lasted this long."""
+_SLACK = 5
 
 
 class Clock:
-    """Wall time less all downtime. One stored sum moves every deadline, however many there are."""
+    """Deadlines are stored in play time, so a pause moves them all without touching any."""
 
-    def __init__(self, facts: Facts, wall: Callable[[], datetime]) -> None:
-        self.wall = wall
-        self._facts = facts
-        self._alive_at = 0.0
-        self._downtime = 0.0
-        self._stopped = True
+    def __init__(self, facts: Facts, system_time: Callable[[], datetime]) -> None:
+        self._facts, self._system_time = facts, system_time
+        self._play = self._ticked = self._beaten = 0.0
+        self._running = False
+        self._paused: Collection[int] = ()
+        self._lost: dict[int, float] = {}
+        """By server: the time in which it could not play, though others could."""
+        self._unsaved: set[int] = set()
+        self._offset = 0.0
+        """From monotonic time to the wall's."""
+        self._step: tuple[float, float] | None = None
+        """An offset that is not believed yet, and since when it has held."""
+        self.downtime_at_start = 0.0
 
     async def load(self) -> None:
-        stored = await self._facts.load()
-        self._alive_at = stored.get("alive_at", self.wall().timestamp())
-        self._downtime = stored.get("downtime", 0)
+        stored, self._lost = await self._facts.load(), await self._facts.lost_time()
+        self._offset = self._system_offset()
+        self.downtime_at_start = stored.get("downtime", 0)
+        self._play = stored.get("alive_at", self.now().wall) - self.downtime_at_start
 
-    def now(self) -> Now:
-        wall, latest = self.wall().timestamp(), self._alive_at + (0 if self._stopped else SILENCE)
-        return Now(min(wall, latest) - self._downtime, wall)
+    def now(self, guild_id: int | None = None) -> Now:
+        monotonic = time.monotonic()
+        since_tick = min(monotonic - self._ticked, SILENCE) if self._running else 0
+        lost = self._lost.get(guild_id or 0, 0) + since_tick * (guild_id in self._paused)
+        return Now(self._play + since_tick - lost, monotonic + self._offset, lost)
 
-    def stop(self) -> None:
-        """Count everything from the last heartbeat to the next as downtime."""
-        self._stopped = True
+    def tick(self, *, running: bool, paused: Collection[int]) -> None:
+        """Say who can play from now on: nobody, or all but the paused servers."""
+        monotonic = time.monotonic()
+        if self._running:
+            elapsed = min(monotonic - self._ticked, SILENCE)
+            self._play += elapsed
+            self._lost |= {each: self._lost.get(each, 0) + elapsed for each in self._paused}
+            self._unsaved.update(self._paused)
+        self._ticked, self._running, self._paused = monotonic, running, paused
+        self._follow_system(monotonic)
 
     async def beat(self) -> None:
-        """Record that players can play."""
-        now = self.wall().timestamp()
-        gap = now - self._alive_at
-        # After a sleep, the timer makes up for every lost beat.
-        if 0 <= gap < 1 and not self._stopped:
+        """Store the time now and then. `health` reads that as a sign of life."""
+        if not self._running or (self._beaten and time.monotonic() - self._beaten < BEAT - 1):
             return
-        downtime = self._downtime + (max(gap, 0) if self._stopped or gap > SILENCE else 0)
-        await self._facts.save(alive_at=now, downtime=downtime)
-        self._alive_at, self._downtime, self._stopped = now, downtime, False
+        alive_at, lost = self._system_time().timestamp(), {g: self._lost[g] for g in self._unsaved}
+        await self._facts.save_time(lost, alive_at=alive_at, downtime=alive_at - self.now().play)
+        self._beaten = time.monotonic()
+        self._unsaved -= {each for each in lost if lost[each] == self._lost[each]}
+
+    def _system_offset(self) -> float:
+        return self._system_time().timestamp() - time.monotonic()
+
+    def _follow_system(self, monotonic: float) -> None:
+        """A day that seems to end for some seconds must not give its dice away."""
+        offset = self._system_offset()
+        if self._step is None or abs(offset - self._step[0]) > _SLACK:
+            self._step = (offset, monotonic)
+        if abs(offset - self._offset) <= _SLACK or monotonic - self._step[1] >= SETTLED:
+            self._offset = offset

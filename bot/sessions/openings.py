@@ -86,7 +86,9 @@ class Openings:
                 await limits.check_open_games(self.games, request.user_id)
                 variant = variant or (await self.servers.load(request.guild_id)).variant
                 table = _new(request, modes.SOLO, variant, [opponent] if opponent else [])
-                table = lobby.begin(table, self.clock.now(), request.user_id, str(request.id))
+                table = lobby.begin(
+                    table, self.clock.now(request.guild_id), request.user_id, str(request.id)
+                )
                 await self.tables.add(table)
         return await self.tables.change(found[0] if found else request.id, stay)
 
@@ -122,7 +124,7 @@ class Openings:
         assert request.guild_id is not None
         variant = (await self.servers.load(request.guild_id)).variant
         proposal = Day(self.clock.now().today, variant, Luck(draw_secret(), str(request.id)))
-        return await self.days.get_or_create(request.guild_id, proposal)
+        return await self.days.get_or_create(request.guild_id, proposal, self.clock.now())
 
 
 def draw_secret() -> bytes:

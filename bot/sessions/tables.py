@@ -64,7 +64,7 @@ class Tables:
         """Commit a new table, by `insert` if more must be written with it."""
         if table.channel_id in self.by_channel:
             raise Refused(Denied.CHANNEL_BUSY)
-        now = self._clock.now()
+        now = self._clock.now(table.guild_id)
         table = replace(table, turn_at=now.play, active_at=now.play)
         table = deadlines.reschedule(table, table, now)
         async with self._locks[table.id]:
@@ -85,7 +85,7 @@ class Tables:
         give_up_at = time.monotonic() + PATIENCE  # however many clicks are ahead of this one
         async with self._locks[game_id]:
             table = await self._load(game_id)
-            now = self._clock.now()
+            now = self._clock.now(table.guild_id)
             if deadlines.apply_deadlines(table, now) is not table:
                 lapsed = advance(table, deadlines.apply_deadlines, now, self.autopilot)
                 table = await self._commit(table, lapsed, give_up_at)

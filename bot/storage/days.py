@@ -9,6 +9,7 @@ from bot.rules.dice import Luck
 from bot.storage import games
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads, scans, writes
+from bot.tables.now import Now
 from bot.tables.table import Table
 
 
@@ -20,12 +21,12 @@ class Day(NamedTuple):
 
 class Days(Store):
     @writes
-    def get_or_create(self, sql: Sql, guild_id: int, proposal: Day) -> Day:
+    def get_or_create(self, sql: Sql, guild_id: int, proposal: Day, now: Now) -> Day:
         """The day as its first player found it. For that player, the proposal."""
         key = [proposal.date.isoformat(), guild_id]
         sql.run(
-            "INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?, ?)",
-            [*key, proposal.variant.id, proposal.luck.secret, proposal.luck.salt],
+            "INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?, ?, ?)",
+            [*key, proposal.variant.id, proposal.luck.secret, proposal.luck.salt, now.play],
         )
         ((variant, secret, salt),) = sql.run(
             "SELECT variant, secret, salt FROM days WHERE day = ? AND guild_id = ?", key
@@ -51,9 +52,11 @@ class Days(Store):
         return first
 
     @writes
-    def forget_before(self, sql: Sql, today: date) -> None:
-        sql.run("DELETE FROM attempts WHERE day < ?", [today.isoformat()])
-        sql.run("DELETE FROM days WHERE day < ?", [today.isoformat()])
+    def forget_before(self, sql: Sql, now: Now) -> None:
+        """Drop the days that are over by both clocks, and who attempted them."""
+        over = [now.today.isoformat(), now.play - timedelta(1).total_seconds()]
+        sql.run("DELETE FROM days WHERE day < ? AND begun_at < ?", over)
+        sql.run("DELETE FROM attempts WHERE day NOT IN (SELECT day FROM days)")
 
     @scans
     def streak(self, sql: Sql, guild_id: int, user_id: int, day: date) -> int:

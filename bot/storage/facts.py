@@ -1,5 +1,6 @@
 """What the bot remembers about itself: its heartbeat, its downtime, the commands it synced."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,24 @@ class Facts(Store):
     def load(self, sql: Sql) -> dict[str, Any]:
         return {row["name"]: row["value"] for row in sql.run(_ALL)}
 
+    @reads
+    def lost_time(self, sql: Sql) -> dict[int, float]:
+        return dict(map(tuple, sql.run("SELECT guild_id, seconds FROM lost_time")))
+
     @writes
     def save(self, sql: Sql, /, **facts: float | str) -> None:
-        rows = ({"name": name, "value": value} for name, value in facts.items())
-        sql.insert("facts", rows, verb="REPLACE")
+        _save(sql, facts)
+
+    @writes
+    def save_time(self, sql: Sql, /, lost: Mapping[int, float], **facts: float) -> None:
+        _save(sql, facts)
+        rows = ({"guild_id": guild_id, "seconds": seconds} for guild_id, seconds in lost.items())
+        sql.insert("lost_time", rows, verb="REPLACE")
+
+
+def _save(sql: Sql, facts: Mapping[str, float | str]) -> None:
+    rows = ({"name": name, "value": value} for name, value in facts.items())
+    sql.insert("facts", rows, verb="REPLACE")
 
 
 def peek(path: Path) -> dict[str, Any]:

@@ -18,10 +18,10 @@ from bot.tables.modes import MODES, Mode
 from bot.tables.table import Event, Pace, Phase, Seat, Table
 
 _OPEN = "phase IN ('lobby', 'playing')"
-_FLAGS = ("hinted", "shared", "overdue", "reminded")
+_FLAGS = ("hinted", "shared", "overdue", "reminded", "warned")
 _PLAIN = (
     *("id", "language", "guild_id", "channel_id", "host_id", "secret", "revision"),
-    *("turn_at", "active_at", "rerolled_at", "due_at", "board_id", "reminder_id"),
+    *("turn_at", "active_at", "rerolled_at", "returned_at", "due_at", "board_id", "reminder_id"),
 )
 _PARTS = (
     "SELECT * FROM games WHERE id = ?",
@@ -59,7 +59,7 @@ class Games(Store):
         if row["salt"] is not None:
             luck = Luck(row["secret"], row["salt"])
             game = Game.restore(variant, len(seats), luck, map(_move, moves))
-            game = replace(game, held=from_bits(row["held"]))
+            game = replace(game, held=from_bits(row["held"]), plays_on=bool(row["plays_on"]))
         fields: dict[str, Any] = {name: row[name] for name in _PLAIN}
         fields |= {name: bool(row[name]) for name in _FLAGS}
         return Table(
@@ -87,11 +87,13 @@ class Games(Store):
         return dict(map(tuple, rows))
 
     @scans
-    def open_in_server(self, sql: Sql, guild_id: int) -> list[int]:
-        statement = (
-            f"SELECT id FROM games WHERE channel_id IS NOT NULL AND {_OPEN} AND guild_id = ?"
+    def open_in_channels(self, sql: Sql, guild_id: int | None) -> list[int]:
+        """The tables of one server or of all, the most pressing first."""
+        return sql.column(
+            f"SELECT id FROM games WHERE channel_id IS NOT NULL AND {_OPEN}"
+            " AND (?1 IS NULL OR guild_id = ?1) ORDER BY +due_at",
+            [guild_id],
         )
-        return sql.column(statement, [guild_id])
 
     @reads
     def open_for(self, sql: Sql, user_id: int) -> list[OpenGame]:
@@ -100,7 +102,8 @@ class Games(Store):
             f"""SELECT id, kind, variant FROM seats JOIN games ON id = seats.game_id
             WHERE user_id = ? AND {_OPEN} AND NOT EXISTS (
                 SELECT 1 FROM moves
-                WHERE moves.game_id = id AND moves.seat = seats.seat AND act IN ('leave', 'forfeit')
+                WHERE moves.game_id = id AND moves.seat = seats.seat
+                    AND act IN ('leave', 'forfeit', 'abandon')
             ) ORDER BY active_at DESC, id DESC""",
             [user_id],
         )
@@ -148,6 +151,7 @@ def _columns(table: Table) -> dict[str, Any]:
         "day": table.event and table.event.day.isoformat(),
         "par": table.event and table.event.par,
         "salt": table.game and table.game.luck.salt,
+        "plays_on": bool(table.game and table.game.plays_on),
         "held": to_bits(table.game.held) if table.game else 0,
     }
 

@@ -11,6 +11,8 @@ from bot.tables.table import Pace, Phase, Table
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _ASK_SOLVER_AGAIN = 10
+GRACE, LONGEST_GRACE = 30, 90
+"""Seconds in which a late player cannot be skipped: after each move, and in all."""
 
 
 class Timing(NamedTuple):
@@ -31,7 +33,11 @@ TIMINGS = {
 
 
 def turn_ends(table: Table) -> float:
-    return table.turn_at + TIMINGS[table.pace].turn
+    """In a lobby: when others may start it."""
+    ends = table.turn_at + TIMINGS[table.pace].turn
+    if not table.game:
+        return ends
+    return max(ends, min(table.active_at + GRACE, max(ends, table.returned_at) + LONGEST_GRACE))
 
 
 def closes(table: Table) -> float:
@@ -48,31 +54,42 @@ def can_be_skipped(table: Table) -> bool:
     return _person_on_turn(table) and len(table.people_in_play) > 1
 
 
+def can_forfeit(table: Table) -> bool:
+    """Whether a person is on turn who would lose by staying away."""
+    timed = table.mode.closes is Closing.WHEN_IDLE
+    return timed and _person_on_turn(table) and not (table.game and table.game.plays_on)
+
+
+def forfeit_is_due(table: Table, now: Now) -> bool:
+    return can_forfeit(table) and table.warned and now.play >= closes(table)
+
+
 def apply_deadlines(table: Table, now: Now) -> Table:
-    """The table once its deadlines up to now have passed. Nobody's turn is played for them."""
+    """The table once its deadlines up to now have passed. Nobody forfeits who was not warned."""
     if not table.open or now.play < _closing(table, now):
-        late = table.open and now.play >= _skip_due(table)
-        return replace(table, overdue=True) if late else table
-    if table.event or not table.game:
-        return replace(table, phase=Phase.EXPIRED)
-    if _person_on_turn(table):
+        return replace(table, overdue=True) if now.play >= _overdue_at(table) else table
+    if table.game and (table.game.plays_on or forfeit_is_due(table, now)):
         return replace(table, game=table.game.abandon())
-    return replace(table, phase=Phase.ENDED)
+    return replace(table, phase=Phase.EXPIRED)
 
 
 def reschedule(old: Table, new: Table, now: Now) -> Table:
     """Set the deadlines that follow from a change, and note a reminder that has come due."""
     if new.game and (not old.game or new.game.turn != old.game.turn):
-        new = replace(new, turn_at=now.play, reminded=False, overdue=False, rerolled_at=0)
+        new = replace(new, turn_at=now.play, reminded=False, rerolled_at=0, returned_at=0)
+    elif new.overdue and new.game is not old.game and not new.returned_at:
+        new = replace(new, returned_at=now.play)
     if new.reminder_id and not (new.reminded and new.open):
         new = replace(new, reminder_id=None)
     if new.game is not old.game or (new.seats, new.guests) != (old.seats, old.guests):
         new = replace(new, active_at=now.play)
+    if new.overdue and now.play < turn_ends(new):
+        new = replace(new, overdue=False, warned=False)
     if now.play >= _reminder_due(new):
         new = replace(new, reminded=True)
     due = _next_due(new, now)
     # To wake once too early costs less than to rewrite the index of deadlines at every click.
-    early = due is not None and new.due_at is not None and now.play < new.due_at <= due
+    early = due is not None and new.due_at is not None and now.play + now.lost < new.due_at <= due
     return new if early or due == new.due_at else replace(new, due_at=due)
 
 
@@ -86,9 +103,9 @@ def _next_due(table: Table, now: Now) -> float | None:
     if not table.open:
         return None
     if table.game and not _person_on_turn(table) and table.venue.reachable:
-        return now.play + _ASK_SOLVER_AGAIN
-    due = min(_closing(table, now), _reminder_due(table), _skip_due(table))
-    return due if due < inf else None
+        return now.play + now.lost + _ASK_SOLVER_AGAIN
+    due = min(_closing(table, now), _reminder_due(table), _overdue_at(table))
+    return due + now.lost if due < inf else None
 
 
 def _reminder_due(table: Table) -> float:
@@ -107,8 +124,8 @@ def _began_own_turn(table: Table) -> bool:
     return next((move.seat for move in moves if move.seat in people), seat) == seat
 
 
-def _skip_due(table: Table) -> float:
-    return turn_ends(table) if can_be_skipped(table) and not table.overdue else inf
+def _overdue_at(table: Table) -> float:
+    return turn_ends(table) if can_forfeit(table) and not table.overdue else inf
 
 
 def _person_on_turn(table: Table) -> bool:

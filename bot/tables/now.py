@@ -9,6 +9,12 @@ class Now(NamedTuple):
     """Seconds on the clock of deadlines, which leaves out the time when nobody could play."""
     wall: float
     """Seconds since 1970."""
+    lost: float = 0
+    """How far this server's play time is behind the bot's, by which tables are woken."""
+
+    @property
+    def shift(self) -> float:
+        return self.wall - self.play
 
     @property
     def today(self) -> date:
@@ -16,4 +22,4 @@ class Now(NamedTuple):
 
     def on_the_wall(self, moment: float) -> int:
         """When a deadline will come, if play is not interrupted."""
-        return round(moment + self.wall - self.play)
+        return round(moment + self.shift)

@@ -31,6 +31,7 @@ class Denied(Enum):
     NO_HINTS = auto()
     NOT_FINISHED = auto()
     ALREADY_FINISHED = auto()
+    ALREADY_CLOSED = auto()
     PRIVATE_GAME = auto()
     DAY_NOT_OVER = auto()
     DAILY_USED = auto()

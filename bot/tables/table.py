@@ -87,12 +87,16 @@ class Table:
     hinted: bool = False
     shared: bool = False
     overdue: bool = False
+    warned: bool = False
+    """Whether the overdue board, which names the time of the forfeit, has reached the chat."""
     revision: int = 0
     """Rises with each change that a board would show."""
     turn_at: float = 0
     """When the turn began; in a lobby, when the host last did something."""
     active_at: float = 0
     rerolled_at: float = 0
+    returned_at: float = 0
+    """When the player on turn first moved after its deadline."""
     due_at: float | None = None
     reminded: bool = False
     board_id: int | None = None

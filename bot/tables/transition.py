@@ -65,6 +65,8 @@ def _play_on(table: Table, autopilot: Autopilot) -> Table:
         table = replace(table, guests={})
     if not (game := table.game) or not table.open:
         return table
+    if game.may_play_on and table.contested and game.in_play[0] in table.people:
+        game = game.play_on()
     while not game.over and (level := table.seats[game.seat].computer):
         if (played := autopilot.play_turn(game, level)) is None:
             break

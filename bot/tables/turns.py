@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errors import Refused
+from bot.rules import Illegal
 from bot.rules.game import Game, Held
-from bot.tables import lobby
+from bot.tables import deadlines, lobby
 from bot.tables.now import Now
 from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
@@ -60,7 +61,7 @@ def skip(table: Table, now: Now, click: Click, autopilot: Autopilot) -> Table:
     if seat == game.seat:
         raise Refused(Denied.OWN_TURN)
     if not table.overdue:
-        raise Refused(Denied.NOT_OVERDUE)
+        raise Refused(Denied.NOT_OVERDUE, when=now.on_the_wall(deadlines.turn_ends(table)))
     return replace(table, game=game.skip(autopilot.best_row(game)))
 
 
@@ -69,7 +70,9 @@ def leave(table: Table, now: Now, user_id: int) -> Table:
     if table.phase is Phase.LOBBY:
         return lobby.leave(table, now, user_id)
     seat = table.seat_of(user_id)
-    if not table.open or table.game is None or seat is None:
+    if not table.open:
+        raise Refused(Illegal.GAME_OVER)
+    if table.game is None or seat is None:
         raise Refused(Denied.NOT_SEATED)
     return replace(table, game=table.game.leave(seat))
 
@@ -86,7 +89,9 @@ def share(table: Table, now: Now, user_id: int, guild_id: int) -> Table:
 
 
 def end(table: Table, now: Now) -> Table:
-    """Close a table with no result."""
+    """Close a table with no result, unless it has a winner already."""
+    if table.open and table.game and table.game.plays_on:
+        return replace(table, game=table.game.leave(table.game.seat))
     return replace(table, phase=Phase.ENDED) if table.open else table
 
 
@@ -94,6 +99,8 @@ def call_off(table: Table, now: Now) -> Table:
     """A moderator's `end`, which must not seem to have worked on a game that counts."""
     if table.phase is Phase.FINISHED:
         raise Refused(Denied.ALREADY_FINISHED)
+    if not table.open:
+        raise Refused(Denied.ALREADY_CLOSED)
     return end(table, now)
 
 

@@ -262,7 +262,7 @@ async def test_removal_from_the_server_during_downtime_costs_nobody_a_forfeit(si
     sim.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await sim.restart()
     await sim.wait(4000)
-    assert sim.sql("SELECT phase, (SELECT count(*) FROM results) FROM games") == [("ended", 0)]
+    assert sim.sql("SELECT phase, (SELECT count(*) FROM results) FROM games") == [("expired", 0)]
 
 
 async def test_a_timers_redraw_that_fails_is_tried_again(sim):

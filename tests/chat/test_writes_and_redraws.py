@@ -61,6 +61,7 @@ async def test_a_deletion_that_fails_says_how_far_it_came_and_one_that_began_is_
     assert "has begun" in menu.content
     sim.sql("DROP TRIGGER t")
     await sim.restart()
+    await sim.wait(10)
     assert sim.sql("SELECT * FROM seats WHERE user_id = ?", sim.red.id) == []
 
 

@@ -128,6 +128,9 @@ async def test_leaving_asks_first_and_counts_as_a_loss_even_for_the_leader(sim):
     assert "counts as a loss" in question.content
     assert controls(board, "score")
     await sim.press(sim.red, "quit", on=question)
+    assert "Blue has won" in board.content
+    await sim.restart()
+    await sim.press(sim.blue, "quit", on=(await sim.press(sim.blue, "resign")).response)
     assert "Blue wins!" in board.content
     assert sim.sql("SELECT place, won, score, rating_moved > 0 FROM results") == [
         (2, 0, None, 0),
@@ -223,6 +226,7 @@ async def test_in_an_abandoned_game_an_extra_turn_decides_nothing(sim):
     await sim.wait(HOUR)
     assert "Red and Green share the win" in board.content
     assert "after round 7" in board.content
+    assert "Red **90** · 110 with the extra turn" in board.content
     assert sim.sql("SELECT place FROM results ORDER BY seat") == [(1,), (3,), (1,)]
 
 

@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from math import inf
 
 import discord
 from simcord import Env, interactions
@@ -196,18 +197,30 @@ class SimHarness:
         await self.press(person, "quit", on=question)
 
     async def wait(self, seconds):
-        """Let time pass with the bot up. A long wait jumps, so as not to run every tick."""
-        if seconds > 400:
-            await self._jump(seconds - 2 * TICK)
-        await self.env.advance_time(seconds if seconds <= 400 else 2 * TICK)
+        """Let time pass with the bot up. A long wait jumps over the ticks that do nothing."""
+        end = self.env.now().timestamp() + seconds
+        await self.env.advance_time(min(TICK, seconds))
+        while (left := end - self.env.now().timestamp()) > 0.001:
+            if seconds > 60 and (quiet := min(left, self._until_due()) - TICK) > TICK:
+                await self._jump(quiet)
+            await self.env.advance_time(min(TICK, end - self.env.now().timestamp()))
+
+    def _until_due(self):
+        timers = self.bot.get_cog("Timers")
+        if self.bot.publisher._entries or timers._paused or not timers._shards_up:
+            return 0
+        ((due,),) = self.sql("SELECT min(due_at) FROM games")
+        with self.env._bot_scope():
+            return (inf if due is None else due) - self.bot.clock.now().play
 
     async def _jump(self, seconds):
         timers = self.env.bot.get_cog("Timers")
         await timers.cog_unload()
         await self.env.settle()
         self.backend.advance_clock(seconds)
-        self.bot.clock._alive_at = self.env.now().timestamp()
         with self.env._bot_scope():
+            self.bot.clock._play += seconds
+            self.bot.clock._ticked += seconds
             await timers.cog_load()
 
     async def restart(self, down=0, strategies=None, **settings):

@@ -5,10 +5,14 @@ from datetime import date
 
 import pytest
 
+from bot import records
+from bot.errors import Refused
+from bot.rules.computers import Level
 from bot.tables import access, modes, turns, venues
+from bot.tables.outcome import History, settle
 from bot.tables.table import Event, Pace, Phase
 from bot.tables.transition import Change
-from tests.support.tables import BLUE, RED, at, click, game_of, lobby_of, take
+from tests.support.tables import BLUE, GREEN, RED, TopRow, at, click, game_of, lobby_of, take
 
 DAY = 86_400
 
@@ -55,3 +59,51 @@ def test_a_game_closes_with_its_event_and_its_dice_are_sealed_until_then():
     assert list(history(game_of(RED, **daily))) == [(DAY, False, False, False)]
     finished = game_of(RED, played=13, **daily)
     assert [access.is_sealed(finished, at(each)) for each in (DAY - 1, DAY)] == [True, False]
+
+
+@pytest.mark.parametrize("others", [(BLUE, GREEN), (Level.EASY,)])
+def test_only_a_player_who_was_warned_forfeits(others):
+    late = take(game_of(RED, *others), 300)
+    assert take(late, 3600).phase is Phase.EXPIRED
+    assert take(replace(late, warned=True), 3600).game.out == (0,)
+
+
+def test_a_late_player_has_a_grace_after_each_move_but_not_for_ever():
+    table, skippable = take(game_of(RED, BLUE), 1000), []
+    for seconds in range(1000, 1120, 20):
+        table = take(table, seconds, turns.hold, click(table), 0, held=True)
+        skippable.append(take(table, seconds + 19).overdue)
+    assert skippable == [False] * 4 + [True] * 2
+    rolled = take(take(game_of(RED, BLUE), 1000), 1000, turns.roll, click(table), None, 0)
+    with pytest.raises(Refused):
+        take(rolled, 1029, turns.skip, click(rolled, BLUE), TopRow())
+    assert take(rolled, 1030, turns.skip, click(rolled, BLUE), TopRow()).game.seat == 1
+
+
+GOING_OUT = {
+    "leaves on turn": lambda: take(game_of(RED, BLUE, played=24), 0, turns.leave, RED),
+    "leaves out of turn": lambda: take(game_of(RED, BLUE, played=23), 0, turns.leave, RED),
+    "stays away": lambda: take(replace(game_of(RED, BLUE, played=24), warned=True), 3600),
+}
+ENDINGS = {
+    "leaves too": lambda table: take(table, table.active_at, turns.leave, BLUE),
+    "stays away too": lambda table: take(table, 9000),
+    "is ended": lambda table: take(table, table.active_at, turns.call_off),
+}
+
+
+@pytest.mark.parametrize("going_out", GOING_OUT)
+@pytest.mark.parametrize("ending", [*ENDINGS, "fills the card"])
+def test_the_one_who_is_left_keeps_the_win_and_may_fill_the_card(going_out, ending):
+    table = GOING_OUT[going_out]()
+    assert (table.open, table.on_turn.user_id) == (True, BLUE)
+    table = ENDINGS.get(ending, lambda table: table)(table)
+    while table.open:
+        table = take(table, 0, turns.score, click(table), TopRow().best_row(table.game))
+    loser, winner = settle(table, History()).results
+    assert (loser.forfeited, winner.won, winner.forfeited) == (True, True, False)
+    assert (winner.score is not None) == (ending == "fills the card")
+    record = records.write(table.game, ["Red", "Blue"])
+    assert records.verify(record).game.places == (2, 1)
+    with pytest.raises(records.BadRecord):
+        records.verify(record.replace(b'"version": 2', b'"version": 1'))

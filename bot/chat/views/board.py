@@ -48,6 +48,12 @@ def _standings(t: Language, table: Table, game: Game) -> str | None:
             total=game.card.total,
             par=table.event.par,
         )
+    if game.plays_on:
+        return t(
+            "🏆 **{name} has won.** Fill the card for a score ({total} so far), or stop.",
+            name=text.name(t, table, game.seat),
+            total=game.card.total,
+        )
     if len(table.seats) == 1:
         return t("Practice game. Total so far: {total}.", total=game.card.total)
     seats = sorted(game.in_play, key=lambda seat: -game.cards[seat].total)
@@ -84,14 +90,16 @@ def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
     t = context.t
     if table.event:
         return t("Closes {when}", when=text.when(table.event.closes_at))
-    if not deadlines.can_be_skipped(table):
+    closes, name = context.when(deadlines.closes(table)), text.name(t, table, game.seat)
+    if game.plays_on:
+        return t("Closes {when}", when=closes)
+    if not deadlines.can_forfeit(table):
         return None
+    forfeit = t("With no move, {name} forfeits {when}", name=name, when=closes)
+    if not deadlines.can_be_skipped(table):
+        return forfeit
     if table.overdue:
-        return t(
-            "Time is up: the others may press Skip. With no move, {name} forfeits {when}",
-            name=text.name(t, table, game.seat),
-            when=context.when(deadlines.closes(table)),
-        )
+        return f"{t('Time is up: the others may press Skip.')} {forfeit}"
     return t("Turn ends {when}", when=context.when(deadlines.turn_ends(table)))
 
 
@@ -128,6 +136,8 @@ def _extras(t: Language, table: Table, moment: Moment) -> list[Component]:
         extras.append(button(t("Skip"), controls.Skip(*moment), RED))
     if table.mode.closes is Closing.NEVER:
         extras.append(button(t("Leave"), controls.Resign(table.id)))
+    if table.game and table.game.plays_on:
+        extras.append(button(t("Stop"), controls.Resign(table.id)))
     return extras
 
 

@@ -34,6 +34,8 @@ def told(t: Language, table: Table, game: Game) -> list[str]:
 
 def _sentence(t: Language, table: Table, game: Game, move: Move) -> str:
     name = text.name(t, table, move.seat)
+    if not move.entry and move.seat in game.in_play:
+        return t("{name} stopped here, with the win.", name=name)
     if not move.entry:
         return t(_SENTENCES[move.act], name=name)
     row, points, bonus = row_name(t, game.variant, move.entry.row), *move.entry[1:]

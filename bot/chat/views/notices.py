@@ -88,7 +88,9 @@ REFUSALS: dict[Enum, str] = {
         "That takes the Manage Server permission. Ask an administrator."
     ),
     Denied.OWN_TURN: translatable("Skip is for the others. It is still your turn, so go ahead."),
-    Denied.NOT_OVERDUE: translatable("The player on turn still has time."),
+    Denied.NOT_OVERDUE: translatable(
+        "The player on turn still has time. You can skip them {when}."
+    ),
     Denied.NO_HINTS: translatable(
         "This game has no hints. Review shows the best moves afterwards."
     ),
@@ -96,6 +98,7 @@ REFUSALS: dict[Enum, str] = {
     Denied.ALREADY_FINISHED: translatable(
         "That game has finished, and it counts. `/yahtzee strike` takes it off the rankings."
     ),
+    Denied.ALREADY_CLOSED: translatable("That table had closed already, so nothing has changed."),
     Denied.PRIVATE_GAME: translatable("That game is private."),
     Denied.DAY_NOT_OVER: translatable(
         "Others can still play today's dice, so this stays closed until the day ends, {when}."

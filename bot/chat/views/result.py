@@ -25,6 +25,8 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def closed(context: RenderContext, table: Table) -> Post:
     t = context.t
     why = t("The day ended before the card was full.") if table.event else t(_CLOSINGS[table.phase])
+    if table.phase is Phase.EXPIRED and table.game and not table.event:
+        why = t("This game was left unfinished. It counts for nobody.")
     return Post(text.lines(context.title(table, t("closed")), why), [_again(t, table)])
 
 
@@ -51,6 +53,9 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
             if uneven
             else None,
             t("? marks a provisional rating") if provisional else None,
+            t("Review and Verify open {when}", when=text.when(table.event.closes_at))
+            if table.event and not secret
+            else None,
         ),
         context.small_print(table),
         text.small(secret and t("Secret {secret}", secret=secret)),
@@ -81,13 +86,14 @@ def _headline(t: Language, table: Table, game: Game) -> str:
 def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None) -> str:
     place, out = game.places[seat], seat in game.out
     rank = "🏳️" if out else "🎲" if len(table.seats) == 1 else _MEDALS.get(place, f"**{place}.**")
-    rating = None
+    total, deciding, rating = game.cards[seat].total, game.deciding_totals[seat], None
     if award and award.rating is not None:
         shown, change = text.rating(award.rating, award.provisional), f"{award.rating_moved:+}"
         rating = t("rating {rating} ({change})", rating=shown, change=change)
     return text.dotted(
         [
-            f"{rank} {text.name(t, table, seat)} **{game.cards[seat].total}**",
+            f"{rank} {text.name(t, table, seat)} **{total if out else deciding}**",
+            t("{n} with the extra turn", n=total) if total != deciding and not out else None,
             t("forfeited") if out else None,
             rating,
             t(_HONOURS[award.honour]) if award and award.honour else None,

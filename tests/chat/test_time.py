@@ -1,0 +1,128 @@
+"""Time is monotonic, and stands still only for the servers that cannot play."""
+
+import asyncio
+import datetime
+import re
+from types import SimpleNamespace
+
+import discord
+import pytest
+from discord.ext import tasks
+
+from bot.chat.timers import Ticker
+from tests.support.sim_harness import controls, dice
+
+HOUR, DAY = 3600, 86_400
+
+
+def set_clock(sim, seconds):
+    sim.bot.clock._system_time = lambda: sim.env.now() + datetime.timedelta(seconds=seconds)
+
+
+def seconds_left(sim, board):
+    return int(re.search(r"<t:(\d+):R>", board.content)[1]) - sim.env.now().timestamp()
+
+
+@pytest.mark.parametrize("step", [-HOUR, 365 * DAY])
+async def test_the_ticker_neither_stalls_nor_races_when_the_clock_is_set(monkeypatch, step):
+    times, loop = [], asyncio.get_running_loop()
+
+    class Stepped(datetime.datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return super().now(tz) + datetime.timedelta(seconds=step * bool(times))
+
+    async def tick():
+        times.append(loop.time())
+
+    for module in (discord.utils, tasks):
+        monkeypatch.setattr(
+            module, "datetime", SimpleNamespace(**vars(datetime) | {"datetime": Stepped})
+        )
+    await asyncio.wait_for(
+        Ticker(tick, 0.02, 0, 0, discord.utils.MISSING, 4, False, None).start(), 20
+    )
+    assert times[-1] - times[0] >= 0.05
+
+
+@pytest.mark.parametrize("step", [-HOUR, DAY, 365 * DAY])
+async def test_a_turn_lasts_its_five_minutes_however_the_clock_is_set(sim, step):
+    board = await sim.begin(sim.red, sim.blue)
+    set_clock(sim, step)
+    await sim.wait(290)
+    assert (sim.pings(), controls(board, "skip")) == ([sim.red.id], [])
+    ((alive_at,),) = sim.sql("SELECT value FROM facts WHERE name = 'alive_at'")
+    assert alive_at == pytest.approx(sim.env.now().timestamp() + step, abs=20)
+    set_clock(sim, 0)
+    await sim.wait(20)
+    assert controls(board, "skip")
+
+
+@pytest.mark.parametrize(("step", "lasting"), [(DAY, 20), (365 * DAY, 200)])
+async def test_a_clock_that_runs_ahead_and_is_corrected_leaves_the_day_its_one_secret(
+    sim, step, lasting
+):
+    await sim.wait(HOUR)
+    board = (await sim.slash(sim.red, "daily")).response
+    set_clock(sim, step)
+    await sim.env.advance_time(lasting)
+    set_clock(sim, 0)
+    await sim.env.advance_time(70)
+    assert dice((await sim.slash(sim.blue, "daily")).response) == dice(board)
+    await sim.pick(sim.red, "score", "chance", on=board)
+    assert "round 2" in board.content
+    assert sim.sql("SELECT count(DISTINCT secret) FROM games") == [(1,)]
+
+
+async def test_after_two_hours_down_the_board_shows_the_true_deadline(sim):
+    board = await sim.begin(sim.red, sim.blue)
+    await sim.wait(60)
+    await sim.restart(down=2 * HOUR)
+    await sim.wait(10)
+    assert seconds_left(sim, board) == pytest.approx(230, abs=16)
+
+
+@pytest.mark.parametrize("cause", ["unavailable", "shard"])
+async def test_only_a_server_that_cannot_play_has_its_clock_stopped(sim, cause, monkeypatch):
+    far = sim.env.create_guild()
+    one, two, channel = sim.member("A", far), sim.member("B", far), far.create_text_channel("c")
+    here, there = await sim.begin(sim.red, sim.blue), await sim.begin(one, two, channel=channel)
+    with monkeypatch.context() as patch:
+        if cause == "shard":
+            patch.setattr(
+                discord.Guild, "shard_id", property(lambda guild: int(guild.id == far.id))
+            )
+        else:
+            patch.setattr(sim.bot.get_guild(far.id), "unavailable", True)
+        await sim.wait(65 * 60)
+    assert ("forfeits." in here.content, sim.pings()) == (True, [sim.red.id])
+    await sim.wait(20)
+    assert seconds_left(sim, there) == pytest.approx(280, abs=11)
+    await sim.restart()
+    await sim.wait(250)
+    assert not controls(there, "skip")
+    await sim.wait(60)
+    assert controls(there, "skip")
+
+
+@pytest.mark.parametrize("cut_off", [(0, 3500), (400, 4000)], ids=["warning", "closing"])
+async def test_nobody_forfeits_whom_the_bot_could_not_reach(sim, cut_off):
+    await sim.begin(sim.red, sim.blue)
+    await sim.wait(cut_off[0])
+    sim.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await sim.wait(cut_off[1])
+    sim.backend.faults.clear()
+    await sim.wait(200)
+    assert sim.sql("SELECT phase, (SELECT count(*) FROM results) FROM games") == [("expired", 0)]
+
+
+async def test_one_person_against_a_computer_is_shown_the_forfeit_beforehand(sim):
+    board = (await sim.slash(sim.red, "start")).response
+    await sim.pick(sim.red, "computer", "easy")
+    await sim.press(sim.red, "begin")
+    assert ("Red forfeits" in board.content, seconds_left(sim, board)) == (
+        True,
+        pytest.approx(HOUR, abs=1),
+    )
+    await sim.wait(HOUR + 10)
+    assert "Red **0** · forfeited" in board.content
