@@ -65,18 +65,20 @@ class Timers(commands.Cog):
     @commands.Cog.listener("on_shard_resumed")
     async def on_up(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
-        self._keep_time()
+        self._spawn("write the heartbeat", self.clock.beat)
 
     @commands.Cog.listener("on_shard_disconnect")
     async def on_down(self, shard_id: int) -> None:
         self._shards_up.discard(shard_id)
-        self._keep_time()
+        if not self._shards_up:
+            self.clock.stop()
 
     async def _tick(self) -> None:
         self._keep_time()
         if not self._shards_up:
             return
         self.publisher.retry()
+        self._spawn("write the heartbeat", self.clock.beat)
         self._spawn("read the deadlines", self._wake_due)
         self._spawn("redraw the deadlines after a pause", self._redraw_shifted)
         if self._ticker.current_loop % TICKS_PER_SWEEP <= 1:
@@ -93,7 +95,6 @@ class Timers(commands.Cog):
         self.clock.tick(running=bool(self._shards_up), paused=self._paused)
         for guild_id in self._paused:
             self._shifts.setdefault(guild_id, self.clock.now(guild_id).shift)
-        self._spawn("write the heartbeat", self.clock.beat)
 
     def _spawn(self, task: str, work: Callable[[], Awaitable[object]]) -> None:
         """Each in a task of its own, so that what hangs holds up nothing else, and only once."""

@@ -41,7 +41,7 @@ class Clock:
 
     def now(self, guild_id: int | None = None) -> Now:
         monotonic = time.monotonic()
-        since_tick = min(monotonic - self._ticked, SILENCE) if self._running else 0
+        since_tick = self._since_tick(monotonic)
         lost = self._lost.get(guild_id or 0, 0) + since_tick * (guild_id in self._paused)
         return Now(self._play + since_tick - lost, monotonic + self._offset, lost)
 
@@ -49,21 +49,28 @@ class Clock:
         """Say who can play from now on: nobody, or all but the paused servers."""
         monotonic = time.monotonic()
         if self._running:
-            elapsed = min(monotonic - self._ticked, SILENCE)
+            elapsed = self._since_tick(monotonic)
             self._play += elapsed
             self._lost |= {each: self._lost.get(each, 0) + elapsed for each in self._paused}
             self._unsaved.update(self._paused)
         self._ticked, self._running, self._paused = monotonic, running, paused
         self._follow_system(monotonic)
 
+    def stop(self) -> None:
+        """Count everything from the last tick to the next as downtime."""
+        self._running = False
+
     async def beat(self) -> None:
         """Store the time now and then. `health` reads that as a sign of life."""
-        if not self._running or (self._beaten and time.monotonic() - self._beaten < BEAT - 1):
+        if self._beaten and 0 <= time.monotonic() - self._beaten < BEAT - 1:
             return
         alive_at, lost = self._system_time().timestamp(), {g: self._lost[g] for g in self._unsaved}
         await self._facts.save_time(lost, alive_at=alive_at, downtime=alive_at - self.now().play)
         self._beaten = time.monotonic()
         self._unsaved -= {each for each in lost if lost[each] == self._lost[each]}
+
+    def _since_tick(self, monotonic: float) -> float:
+        return min(max(monotonic - self._ticked, 0), SILENCE) if self._running else 0
 
     def _system_offset(self) -> float:
         return self._system_time().timestamp() - time.monotonic()
