@@ -24,6 +24,7 @@ from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
 from bot.sessions.erasure import Erasure
 from bot.sessions.limits import RateLimit
+from bot.sessions.names import Names
 from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
 from bot.storage.database import Database
@@ -82,6 +83,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         erasure, backlog = Erasure(games, people, tables), Backlog(people, ratings)
         rate_limit = RateLimit(clock)
 
+        names = Names(people, tables)
+        self.router.greet = lambda each: names.see(each.guild_id, replies.request(each).seat)
         self.dice = DiceEmojis(self)
         boards = Boards(self, tables, clock, self.dice)
         self.publisher = publisher = Publisher(tables, boards)
@@ -101,7 +104,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Review(clock, rate_limit, strategies, tables),
             Help(),
             Privacy(rate_limit, erasure, backlog, games, people),
-            Strike(backlog, ratings, statistics),
+            Strike(backlog, tables, ratings, statistics),
             ServerDefaults(servers),
         )
 

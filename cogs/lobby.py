@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.chat import controls, permissions, replies
+from bot.chat import calls, controls, permissions, replies
 from bot.chat.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, command
 from bot.chat.control import click
 from bot.chat.moves import Moves
 from bot.chat.views import lobby as views
+from bot.chat.views import text
 from bot.chat.views.post import Post
-from bot.errors import Refused
+from bot.errors import Refused, YahtzeeError
 from bot.locales import translatable
 from bot.locales.names import variant_name
 from bot.rules import Variant
@@ -63,30 +64,32 @@ class Lobby(Cog):
 
     @click
     async def thread(self, interaction: discord.Interaction, control: controls.OpenThread) -> None:
-        channel, granted = interaction.channel, interaction.app_permissions
-        allowed = granted.create_public_threads and granted.send_messages_in_threads
-        if not isinstance(channel, discord.TextChannel) or not allowed:
+        channel, t = interaction.channel, replies.language_of(interaction)
+        if not isinstance(channel, discord.TextChannel) or not permissions.can_open_thread(
+            interaction
+        ):
             raise Refused(Denied.NO_THREAD)
         self.rate_limit.check(interaction.user.id)
         await limits.check_open_games(self.games, interaction.user.id)
-        t = replies.language_of(interaction)
-        await replies.update(interaction, Post(t("Opening a thread…")))
+        request, kind = replies.request(interaction), discord.ChannelType
         name = variant_name(
             await replies.public_language(interaction, self.servers), control.variant
         )
-        thread = await channel.create_thread(
-            name=f"🎲 {name} · {interaction.user.display_name}",
-            type=discord.ChannelType.news_thread
-            if channel.is_news()
-            else discord.ChannelType.public_thread,
-        )
-        table = await self.openings.table(
-            replies.request(interaction), thread.id, control.variant, control.pace
-        )
-        await self.moves.open(None, table.id)
-        await replies.update(
-            interaction, Post(t("Your table is in {thread}.", thread=thread.mention))
-        )
+        await interaction.response.defer()
+        try:
+            thread = await channel.create_thread(
+                name=f"🎲 {name} · {text.isolated(request.name)}",
+                type=kind.news_thread if channel.is_news() else kind.public_thread,
+            )
+            table = await self.openings.table(request, thread.id, control.variant, control.pace)
+            await self.moves.open(None, table.id)
+        except (*calls.ERRORS, YahtzeeError) as error:
+            replies.log_failure("open a table in a thread", error)
+            await replies.update(interaction, replies.explanation(interaction, error))
+        else:
+            await replies.update(
+                interaction, Post(t("Your table is in {thread}.", thread=thread.mention))
+            )
 
     @click
     async def join(self, interaction: discord.Interaction, control: controls.Join) -> None:
@@ -138,11 +141,23 @@ class Lobby(Cog):
 
     @click
     async def reserve(self, interaction: discord.Interaction, control: controls.Reserve) -> None:
-        guests = control.all_picked(interaction)[: MAX_SEATS - 1]
+        guests = replies.picked_people(
+            interaction, control.all_picked(interaction)[: MAX_SEATS - 1]
+        )
         await self.moves.play(
             interaction,
             control.game_id,
             lambda table, now: lobby.reserve(table, now, interaction.user.id, guests),
+        )
+
+    @click
+    async def open_to_all(
+        self, interaction: discord.Interaction, control: controls.OpenToAll
+    ) -> None:
+        await self.moves.play(
+            interaction,
+            control.game_id,
+            lambda table, now: lobby.reserve(table, now, interaction.user.id, {}),
         )
 
     @click
@@ -170,7 +185,7 @@ class Lobby(Cog):
                 raise
             server = await self.servers.load(replies.server(interaction))
             offer = (variant or server.variant, pace or server.pace)
-            has_threads = isinstance(interaction.channel, discord.TextChannel)
+            has_threads = permissions.can_open_thread(interaction)
             there = await self.tables.require_in(replies.channel(interaction))
             notice = views.busy(
                 replies.language_of(interaction), there, offer if has_threads else None

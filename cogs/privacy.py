@@ -34,6 +34,9 @@ class Privacy(Cog):
             "For each game you join I store your Discord id and names, the server and channel, "
             "your moves and your result, and from those a rating. I do not read or store chat.\n"
         ) + t.plural("You are in {n} stored game.", "You are in {n} stored games.", games)
+        application = interaction.client.application
+        if policy := application and application.privacy_policy_url:
+            content += "\n" + t("Privacy policy: <{link}>", link=policy)
         buttons = [
             button(t("Download"), controls.Download()),
             button(t("Delete…"), controls.AskToErase(), RED),
@@ -57,8 +60,11 @@ class Privacy(Cog):
     async def delete(self, interaction: discord.Interaction, control: controls.AskToErase) -> None:
         t = replies.language_of(interaction)
         asked = t(
-            "Delete your data in every server? You leave your open games, and your past ones get a "
-            "random name that nothing ties to you. This cannot be undone."
+            "Delete your data in every server? This cannot be undone.\n"
+            "- You leave your open games, which counts as a loss.\n"
+            "- Your past games stay, under a random name. Whoever remembers one can tell that it "
+            "was you.\n"
+            "- Messages already in chat and the host's backups keep your name."
         )
         await replies.update(interaction, question(asked, t("Delete my data"), controls.Erase()))
 

@@ -49,7 +49,9 @@ class Review(Cog):
         table, game = await self._finished(interaction, control.game_id)
         permissions.require_files(interaction)
         t = replies.language_of(interaction)
-        record = records.write(game, [text.label(t, table, at) for at in range(len(table.seats))])
+        record = records.write(
+            game, [text.plain_label(t, table, at) for at in range(len(table.seats))]
+        )
         try:
             await asyncio.to_thread(records.verify, record)
         except records.BadRecord as error:

@@ -58,10 +58,11 @@ class Stats(Cog):
     ) -> None:
         variant = control.picked(interaction)
         name = await self.statistics.name_of(replies.server(interaction), control.user_id)
-        t = replies.language_of(interaction)
+        if control.user_id == interaction.user.id:
+            name = replies.name_of(interaction.user)
         await replies.update(
             interaction,
-            await self._draw(interaction, control.user_id, name or t("Newcomer"), variant),
+            await self._draw(interaction, control.user_id, name or "?", variant),
         )
 
     @click

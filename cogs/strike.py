@@ -8,12 +8,12 @@ from discord import app_commands
 from bot.chat import controls, permissions, replies
 from bot.chat.cog import Cog, command
 from bot.chat.control import click
-from bot.chat.views import text
+from bot.chat.views import strikes
 from bot.chat.views.post import Post, button
-from bot.chat.views.statistics import games_menu
 from bot.errors import Refused, StorageError
 from bot.locales import translatable
 from bot.sessions.backlog import Backlog
+from bot.sessions.tables import Tables
 from bot.storage.ratings import Ratings
 from bot.storage.statistics import Statistics
 from bot.tables.refusals import Denied
@@ -23,6 +23,7 @@ HIGHEST, RECENT = 8, 17  # a menu has 25 lines
 
 class Strike(Cog):
     backlog: Backlog
+    tables: Tables
     ratings: Ratings
     statistics: Statistics
 
@@ -32,21 +33,24 @@ class Strike(Cog):
         guild_id, t = replies.server(interaction), replies.language_of(interaction)
         permissions.require_moderator(interaction)
         games = await self.statistics.unstruck(guild_id, player.id, HIGHEST, RECENT)
-        name = text.literal(replies.name_of(player))
-        if not games:
-            await replies.send(
-                interaction, Post(t("{name} has no game to strike here.", name=name))
-            )
-            return
-        asked = t(
-            "The best and the latest games of {name}. A struck game counts for none of its "
-            "players.",
-            name=name,
-        )
-        await replies.send(
-            interaction,
-            Post(asked, [[games_menu(t, controls.Strike(), games, t("Strike a game…"))]]),
-        )
+        games += await self.statistics.struck(guild_id, player.id, strikes.LINES)
+        await replies.send(interaction, strikes.of_player(t, replies.name_of(player), games))
+
+    @click
+    async def any_game(self, interaction: discord.Interaction, control: controls.StrikeAny) -> None:
+        """Somebody who has deleted their data cannot be named, but their games are here."""
+        guild_id, t = replies.server(interaction), replies.language_of(interaction)
+        permissions.require_moderator(interaction)
+        await interaction.response.defer()
+        page = min(control.page, 10**6)
+        games = await self.statistics.by_score(guild_id, page * strikes.LINES, strikes.LINES + 1)
+        await replies.update(interaction, strikes.of_server(t, games, page))
+
+    @click
+    async def put_back(
+        self, interaction: discord.Interaction, control: controls.PickStruck
+    ) -> None:
+        await self.restore(interaction, controls.Restore(control.picked(interaction)))
 
     @click
     async def pick(self, interaction: discord.Interaction, control: controls.Strike) -> None:
@@ -54,7 +58,8 @@ class Strike(Cog):
         await self._set(interaction, game_id, struck=True)
         undo = button(t("Undo"), controls.Restore(game_id))
         await replies.update(
-            interaction, Post(t("The game is struck, and the ratings are recalculated."), [[undo]])
+            interaction,
+            Post(t("The game is struck. It counts for no ranking or rating."), [[undo]]),
         )
 
     @click
@@ -67,7 +72,8 @@ class Strike(Cog):
         guild_id = replies.server(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()
-        if not await self.ratings.strike(guild_id, game_id, struck=struck):
-            raise Refused(Denied.NO_SUCH_GAME)
+        async with self.tables.rewriting([game_id]):
+            if not await self.ratings.strike(guild_id, game_id, struck=struck):
+                raise Refused(Denied.NO_SUCH_GAME)
         with suppress(StorageError):  # the strike stands, and the timer takes the ratings up again
             await self.backlog.clear()

@@ -37,6 +37,8 @@ class Failure(Enum):
         return cls.THROTTLED if error.status == 429 else _BY_CODE.get(error.code, cls.REFUSED)
 
 
+REFUSALS = (Failure.REFUSED, Failure.BAD_PAYLOAD)
+"""Discord heard the call and said no, so the player can be told."""
 _BY_CODE = {
     10003: Failure.CHANNEL_LOST,
     10008: Failure.MESSAGE_LOST,

@@ -40,6 +40,9 @@ class AddComputer(Menu[Level], OfGame, action="computer"):
 class Reserve(Menu[int], OfGame, action="reserve"): ...
 
 
+class OpenToAll(OfGame, action="open"): ...
+
+
 class Remove(Menu[int | Level], OfGame, action="remove"): ...
 
 
@@ -142,6 +145,13 @@ class OpenGame(Menu[int], action="game"): ...
 
 
 class Strike(Menu[int], action="strike"): ...
+
+
+class StrikeAny(Control, action="strikes"):
+    page: int
+
+
+class PickStruck(Menu[int], action="struck"): ...
 
 
 class Restore(OfGame, action="restore"): ...

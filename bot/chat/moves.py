@@ -33,7 +33,7 @@ class Moves:
             if message is None or table.channel_id not in (None, interaction.channel_id):
                 raise Refused(Denied.MALFORMED)
             if not table.venue.shared and interaction.user.id != table.host_id:
-                raise Refused(Denied.PRIVATE_GAME)
+                raise Refused(Denied.NO_SUCH_GAME if table.host_id < 0 else Denied.PRIVATE_GAME)
             if table.open and message.id < (table.board_id or 0):
                 await replies.update(interaction, notices.moved(language(table.language), table))
                 return None

@@ -15,12 +15,17 @@ NEEDED = {
 }
 
 
-def lacking(granted: discord.Permissions, *, thread: bool) -> tuple[str, ...]:
+NAMES = NEEDED | {"connect": translatable("Connect")}
+"""A voice channel's chat may need that one too."""
+
+
+def lacking(granted: discord.Permissions, channel: object) -> tuple[str, ...]:
     """Which of those that a board uses are missing in a channel."""
     used = (
         "view_channel",
-        "send_messages_in_threads" if thread else "send_messages",
+        "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages",
         "attach_files",
+        *(["connect"] if isinstance(channel, discord.VoiceChannel | discord.StageChannel) else []),
     )
     return tuple(name for name in used if not getattr(granted, name))
 
@@ -28,8 +33,7 @@ def lacking(granted: discord.Permissions, *, thread: bool) -> tuple[str, ...]:
 def lacking_at(interaction: discord.Interaction) -> tuple[str, ...]:
     if interaction.guild_id is None:
         return ()
-    thread = isinstance(interaction.channel, discord.Thread)
-    return lacking(interaction.app_permissions, thread=thread)
+    return lacking(interaction.app_permissions, interaction.channel)
 
 
 def lacking_in(client: discord.Client, channel_id: int) -> tuple[str, ...]:
@@ -41,7 +45,15 @@ def lacking_in(client: discord.Client, channel_id: int) -> tuple[str, ...]:
         granted = channel.permissions_for(channel.guild.me)
     except discord.ClientException:  # a thread whose parent is unknown
         return ()
-    return lacking(granted, thread=isinstance(channel, discord.Thread))
+    return lacking(granted, channel)
+
+
+def can_open_thread(interaction: discord.Interaction) -> bool:
+    """The bot does nothing for a member that they may not do themselves."""
+    return isinstance(interaction.channel, discord.TextChannel) and all(
+        granted.create_public_threads and granted.send_messages_in_threads
+        for granted in (interaction.app_permissions, interaction.permissions)
+    )
 
 
 def can_attach(interaction: discord.Interaction) -> bool:

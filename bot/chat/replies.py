@@ -2,11 +2,12 @@
 
 import logging
 from contextlib import suppress
+from typing import Any
 from unicodedata import category
 
 import discord
 
-from bot.chat import calls
+from bot.chat import calls, permissions
 from bot.chat.calls import Failure
 from bot.chat.views import notices
 from bot.chat.views.post import Post
@@ -41,8 +42,25 @@ def request(interaction: discord.Interaction) -> Request:
 
 def name_of(user: discord.User | discord.Member) -> str:
     """The display name, unless there is nothing in it to see."""
-    seen = (each for each in user.display_name if category(each)[0] in "LNPS")
-    return user.display_name if set(seen) - _BLANKS else user.name
+    return _visible(user.display_name, user.name)
+
+
+def picked_people(interaction: discord.Interaction, user_ids: list[int]) -> dict[int, str]:
+    """The names that came with a menu of people. A bot cannot play, so it is left out."""
+    resolved: Any = dict(interaction.data or {}).get("resolved", {})
+    found = {}
+    for user_id in user_ids:
+        user, member = (
+            resolved.get(kind, {}).get(str(user_id), {}) for kind in ("users", "members")
+        )
+        if not user.get("bot"):
+            shown = member.get("nick") or user.get("global_name") or ""
+            found[user_id] = _visible(shown, user.get("username", ""))
+    return found
+
+
+def _visible(name: str, fallback: str) -> str:
+    return name if {each for each in name if category(each)[0] in "LNPS"} - _BLANKS else fallback
 
 
 def server(interaction: discord.Interaction) -> int:
@@ -93,24 +111,29 @@ async def strategy(
 
 async def report(interaction: discord.Interaction, error: BaseException) -> None:
     """Tell the player what went wrong, if Discord is listening."""
-    t = language_of(interaction)
     if not isinstance(error, Refused):
         log_failure("answer an interaction", error)
+    if isinstance(error, calls.ERRORS) and Failure.of(error) not in calls.REFUSALS:
+        return
+    with suppress(*calls.ERRORS):
+        await send(interaction, explanation(interaction, error))
+
+
+def explanation(interaction: discord.Interaction, error: BaseException) -> Post:
+    t = language_of(interaction)
     match error:
         case Refused():
-            post = notices.refusal(t, error)
+            return notices.refusal(t, error, threads=permissions.can_open_thread(interaction))
         case StorageError():
-            post = Post(t(notices.NOT_SAVED))
+            return Post(t(notices.NOT_SAVED))
         case Unsolved():
-            post = Post(t(notices.NOT_SOLVED))
-        case discord.HTTPException() if Failure.of(error) in (Failure.REFUSED, Failure.BAD_PAYLOAD):
-            post = Post(t(notices.NOT_ALLOWED))
-        case _ if isinstance(error, calls.ERRORS):
-            return
+            return Post(t(notices.NOT_SOLVED))
+        case discord.HTTPException() if Failure.of(error) in calls.REFUSALS:
+            return Post(t(notices.NOT_ALLOWED_BECAUSE.get(error.code, notices.NOT_ALLOWED)))
         case _:
-            post = Post(t(notices.BROKEN))
-    with suppress(*calls.ERRORS):
-        await send(interaction, post)
+            return Post(
+                t(notices.NOT_REACHED if isinstance(error, calls.ERRORS) else notices.BROKEN)
+            )
 
 
 def log_failure(task: str, error: BaseException) -> None:

@@ -22,6 +22,8 @@ class Router(app_commands.CommandTree[discord.Client]):
         self._routes: dict[type[control.Control], Callable[..., Awaitable[None]]] = {}
         self._running: set[asyncio.Task[object]] = set()
         self._draining = False
+        self.greet: Callable[[discord.Interaction], Awaitable[None]] | None = None
+        """Sees each interaction before its handler does."""
 
     def add_clicks(self, cog: object) -> None:
         for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "control")):
@@ -46,6 +48,8 @@ class Router(app_commands.CommandTree[discord.Client]):
         if task := asyncio.current_task():
             self._running.add(task)
             task.add_done_callback(self._running.discard)
+        if self.greet:
+            await self.greet(interaction)
         return True
 
     async def on_error(

@@ -28,7 +28,7 @@ from bot.tables import modes, venues
 from bot.tables.now import Now
 from bot.tables.ratings import Rating
 from bot.tables.refusals import Denied
-from bot.tables.table import Award, Event, Honour, Pace, Phase, Seat, Table
+from bot.tables.table import Award, Event, Guest, Honour, Pace, Phase, Seat, Table
 
 _ID = 10**18  # as long as Discord's ids, and that of no game or person
 _DAY = date(2026, 1, 1)
@@ -62,12 +62,14 @@ def every_kind(
 
     lines = [Line(at + 1, _ID + at, people[0].name, 300 - at, True) for at in range(PAGE + 1)]
     page = Page(lines[:PAGE], lines[PAGE], 0, 2)
-    figures = Figures(9, 2, 4, 9, 300, 220.5, 5, 3, Rating(), (2, 1, 1), [200, 300, 180])
-    past = [PastGame(_ID, variant.id, 0, 300, 1, 2, None, False)]
+    figures = Figures(9, 1, 2, 4, 9, 300, 220.5, 5, 3, Rating(), (2, 1, 1), [200, 300, 180])
+    past = [PastGame(_ID, variant.id, 0, 300, 1, 2, None, False, "\n".join([name] * MAX_SEATS))]
     chart = advice.outlook_chart(t, finished, game, strategy)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))
     return {
-        "lobby": draw(context, replace(table, guests=dict.fromkeys(range(_ID, _ID + 4), True))),
+        "lobby": draw(
+            context, replace(table, guests=dict.fromkeys(range(_ID + 5, _ID + 9), Guest(name)))
+        ),
         "offer of a thread": lobby.busy(t, table, (variant, Pace.RELAXED)),
         "board": draw(context, playing),
         "board with computers": draw(

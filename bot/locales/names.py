@@ -37,7 +37,11 @@ _ROWS = {
     "chance": translatable("Chance"),
     "rigole": translatable("Rigole"),
 }
-_RENAMED_ROWS = {("yatzy", "yahtzee"): translatable("Yatzy")}
+_RENAMED_ROWS = {
+    ("yatzy", "yahtzee"): translatable("Yatzy"),
+    ("yams", "yahtzee"): translatable("in Yams|Yahtzee"),
+}
+"""What stands before a bar only tells translators where the word is used."""
 LEVELS = {
     Level.EASY: translatable("Easy"),
     Level.MEDIUM: translatable("Medium"),
@@ -55,7 +59,7 @@ def variant_note(t: Language, variant: Variant) -> str | None:
 
 
 def row_name(t: Language, variant: Variant, row: str) -> str:
-    return t(_RENAMED_ROWS.get((variant.id, row)) or _ROWS[row])
+    return t(_RENAMED_ROWS.get((variant.id, row)) or _ROWS[row]).rpartition("|")[2]
 
 
 def row_rule(t: Language, variant: Variant, row: Row) -> str:

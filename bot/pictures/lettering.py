@@ -30,11 +30,11 @@ def fitting(text: str, room: int, size: int, weight: int) -> ImageFont.FreeTypeF
 
 
 def drawable(*names: str) -> str:
-    """The first name that keeps most of its letters when those that the font lacks are dropped."""
+    """The first name whose letters the font has, all of them. Emojis and the like are dropped."""
     for name in names:
         normal = " ".join(unicodedata.normalize("NFKC", name).split())
         kept = " ".join("".join(filter(_has_glyph, normal)).split())
-        if kept and 2 * sum(map(str.isalnum, kept)) >= max(sum(map(str.isalnum, normal)), 1):
+        if any(map(str.isalnum, kept)) and all(map(_has_glyph, filter(_spells, normal))):
             return kept
     return "?"
 
@@ -57,6 +57,12 @@ def headings(names: tuple[str, ...], room: int, size: int) -> Sequence[str]:
         cut(f"{seat} {name}") if apart.count(heading) > 1 else heading
         for seat, (name, heading) in enumerate(zip(names, apart, strict=True), start=1)
     ]
+
+
+def _spells(character: str) -> bool:
+    kind, name = unicodedata.category(character), unicodedata.name(character, "")
+    mark = kind in ("Mn", "Mc") and "VARIATION SELECTOR" not in name
+    return kind[0] in "LN" or mark or " LETTER " in name
 
 
 @lru_cache(maxsize=4096)

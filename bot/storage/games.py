@@ -15,7 +15,7 @@ from bot.storage.sql import Row, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables import venues
 from bot.tables.modes import MODES, Mode
-from bot.tables.table import Event, Pace, Phase, Seat, Table
+from bot.tables.table import Event, Guest, Pace, Phase, Seat, Table
 
 _OPEN = "phase IN ('lobby', 'playing')"
 _FLAGS = ("hinted", "shared", "overdue", "reminded", "warned")
@@ -25,8 +25,12 @@ _PLAIN = (
 )
 _PARTS = (
     "SELECT * FROM games WHERE id = ?",
-    "SELECT user_id, name, username, computer FROM seats WHERE game_id = ? ORDER BY seat",
-    "SELECT user_id, welcome FROM guests WHERE game_id = ?",
+    # An open game's names are kept current. A finished one borrows them from the rankings.
+    """SELECT seats.user_id, coalesce(players.name, seats.name), username, computer
+    FROM seats JOIN games ON id = game_id LEFT JOIN players ON phase = 'finished'
+        AND players.user_id = seats.user_id AND players.guild_id = games.guild_id
+    WHERE game_id = ? ORDER BY seat""",
+    "SELECT user_id, name, welcome FROM guests WHERE game_id = ?",
     "SELECT * FROM moves WHERE game_id = ? ORDER BY number",
 )
 
@@ -71,8 +75,9 @@ class Games(Store):
             pace=Pace(row["pace"]),
             event=row["day"] and Event(date.fromisoformat(row["day"]), row["par"]),
             seats=seats,
-            guests={user_id: bool(welcome) for user_id, welcome in guests},
+            guests={user_id: Guest(name, bool(welcome)) for user_id, name, welcome in guests},
             game=game,
+            struck=bool(sql.value("SELECT struck FROM results WHERE game_id = ?", [game_id])),
             awards=results.awards(sql, game_id) if phase is Phase.FINISHED else (),
         )
 
@@ -160,7 +165,7 @@ def _insert_people(sql: Sql, table: Table) -> None:
     key = {"game_id": table.id}
     seats = (key | {"seat": at} | asdict(seat) for at, seat in enumerate(table.seats))
     guests = (
-        key | {"user_id": guest, "welcome": welcome} for guest, welcome in table.guests.items()
+        key | {"user_id": user_id} | guest._asdict() for user_id, guest in table.guests.items()
     )
     sql.insert("seats", seats)
     sql.insert("guests", guests)

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.storage.sql import Row, Sql
 from bot.storage.store import Store, reads, scans, writes
+from bot.tables.table import Seat
 
 GAMES_PER_JOB = 100
 _PLAIN_TABLES = ("players", "ratings", "results", "guests")
@@ -26,6 +27,26 @@ class People(Store):
             {"user": user_id},
         )
         return [row[0] for row in rows]
+
+    @reads
+    def named_otherwise(
+        self, sql: Sql, guild_id: int | None, person: Seat
+    ) -> tuple[bool, list[int]]:
+        """Whether a server's rankings have another name for them, and which open games do."""
+        key = {"guild_id": guild_id, "user_id": person.user_id, "name": person.name}
+        other = "guild_id IS :guild_id AND user_id = :user_id AND name != :name"
+        return bool(sql.run(f"SELECT 1 FROM players WHERE {other}", key)), sql.column(
+            f"SELECT id FROM seats JOIN games ON id = game_id WHERE {other}"
+            " AND phase IN ('lobby', 'playing')",
+            key,
+        )
+
+    @writes
+    def rename(self, sql: Sql, guild_id: int | None, person: Seat) -> None:
+        sql.run(
+            "UPDATE players SET name = ? WHERE guild_id = ? AND user_id = ?",
+            [person.name, guild_id, person.user_id],
+        )
 
     @scans
     def export(self, sql: Sql, user_id: int) -> dict[str, list[dict[str, Any]]]:

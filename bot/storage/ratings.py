@@ -24,6 +24,7 @@ class Ratings(Store):
         """Take a game off its server's rankings, or put it back. False if it is not there."""
         game, key = "game_id = ? AND guild_id = ?", [game_id, guild_id]
         sql.run(f"UPDATE results SET struck = ? WHERE {game}", [struck, *key])
+        sql.run("UPDATE games SET revision = revision + 1 WHERE id = ? AND guild_id = ?", key)
         sql.run(f"{_MARK} SELECT DISTINCT guild_id, variant FROM results WHERE {game}", key)
         return bool(sql.value("SELECT changes()"))
 

@@ -26,7 +26,7 @@ def record(sql: Sql, table: Table, finished_at: float) -> tuple[Award, ...]:
     if table.guild_id is not None:
         people = (table.seats[at] for at in table.people)
         names = ({"user_id": p.user_id, "guild_id": table.guild_id, "name": p.name} for p in people)
-        sql.insert("players", names, verb="REPLACE")
+        sql.insert("players", names, verb="INSERT OR IGNORE")
         ratings.write(sql, table.guild_id, table.variant.id, outcome.ratings)
     return tuple(outcome.awards)
 

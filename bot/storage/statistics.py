@@ -21,11 +21,22 @@ class PastGame(NamedTuple):
     people: int
     day: str | None
     struck: bool
+    names: str = ""
+    """Of the people who played, a line each."""
+
+
+_PAST_GAME = f"""{", ".join(PastGame._fields[:-1])}, (
+    SELECT group_concat(name, char(10))
+    FROM results AS played JOIN players USING (user_id, guild_id)
+    WHERE played.game_id = results.game_id
+)"""
 
 
 @dataclass(frozen=True, slots=True)
 class Figures:
     games: int
+    unranked: int
+    """Daily, hinted and struck games, which are in none of the other figures."""
     practice: int
     wins: int
     full_cards: int
@@ -73,6 +84,11 @@ class Statistics(Store):
         )
         return Figures(
             **dict(totals),
+            unranked=sql.value(
+                "SELECT count(*) FROM results INDEXED BY results_by_user WHERE user_id = :user_id"
+                " AND guild_id = :guild_id AND variant = :variant AND (struck OR NOT counts)",
+                key,
+            ),
             rating=(ratings.of(sql, guild_id, variant, [user_id])).get(user_id),
             versus=tuple(versus),
             scores=[row[0] for row in reversed(latest)],
@@ -82,8 +98,7 @@ class Statistics(Store):
     def favourite_variant(self, sql: Sql, guild_id: int, user_id: int) -> str | None:
         variant: str | None = sql.value(
             "SELECT variant FROM results INDEXED BY results_by_user"
-            " WHERE user_id = ? AND guild_id = ? AND counts GROUP BY variant ORDER BY count(*) "
-            "DESC",
+            " WHERE user_id = ? AND guild_id = ? GROUP BY variant ORDER BY sum(counts) DESC",
             [user_id, guild_id],
         )
         return variant
@@ -117,10 +132,26 @@ class Statistics(Store):
         games += _games(sql, "AND NOT struck ORDER BY sequence DESC LIMIT ?", [*key, latest])
         return list(dict.fromkeys(games))
 
+    @scans
+    def struck(self, sql: Sql, guild_id: int, user_id: int, most: int) -> list[PastGame]:
+        return _games(sql, "AND struck ORDER BY sequence DESC LIMIT ?", [user_id, guild_id, most])
+
+    @scans
+    def by_score(self, sql: Sql, guild_id: int, skip: int, most: int) -> list[PastGame]:
+        """A server's games, whoever played them, each by its highest score."""
+        rows = sql.run(
+            f"""SELECT {_PAST_GAME} FROM (
+                SELECT *, max(coalesce(score, -999)) AS top FROM results WHERE guild_id = ?
+                GROUP BY sequence ORDER BY top DESC, sequence DESC LIMIT ? OFFSET ?
+            ) AS results ORDER BY top DESC, sequence DESC""",
+            [guild_id, most, skip],
+        )
+        return [PastGame(*row) for row in rows]
+
 
 def _games(sql: Sql, rest: str, parameters: list[int]) -> list[PastGame]:
     rows = sql.run(
-        f"SELECT {', '.join(PastGame._fields)} FROM results INDEXED BY results_by_user"
+        f"SELECT {_PAST_GAME} FROM results INDEXED BY results_by_user"
         f" WHERE user_id = ? AND guild_id = ? {rest}",
         parameters,
     )

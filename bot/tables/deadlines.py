@@ -46,7 +46,7 @@ def closes(table: Table) -> float:
 
 def reservation_lapses(table: Table) -> float:
     """From then on anybody may cancel a reserved lobby, which they could not join and start."""
-    return table.active_at + TIMINGS[table.pace].turn if table.reserved else inf
+    return table.active_at + TIMINGS[table.pace].turn if table.invitation_only else inf
 
 
 def can_be_skipped(table: Table) -> bool:

@@ -1,6 +1,6 @@
 """What people can do to a table before its game begins. Each step gives the next table."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.errors import Refused
@@ -10,7 +10,7 @@ from bot.rules.game import MAX_SEATS, Game
 from bot.tables import deadlines
 from bot.tables.now import Now
 from bot.tables.refusals import Denied
-from bot.tables.table import Phase, Seat, Table
+from bot.tables.table import Guest, Phase, Seat, Table
 
 
 def join(table: Table, now: Now, person: Seat) -> Table:
@@ -20,9 +20,10 @@ def join(table: Table, now: Now, person: Seat) -> Table:
     _check_lobby(table)
     if table.seat_of(person.user_id) is not None:
         raise Refused(Denied.ALREADY_SEATED)
-    if table.guests.get(person.user_id) is False:
+    guest = table.guests.get(person.user_id)
+    if guest and not guest.welcome:
         raise Refused(Denied.REMOVED)
-    if table.reserved and person.user_id not in table.reserved:
+    if table.invitation_only and not guest:
         raise Refused(Denied.RESERVED, when=now.on_the_wall(deadlines.reservation_lapses(table)))
     return _seat(table, person)
 
@@ -39,33 +40,39 @@ def leave(table: Table, now: Now, user_id: int) -> Table:
     if not people:
         return replace(table, phase=Phase.CANCELLED)
     if user_id == table.host_id:
-        table = replace(table, host_id=people[0], turn_at=now.play)
+        table = replace(_hold_hosts_seat(table), host_id=people[0], turn_at=now.play)
     return replace(table, seats=seats)
 
 
 def add_computer(table: Table, now: Now, user_id: int, level: Level, seat: int) -> Table:
     if seat != len(table.seats):
         raise Refused(Denied.STALE)
-    return _seat(_by_host(table, now, user_id), Seat(None, computer=level))
+    return _with_room(_seat(_by_host(table, now, user_id), Seat(None, computer=level)))
 
 
 def remove(table: Table, now: Now, user_id: int, target: int | Level) -> Table:
     """Unseat a computer of some level, or a person, who then cannot join again uninvited."""
-    table = _by_host(table, now, user_id)
+    table = _hold_hosts_seat(_by_host(table, now, user_id))
     seats = list(table.seats)
     found = next((seat for seat in seats if target in (seat.user_id, seat.computer)), None)
     if found is None or target == user_id:
         raise Refused(Denied.STALE)
     seats.remove(found)
-    barred = {} if found.user_id is None else {found.user_id: False}
+    barred = {} if found.user_id is None else {found.user_id: Guest(found.name, welcome=False)}
     return replace(table, seats=tuple(seats), guests={**table.guests, **barred})
 
 
-def reserve(table: Table, now: Now, user_id: int, guests: Collection[int]) -> Table:
-    """Let only these people join. With nobody named, anybody may."""
+def reserve(table: Table, now: Now, user_id: int, guests: Mapping[int, str]) -> Table:
+    """Let only these people join, given with their names. With nobody named, anybody may."""
     table = _by_host(table, now, user_id)
-    removed = {guest: False for guest, welcome in table.guests.items() if not welcome}
-    return replace(table, guests=removed | dict.fromkeys(guests, True))
+    removed = {key: guest for key, guest in table.guests.items() if not guest.welcome}
+    table = replace(table, guests=removed | {key: Guest(name) for key, name in guests.items()})
+    return _with_room(_hold_hosts_seat(table))
+
+
+def rename(table: Table, now: Now, person: Seat) -> Table:
+    seats = tuple(person if seat.user_id == person.user_id else seat for seat in table.seats)
+    return replace(table, seats=seats)
 
 
 def cancel(table: Table, now: Now, user_id: int, *, moderator: bool) -> Table:
@@ -103,6 +110,20 @@ def _by_host(table: Table, now: Now, user_id: int) -> Table:
     if user_id != table.host_id:
         raise Refused(Denied.HOST_ONLY)
     return replace(table, turn_at=now.play)
+
+
+def _hold_hosts_seat(table: Table) -> Table:
+    """As their own guest, the host can come back, and the lobby stays closed with no other."""
+    if not table.invitation_only:
+        return table
+    name = next(seat.name for seat in table.seats if seat.user_id == table.host_id)
+    return replace(table, guests={**table.guests, table.host_id: Guest(name)})
+
+
+def _with_room(table: Table) -> Table:
+    if len(table.seats) + len(table.awaited) > MAX_SEATS:
+        raise Refused(Denied.SEATS_HELD)
+    return table
 
 
 def _seat(table: Table, seat: Seat) -> Table:

@@ -21,6 +21,7 @@ class Denied(Enum):
     BEGUN_WITH = auto()
     TABLE_FULL = auto()
     RESERVED = auto()
+    SEATS_HELD = auto()
     REMOVED = auto()
     HOST_ONLY = auto()
     HOST_STARTS = auto()

@@ -43,6 +43,13 @@ class Seat:
     computer: Level | None = None
 
 
+class Guest(NamedTuple):
+    """Somebody for whom a seat is reserved or, if they are not welcome, whom the host removed."""
+
+    name: str
+    welcome: bool = True
+
+
 class Award(NamedTuple):
     """What a finished game brought one person."""
 
@@ -79,10 +86,10 @@ class Table:
     language: str = "en"
     pace: Pace = Pace.LIVE
     phase: Phase = Phase.LOBBY
-    guests: Mapping[int, bool] = field(default_factory=dict)
-    """True for those with a reserved seat, False for those whom the host removed."""
+    guests: Mapping[int, Guest] = field(default_factory=dict)
     game: Game | None = None
     awards: tuple[Award, ...] = ()
+    struck: bool = False
     event: Event | None = None
     hinted: bool = False
     shared: bool = False
@@ -107,8 +114,19 @@ class Table:
         return self.phase in (Phase.LOBBY, Phase.PLAYING)
 
     @property
+    def invitation_only(self) -> bool:
+        return any(guest.welcome for guest in self.guests.values())
+
+    @property
     def reserved(self) -> list[int]:
-        return sorted(user_id for user_id, welcome in self.guests.items() if welcome)
+        """Who may join besides the host, seated or not."""
+        welcome = (user_id for user_id, guest in self.guests.items() if guest.welcome)
+        return sorted(set(welcome) - {self.host_id})
+
+    @property
+    def awaited(self) -> list[int]:
+        """Those for whom a seat is held."""
+        return [user_id for user_id in self.reserved if self.seat_of(user_id) is None]
 
     @property
     def people(self) -> list[int]:

@@ -102,7 +102,7 @@ async def test_a_lasting_fault_is_not_retried_in_a_loop_and_the_game_survives(
 async def test_a_forbidden_edit_is_explained_to_the_player(sim):
     await sim.begin(sim.red)
     sim.env.inject_error("POST", ANSWER, status=403, code=50013)
-    assert "Your game is saved" in notice(await sim.press(sim.red, "hold"))
+    assert "move that you made is saved" in notice(await sim.press(sim.red, "hold"))
     await sim.slash(sim.red, "board")
     assert held(sim.board) == {0}
 
@@ -235,7 +235,7 @@ async def test_the_bot_does_not_fight_another_that_deletes_its_boards(sim):
 
 async def test_a_lobby_that_automod_refuses_is_explained_and_frees_the_channel(sim):
     sim.env.inject_error("POST", ANSWER, status=400, code=200000)
-    assert "did not let me" in notice(await sim.slash(sim.red, "start"))
+    assert "AutoMod" in notice(await sim.slash(sim.red, "start"))
     assert not (await sim.slash(sim.blue, "start")).ephemeral
 
 

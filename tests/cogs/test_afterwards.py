@@ -149,6 +149,45 @@ async def test_a_moderator_strikes_a_game_and_can_undo_it(sim):
     assert sim.sql("SELECT * FROM ratings") == ratings
 
 
+async def test_struck_games_say_so_are_told_apart_and_can_be_put_back_later(sim):
+    await red_beats_blue(sim)
+    await sim.wait(5)
+    board = await red_beats_blue(sim)
+    menu = await shown(sim, sim.moderator, "strike", player=sim.red)
+    lines = controls(menu, "strike")[0]["options"]
+    assert len({(line["label"], line["description"]) for line in lines}) == 2
+    await sim.pick(sim.moderator, "strike", max(line["value"] for line in lines), on=menu)
+    assert ("Struck by a moderator" in board.content, "rating" in board.content) == (True, False)
+    menu = await shown(sim, sim.moderator, "strike", player=sim.blue)
+    await sim.pick(sim.moderator, "struck", *options(menu, "struck"), on=menu)
+    assert ("Struck by a moderator" in board.content, "rating" in board.content) == (False, True)
+
+
+async def test_the_score_of_somebody_who_deleted_their_data_can_be_struck(sim):
+    await sim.play(on=await shown(sim, sim.red, "solo"))
+    await sim.click(sim.red, sim.snapshot(await shown(sim, sim.red, "data")), "yz:erase")
+    menu = await shown(sim, sim.moderator, "strike", player=sim.red)
+    await sim.press(sim.moderator, "strikes", on=menu)
+    await sim.pick(sim.moderator, "strike", *options(menu, "strike"), on=menu)
+    assert "Nobody is here yet" in (await shown(sim, sim.blue, "leaderboard")).content
+
+
+async def test_statistics_say_why_a_game_is_not_counted_and_show_no_empty_figure(sim):
+    assert not (await shown(sim, sim.blue, "stats", player=sim.red)).components
+    await sim.play(on=await shown(sim, sim.red, "daily"))
+    stats = await shown(sim, sim.red, "stats")
+    assert stats.content.splitlines()[1:] == ["Not counted here (daily, hinted or struck): **1**"]
+    await sim.begin(sim.red, sim.blue)
+    await sim.leave(sim.red)
+    assert "–" not in (await shown(sim, sim.red, "stats")).content
+
+
+async def test_the_data_page_links_to_the_hosts_privacy_policy_if_there_is_one(sim):
+    assert "policy" not in (await shown(sim, sim.red, "data")).content
+    sim.bot.application.privacy_policy_url = "https://example.org/p"
+    assert "<https://example.org/p>" in (await shown(sim, sim.red, "data")).content
+
+
 async def test_ones_data_can_be_downloaded_without_any_secret(sim):
     await red_beats_blue(sim)
     await sim.slash(sim.red, "daily")
@@ -177,7 +216,7 @@ async def test_deleting_ones_data_leaves_a_pseudonym_and_others_results_standing
 
     menu = await shown(sim, sim.red, "data")
     await sim.press(sim.red, "delete", on=menu)
-    assert "cannot be undone" in menu.content
+    assert all(part in menu.content for part in ("undone", "a loss", "in chat", "backups"))
     await sim.press(sim.red, "erase", on=menu)
 
     path = sim.bot.database.path

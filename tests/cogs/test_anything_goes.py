@@ -1,6 +1,7 @@
 """A seeded walk through joins, leaves, moves, stale clicks, skips, time and restarts."""
 
 import random
+import re
 
 import pytest
 
@@ -19,7 +20,11 @@ def random_click(sim, pick, seen):
     if offered:
         control = pick.choice(offered)
         values = [pick.choice(control["options"])["value"]] if "options" in control else []
-        named = [person for person in sim.people if person.mention in seen["content"]]
+        named = [
+            person
+            for person in sim.people
+            if re.search(rf"🎲 \*\*{person.name}|{person.name} is hosting", seen["content"])
+        ]
         may_be_anybody = "join" in control["custom_id"] or "skip" in control["custom_id"]
         anybody = may_be_anybody or not named or pick.random() < 0.2
         sim.send_click(

@@ -1,5 +1,6 @@
 """The lobby, and who may do what in it."""
 
+import discord
 import pytest
 
 from bot.rules.dice import Luck
@@ -44,7 +45,7 @@ async def test_only_the_host_starts_until_they_have_been_silent_for_a_turn(sim, 
 async def test_the_next_person_hosts_when_the_host_leaves_and_the_last_closes(sim, lobby):
     await sim.press(sim.blue, "join")
     await sim.press(sim.red, "leave")
-    assert f"{sim.blue.mention} is hosting" in lobby.content
+    assert "Blue is hosting" in lobby.content
     await sim.leave(sim.blue)
     assert "cancelled" in lobby.content
     assert not (await sim.slash(sim.green, "start")).ephemeral
@@ -92,11 +93,51 @@ async def test_a_second_start_points_to_the_table_and_offers_a_thread(sim, lobby
     assert not controls((await sim.slash(sim.green, "start", thread)).response, "thread")
 
 
-async def test_the_missing_thread_permission_is_named(sim):
-    channel = sim.channel_without("create_public_threads")
-    await sim.slash(sim.red, "start", channel)
+@pytest.mark.parametrize("lacking", ["bot", "member"])
+async def test_no_thread_is_offered_promised_or_made_unless_both_may_open_one(sim, lacking):
+    denied = discord.PermissionOverwrite(create_public_threads=False)
+    who = sim.bot.user if lacking == "bot" else sim.blue
+    channel = sim.guild.create_text_channel("strict", overwrites={who: denied})
+    lobby = (await sim.slash(sim.red, "start", channel)).response
+    await sim.pick(sim.red, "reserve", sim.green, on=lobby)
+    assert "thread" not in notice(await sim.press(sim.blue, "join", on=lobby))
+    assert "thread" in notice(await sim.press(sim.moderator, "join", on=lobby)) or lacking == "bot"
     offer = (await sim.slash(sim.blue, "start", channel)).response
-    assert "Create Public Threads" in notice(await sim.press(sim.blue, "thread", on=offer))
+    assert not offer.components
+    forged = await sim.click(sim.blue, sim.snapshot(offer), "yz:thread:yams:live")
+    assert ("Create Public Threads" in notice(forged), list(channel.threads)) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "said"), [(400, 160006, "as many open threads"), (503, 0, "did not answer")]
+)
+async def test_a_thread_that_cannot_be_opened_is_explained_in_place_of_the_offer(
+    sim, lobby, status, code, said
+):
+    offer = (await sim.slash(sim.blue, "start")).response
+    sim.env.inject_error("POST", "/channels/*/threads", status=status, code=code)
+    await sim.press(sim.blue, "thread", on=offer)
+    assert (said in offer.content, offer.components) == (True, [])
+
+
+async def test_a_lobby_stays_closed_without_its_only_guest_until_the_host_opens_it(sim, lobby):
+    await sim.pick(sim.red, "reserve", sim.blue)
+    assert "reserved for Blue." in lobby.content
+    assert controls(lobby, "reserve")[0]["required"] is False
+    await sim.press(sim.blue, "join")
+    await sim.pick(sim.red, "remove", str(sim.blue.id))
+    assert "reserved" in notice(await sim.press(sim.green, "join"))
+    await sim.press(sim.red, "open")
+    await sim.press(sim.green, "join")
+    assert "Red, Green" in lobby.content
+
+
+async def test_an_end_that_is_confirmed_too_late_says_so_and_spares_the_next_table(sim, lobby):
+    question = (await sim.slash(sim.moderator, "end")).response
+    await sim.press(sim.red, "cancel")
+    await sim.slash(sim.blue, "start")
+    assert "closed already" in notice(await sim.press(sim.moderator, "end", on=question))
+    assert controls(sim.board, "join")
 
 
 async def test_play_again_opens_the_same_kind_of_table(sim, lobby):

@@ -31,6 +31,10 @@ def opened(png):
         ("𝓑𝓸𝓵𝓭 🎲", "Bold"),
         ("田中さん a", "username"),
         ("🎲🎲", "username"),
+        ("प्रिया", "username"),
+        ("ᒪEO", "username"),
+        ("🅰lex", "username"),
+        ("Zoë ❤️", "Zoë"),
         ("a\u202e\u0489\n b", "a b"),
     ],
 )

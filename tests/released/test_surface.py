@@ -53,6 +53,9 @@ IDS = {
     "yz:download": None,
     "yz:delete": None,
     "yz:erase": None,
+    "yz:open:7": None,
+    "yz:strikes:2": None,
+    "yz:struck": "7",
 }
 """Each id, with a value if it is a menu's."""
 

@@ -33,6 +33,13 @@ def options(message, action="score"):
     return {option["value"]: option["label"] for option in controls(message, action)[0]["options"]}
 
 
+def on_turn(message):
+    """The name on the Score menu."""
+    return (
+        controls(message, "score")[0]["placeholder"].rpartition(":")[0].strip("\u2068\u2069\xa0 ")
+    )
+
+
 def dice(message):
     """The faces as a player sees them, on emojis or as digits."""
     shown = (each.get("label") or each["emoji"]["name"] for each in controls(message, "hold"))
@@ -54,7 +61,7 @@ class SimHarness:
         self.env, self.backend, self._monkeypatch = env, env.backend, monkeypatch
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("dice")
-        self.people = []
+        self.people, self.nicks = [], {}
         self.red, self.blue, self.green = (self.member(name) for name in ("Red", "Blue", "Green"))
         self.moderator = self.member("Mod", manage_messages=True)
         self.manager = self.member("Boss", manage_guild=True)
@@ -81,6 +88,7 @@ class SimHarness:
             else []
         )
         self.people.append(guild.add_member(self.env.create_user(name), roles=roles, nick=nick))
+        self.nicks[self.people[-1].id] = nick
         return self.people[-1]
 
     def channel_without(self, *permissions):
@@ -120,8 +128,8 @@ class SimHarness:
             check_message(message)
 
     def on_turn(self, board=None):
-        (user_id,) = re.findall(r"<@(\d+)>", (board or self.board).content)
-        return next(person for person in self.people if person.id == int(user_id))
+        name = on_turn(board or self.board)
+        return next(each for each in self.people if name in (each.name, self.nicks.get(each.id)))
 
     def file(self, message):
         return self.backend.cdn.get(message.attachments[0].url)

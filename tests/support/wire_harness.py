@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import signal
 import sqlite3
 import sys
@@ -10,7 +9,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from itertools import count
 from pathlib import Path
 
-from tests.support.sim_harness import controls, dice, held
+from tests.support.sim_harness import controls, dice, held, on_turn
 from tests.support.stand_in import DEADLINE, TOKEN, StandIn
 
 ROOT = Path(__file__).parents[2]
@@ -132,7 +131,7 @@ class Table:
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if "options" in control:
             data["values"] = [value or control["options"][0]["value"]]
-        by = by or int(re.search(r"<@(\d+)>", seen["content"])[1])
+        by = by or int(on_turn(seen).removeprefix("player"))
         return await self.discord.interact(by, self.channel_id, data, seen)
 
     async def click(self, *what, **how):

@@ -22,7 +22,7 @@ def test_who_may_not_join():
     for table, reason in [
         (lobby_of(RED, GREEN), Denied.ALREADY_SEATED),
         (lobby_of(RED, 4, 5, 6, 7), Denied.TABLE_FULL),
-        (take(open_lobby, 0, lobby.reserve, RED, [4]), Denied.RESERVED),
+        (take(open_lobby, 0, lobby.reserve, RED, {4: ""}), Denied.RESERVED),
         (take(lobby_of(RED, GREEN), 0, lobby.remove, RED, GREEN), Denied.REMOVED),
         (game_of(RED, BLUE), Denied.BEGUN_WITHOUT),
     ]:
@@ -65,3 +65,12 @@ def test_a_mode_says_who_gets_hints_and_who_may_look(mode, hints, others_see):
     except Refused:
         seen = None
     assert (turns.hints_allowed(table), seen is table.game) == (hints, others_see)
+
+
+def test_a_reserved_seat_is_held_against_computers_and_for_a_host_who_steps_out():
+    table = take(lobby_of(RED, *[Level.EASY] * 3), 0, lobby.reserve, RED, {BLUE: "B"})
+    assert refusal(table, 0, lobby.add_computer, RED, Level.EASY, 4) is Denied.SEATS_HELD
+    assert refusal(table, 0, lobby.reserve, RED, {BLUE: "B", GREEN: "G"}) is Denied.SEATS_HELD
+    table = take(take(table, 0, lobby.join, seat(BLUE)), 0, lobby.leave, RED)
+    assert refusal(table, 0, lobby.add_computer, BLUE, Level.EASY, 4) is Denied.SEATS_HELD
+    assert take(table, 0, lobby.join, seat(RED)).seat_of(RED) == 4

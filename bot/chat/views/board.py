@@ -66,8 +66,11 @@ def _prompt(t: Language, table: Table, game: Game) -> str:
         return t(
             "{name} is thinking. That takes a few seconds.", name=text.name(t, table, game.seat)
         )
+    player = f"🎲 **{text.name(t, table, game.seat)}**"
     rolled = t(
-        "{player} rolled **{dice}**.", player=text.mention(seat.user_id), dice=text.faces(game.dice)
+        "{player} rolled **{dice}**.",
+        player=player,
+        dice=text.faces(game.dice),
     )
     hand = finished_hand(game.card, game.dice)
     party = "🎉 " if FIVE_ALIKE.match(game.dice) else ""
@@ -99,7 +102,7 @@ def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
     if not deadlines.can_be_skipped(table):
         return forfeit
     if table.overdue:
-        return f"{t('Time is up: the others may press Skip.')} {forfeit}"
+        return t("Time is up: the others may press Skip.") + " " + forfeit
     return t("Turn ends {when}", when=context.when(deadlines.turn_ends(table)))
 
 

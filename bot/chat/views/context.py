@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.permissions import NEEDED
+from bot.chat.permissions import NAMES
 from bot.chat.views import card, text
 from bot.chat.views.post import Upload
 from bot.locales import Language
@@ -52,7 +52,7 @@ class RenderContext:
         t = self.t
         if not table.venue.shared or not self.lacking:
             return None
-        names = ", ".join(t(NEEDED[name]) for name in self.lacking)
+        names = ", ".join(t(NAMES[name]) for name in self.lacking)
         return text.small(
             t("⚠️ Moderators, please give me these permissions here: {names}", names=names)
         )

@@ -14,17 +14,22 @@ from bot.tables.table import Pace, Table
 
 def lobby(context: RenderContext, table: Table) -> Post:
     t = context.t
-    seats, host = range(len(table.seats)), text.mention(table.host_id)
+    seats, host = range(len(table.seats)), text.name(t, table, table.seat_of(table.host_id) or 0)
     names = ", ".join(text.name(t, table, at) for at in seats)
-    reserved = ", ".join(map(text.mention, table.reserved))
+    awaited = ", ".join(text.guest(table, user_id) for user_id in table.awaited)
     closes = context.when(deadlines.closes(table))
     content = text.lines(
         context.title(table, t(text.PACES[table.pace])),
-        t("{host} is hosting. Press Join to play.", host=host)
+        t("{host} is hosting.", host=host)
+        if table.invitation_only and not awaited
+        else t("{host} is hosting. Press Join to play.", host=host)
         if len(seats) < MAX_SEATS
         else t("The table is full. {host}, press Start.", host=host),
         t("Players ({n} of {most}): {names}", n=len(seats), most=MAX_SEATS, names=names),
-        t("Seats are reserved for {names}.", names=reserved) if reserved else None,
+        t("Seats are reserved for {names}.", names=awaited) if awaited else None,
+        t("Nobody else can join until the host opens the table.")
+        if table.invitation_only and not awaited
+        else None,
         t("Alone? Add a computer, or press Start to practise.") if len(seats) == 1 else None,
         context.small_print(table, t("Closes {when}", when=closes)),
         context.plea(table),
@@ -43,6 +48,7 @@ def busy(t: Language, table: Table, offer: tuple[Variant, Pace] | None) -> Post:
 
 
 def _controls(t: Language, table: Table) -> list[list[Component]]:
+    closed = table.invitation_only and not table.awaited
     full = len(table.seats) == MAX_SEATS
     # Computers of one level are alike, so the menu has one line for them.
     removable = {
@@ -56,13 +62,14 @@ def _controls(t: Language, table: Table) -> list[list[Component]]:
             button(t("Leave"), controls.Leave(table.id)),
             button(t("Start"), controls.Begin(table.id), BLUE),
             button(t("Cancel"), controls.Cancel(table.id), RED),
+            *([button(t("Open to all"), controls.OpenToAll(table.id))] if closed else []),
         ],
         [
             menu(
                 controls.AddComputer(table.id, len(table.seats)),
                 ((level, f"🤖 {t(name)}") for level, name in LEVELS.items()),
                 t("Add computer…"),
-                disabled=full,
+                disabled=len(table.seats) + len(table.awaited) >= MAX_SEATS,
             )
         ],
         [

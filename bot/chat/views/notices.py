@@ -28,7 +28,7 @@ REFUSALS: dict[Enum, str] = {
     Illegal.GAME_OVER: translatable("This game is over. `/yahtzee start` opens a new one."),
     Denied.STALE: translatable("The game has moved on. Look at the board and try again."),
     Denied.MALFORMED: translatable(
-        "I do not know that control. `/yahtzee board` brings a fresh board."
+        "I do not know that control. Type the command again for a fresh one."
     ),
     Denied.NO_SUCH_GAME: translatable(
         "I do not know that game any more. `/yahtzee start` opens a new one."
@@ -48,8 +48,8 @@ REFUSALS: dict[Enum, str] = {
         "That only works in a server. Here you can play `/yahtzee solo`."
     ),
     Denied.NO_THREAD: translatable(
-        "For that I need Create Public Threads and Send Messages in Threads. "
-        "Ask a moderator, or use another channel."
+        "For that we both need Create Public Threads and Send Messages in Threads here. Ask a "
+        "moderator, or use another channel."
     ),
     Denied.NO_FILES: translatable(
         "For that I need Attach Files here. Ask a moderator to allow it."
@@ -61,21 +61,17 @@ REFUSALS: dict[Enum, str] = {
     Denied.ALREADY_SEATED: translatable(
         "You have a seat already. The game begins when the host presses Start."
     ),
-    Denied.BEGUN_WITHOUT: translatable(
-        "The game has begun without you. `/yahtzee start` offers a table in a thread."
-    ),
+    Denied.BEGUN_WITHOUT: translatable("The game has begun without you."),
     Denied.BEGUN_WITH: translatable(
         "The game has begun, and you are in it. `/yahtzee leave` gives up."
     ),
-    Denied.TABLE_FULL: translatable(
-        "All five seats are taken. `/yahtzee start` offers a table in a thread."
-    ),
+    Denied.TABLE_FULL: translatable("All five seats are taken."),
     Denied.RESERVED: translatable(
-        "These seats are reserved. `/yahtzee start` offers a table in a thread. If this lobby "
-        "stays idle, you can cancel it {when}."
+        "These seats are reserved. If this lobby stays idle, you can cancel it {when}."
     ),
-    Denied.REMOVED: translatable(
-        "The host removed you from this lobby. `/yahtzee start` offers a table in a thread."
+    Denied.REMOVED: translatable("The host removed you from this lobby."),
+    Denied.SEATS_HELD: translatable(
+        "That needs more than five seats, counting the reserved ones. Remove somebody first."
     ),
     Denied.HOST_ONLY: translatable("Only the host can do that."),
     Denied.HOST_STARTS: translatable(
@@ -111,21 +107,43 @@ REFUSALS: dict[Enum, str] = {
     Denied.TOO_FAST: translatable("That was a lot of pictures. Try again {when}."),
     Denied.RESTARTING: translatable("I am restarting. Your game is saved: try again in a minute."),
 }
+_NO_SEAT = (Denied.BEGUN_WITHOUT, Denied.TABLE_FULL, Denied.RESERVED, Denied.REMOVED)
 NOT_SAVED = translatable(
     "I could not reach my database, so nothing changed. Try again, and tell whoever hosts me if it"
     " lasts."
 )
 NOT_SOLVED = translatable("My solver is not available. Try again in ten minutes.")
 NOT_ALLOWED = translatable(
-    "Discord did not let me show that. Your game is saved: try `/yahtzee board`, or ask a "
-    "moderator to check View Channel, Send Messages and Attach Files for me."
+    "Discord did not let me show that, but any move that you made is saved. If it lasts, ask a "
+    "moderator to check my permissions here."
 )
+NOT_ALLOWED_BECAUSE = {
+    40005: translatable("That file is larger than Discord allows here."),
+    160005: translatable(
+        "This thread is locked. Ask a moderator to unlock it, or use another channel."
+    ),
+    160006: translatable(
+        "This server has as many open threads as Discord allows. Use another channel."
+    ),
+    200000: translatable(
+        "This server's AutoMod blocked my message, perhaps for a name in it. Any move that you "
+        "made is saved. Ask a moderator."
+    ),
+}
+"""By Discord's error code."""
+NOT_ALLOWED_BECAUSE |= {160007: NOT_ALLOWED_BECAUSE[160006], 200001: NOT_ALLOWED_BECAUSE[200000]}
+NOT_REACHED = translatable("Discord did not answer me. Please try again.")
 BROKEN = translatable("Something went wrong on my side. Please try again.")
 
 
-def refusal(t: Language, refused: Refused) -> Post:
+def refusal(t: Language, refused: Refused, *, threads: bool = False) -> Post:
+    """`threads` says whether this person could have a table in a new thread here."""
     details = refused.details | {"when": text.when(refused.details.get("when"))}
-    return Post(t(REFUSALS[refused.reason], **details))
+    said = t(REFUSALS[refused.reason], **details)
+    if refused.reason in _NO_SEAT:
+        thread = t("`/yahtzee start` offers a table in a thread.")
+        said += " " + (thread if threads else t("`/yahtzee solo` starts a game of your own."))
+    return Post(said)
 
 
 def question(asked: str, answer: str, control: Control) -> Post:

@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -94,6 +94,7 @@ def menu(
     *,
     chosen: _Value | None = None,
     disabled: bool = False,
+    notes: Mapping[_Value, str] | None = None,
 ) -> Component:
     """A select over (value, label) pairs."""
     return {
@@ -102,6 +103,7 @@ def menu(
         "disabled": disabled,
         "options": [
             {"label": label, "value": write(value), "default": value == chosen}
+            | ({"description": notes[value]} if notes else {})
             for value, label in options
         ],
         **({"placeholder": placeholder} if placeholder else {}),
@@ -117,6 +119,7 @@ def people_menu(
         "custom_id": control.id,
         "placeholder": placeholder,
         "min_values": 0,
+        "required": False,
         "max_values": most,
         **({"default_values": defaults} if defaults else {}),
     }

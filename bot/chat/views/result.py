@@ -33,16 +33,17 @@ def closed(context: RenderContext, table: Table) -> Post:
 def result(context: RenderContext, table: Table, game: Game) -> Post:
     t = context.t
     card, picture = context.card(table, game)
-    places, awards = game.places, {award.seat: award for award in table.awards}
+    places, awards = game.places, {award.seat: award for award in table.awards if not table.struck}
     order = sorted(range(len(places)), key=places.__getitem__)
     walkover = len(table.people) > 1 and not table.contested
     uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
-    provisional = any(award.provisional for award in table.awards)
+    provisional = any(award.provisional for award in awards.values())
     secret = None if access.is_sealed(table, context.now) else table.secret.hex()
     content = text.lines(
         context.title(table, t("result")),
         *(news.told(t, table, game) if table.people_in_play else ()),
         f"### {_headline(t, table, game)}",
+        t("**Struck by a moderator:** this game counts for nobody.") if table.struck else None,
         *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.event),
         card,
         text.small(

@@ -8,10 +8,11 @@ from bot.chat.control import Menu
 from bot.chat.views import text
 from bot.chat.views.post import Component, Post, Upload, menu
 from bot.locales import Language
-from bot.locales.names import variant_name
+from bot.locales.names import row_name, variant_name
 from bot.pictures.charts import Series, line_chart
 from bot.pictures.lettering import drawable
 from bot.rules import VARIANTS, Variant
+from bot.rules.variants import YAHTZEE
 from bot.storage.statistics import Figures, PastGame
 
 
@@ -28,10 +29,14 @@ def statistics(
     user_id, name = player
     content = text.lines(
         f"**{text.literal(name)}** · {variant_name(t, variant)}",
-        *(_figures(t, figures) if figures.games else [t("No finished game of this variant yet.")]),
+        *(_figures(t, variant, figures) if figures.games else ()),
+        t("Not counted here (daily, hinted or struck): **{n}**", n=figures.unranked)
+        if figures.unranked
+        else None,
+        None if figures.games or figures.unranked else t("No finished game of this variant yet."),
     )
     variants = ((each, variant_name(t, each)) for each in VARIANTS.values())
-    rows = [[menu(controls.StatsVariant(user_id), variants, chosen=variant)]]
+    rows = [[menu(controls.StatsVariant(user_id), variants, chosen=variant)]] if recent else []
     if recent:
         rows.append([games_menu(t, controls.OpenGame(), recent, t("Open a recent game…"))])
     return Post(
@@ -42,7 +47,19 @@ def statistics(
 def games_menu(
     t: Language, control: Menu[int], games: Sequence[PastGame], placeholder: str
 ) -> Component:
-    return menu(control, ((game.game_id, _summary(t, game)) for game in games), placeholder)
+    """Each line has its time and its players below it, which tell like games apart."""
+    notes = {
+        game.game_id: text.dotted(
+            [
+                f"{datetime.fromtimestamp(game.finished_at, UTC):%H:%M:%S} UTC",
+                ", ".join(text.isolated(name[:14]) for name in (game.names or "").split("\n")),
+            ]
+        )
+        for game in games
+    }
+    return menu(
+        control, ((game.game_id, _summary(t, game)) for game in games), placeholder, notes=notes
+    )
 
 
 def _summary(t: Language, game: PastGame) -> str:
@@ -62,10 +79,8 @@ def _summary(t: Language, game: PastGame) -> str:
     )
 
 
-def _figures(t: Language, figures: Figures) -> list[str | None]:
+def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None]:
     rating, (ahead, level, behind) = figures.rating, figures.versus
-    average = "–" if figures.average is None else t.decimal(figures.average)
-    share = round(100 * figures.bonuses / figures.full_cards) if figures.full_cards else "–"
     return [
         t(
             "Games: **{games}** (practice: {practice})",
@@ -76,10 +91,14 @@ def _figures(t: Language, figures: Figures) -> list[str | None]:
         t("Rating: **{rating}**", rating=text.rating(rating.shown, rating.provisional))
         if rating
         else None,
-        t("Best score: **{n}**", n="–" if figures.best is None else figures.best),
-        t("Average against people: **{n}**", n=average),
-        t("Bonus rate: **{share}%**", share=share),
-        t("Yahtzees: **{n}**", n=figures.yahtzees),
+        t("Best score: **{n}**", n=figures.best) if figures.best is not None else None,
+        t("Average against people: **{n}**", n=t.decimal(figures.average))
+        if figures.average is not None
+        else None,
+        t("Bonus rate: **{share}%**", share=round(100 * figures.bonuses / figures.full_cards))
+        if figures.full_cards
+        else None,
+        t("{yahtzee}s: **{n}**", yahtzee=row_name(t, variant, YAHTZEE), n=figures.yahtzees),
         t(
             "Against you: **{ahead}** ahead, **{level}** level, **{behind}** behind",
             ahead=ahead,

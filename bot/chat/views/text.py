@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from string import ascii_uppercase
+from unicodedata import bidirectional
 
 from bot.locales import Language, translatable
 from bot.locales.names import LEVELS
@@ -20,7 +21,15 @@ _LAYOUT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 def literal(name: str) -> str:
     """A person's text as typed: no markup, link or mention, and no turning the line around."""
-    return _MARKUP.sub(r"\\\g<0>", _LAYOUT.sub("", name)).replace("@", "@\u200b")
+    escaped = _MARKUP.sub(r"\\\g<0>", _LAYOUT.sub("", name))
+    return isolated(escaped.replace("@", "@\u200b"))
+
+
+def isolated(name: str) -> str:
+    """Right-to-left text would take the numbers and names beside it along."""
+    name = _LAYOUT.sub("", name)
+    turns = any(bidirectional(each) in ("R", "AL", "AN") for each in name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if turns else name
 
 
 def plain_name(t: Language, table: Table, at: int) -> str:
@@ -34,16 +43,26 @@ def plain_name(t: Language, table: Table, at: int) -> str:
     return f"{level} {ascii_uppercase[twins.index(at)]}" if len(twins) > 1 else level
 
 
+def plain_label(t: Language, table: Table, at: int) -> str:
+    return ("🤖 " if table.seats[at].computer else "") + plain_name(t, table, at)
+
+
 def label(t: Language, table: Table, at: int) -> str:
     """A seat's name for a control, where markup does nothing."""
-    return ("🤖 " if table.seats[at].computer else "") + plain_name(t, table, at)
+    return isolated(plain_label(t, table, at))
 
 
 def name(t: Language, table: Table, at: int) -> str:
     return literal(label(t, table, at))
 
 
+def guest(table: Table, user_id: int) -> str:
+    """Lobbies of the first release have no names for their guests."""
+    return literal(table.guests[user_id].name) or mention(user_id)
+
+
 def mention(user_id: int | None) -> str:
+    """Only to ping: a client that does not know the member shows no name."""
     return f"<@{user_id}>"
 
 

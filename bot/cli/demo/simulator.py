@@ -147,11 +147,8 @@ class _Page:
                     self._publish(other, reason="refresh")
 
     def _player_on_turn(self) -> Any:
-        """The only person whom a board mentions."""
         for message in reversed(self._env.backend.messages[self._preview.channel.id].values()):
             if not message.is_ephemeral and "yz:score:" in str(message.components):
-                mentioned = re.findall(r"<@(\d+)>", message.content)
-                return next(
-                    (one for one in self._preview.viewers if str(one.id) in mentioned), None
-                )
+                named = re.findall(r"🎲 \*\*(\w+)", message.content)
+                return next((one for one in self._preview.viewers if one.name in named), None)
         return None

@@ -1,0 +1,46 @@
+"""The menus from which a moderator strikes a game, or puts one back."""
+
+from collections.abc import Sequence
+
+from bot.chat import controls
+from bot.chat.views import text
+from bot.chat.views.post import Component, Post, button
+from bot.chat.views.statistics import games_menu
+from bot.locales import Language
+from bot.storage.statistics import PastGame
+
+LINES = 25
+"""Of a menu."""
+
+
+def of_player(t: Language, name: str, games: Sequence[PastGame]) -> Post:
+    said = (
+        t(
+            "The best and the latest games of {name}. A struck game counts for none of its "
+            "players.",
+            name=text.literal(name),
+        )
+        if games
+        else t("{name} has no game to strike here.", name=text.literal(name))
+    )
+    return Post(said, [*_menus(t, games), [button(t("All games here"), controls.StrikeAny(0))]])
+
+
+def of_server(t: Language, games: Sequence[PastGame], page: int) -> Post:
+    """A game beyond the page's `LINES` shows that there is a next one."""
+    back = button(t("◀ Back"), controls.StrikeAny(max(page - 1, 0)), disabled=not page)
+    on = button(t("Next ▶"), controls.StrikeAny(page + 1), disabled=len(games) <= LINES)
+    said = t("All games here, the highest scores first.") if games else t("There is no game here.")
+    return Post(said, [*_menus(t, games[:LINES]), [back, on] if page or games[LINES:] else []])
+
+
+def _menus(t: Language, games: Sequence[PastGame]) -> list[list[Component]]:
+    menus = (
+        (controls.Strike(), [game for game in games if not game.struck], t("Strike a game…")),
+        (
+            controls.PickStruck(),
+            [game for game in games if game.struck],
+            t("Put a struck game back…"),
+        ),
+    )
+    return [[games_menu(t, control, some, title)] for control, some, title in menus if some]
