@@ -5,6 +5,7 @@ import io
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +17,18 @@ ENV_FILE = Path(".env")
 _NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "DOUBLE_CLICK_MS")
 _QUOTES = "\"'“”„‘’«»"
 _LONGEST_DOUBLE_CLICK = 10_000
+_LARGEST_FILE = 256_000
+_LONGEST_LINE = 2_000
+"""Of a setting. dotenv's time grows with the square of a run of spaces."""
+_MISNAMED = (".env.txt", "env.txt", "env", ".env.example")
+"""Where a token ends up when an editor adds an ending, or the example is filled in."""
+_NO_PATH = {
+    r"(^|\s)#": "has a comment: put that on a line of its own",
+    r"\$[{(\w]|%\w+%": "has a variable: write the path out, or begin it with ~",
+    f"^[{_QUOTES}]|[{_QUOTES}]$": "has a stray quotation mark: remove it",
+}
+if os.name != "nt":
+    _NO_PATH[r"\\|^[A-Za-z]:"] = "is a Windows path: give one of this system"
 
 
 @dataclass(frozen=True)
@@ -23,8 +36,14 @@ class Settings:
     database_path: Path
     token: str = field(default="", repr=False)
     double_click_ms: int = 700
+    misnamed_file: Path | None = None
+    """With no token: a file that has one, and was probably meant to be `.env`."""
 
     def required_token(self) -> str:
+        if self.misnamed_file:
+            raise _wrong(
+                f"DISCORD_TOKEN is in {self.misnamed_file}, which is not read: rename it to .env."
+            )
         if not self.token:
             raise _wrong("DISCORD_TOKEN is not set: run `yahtzee-bot setup`.")
         return self.token
@@ -32,10 +51,12 @@ class Settings:
 
 def load(environment: Mapping[str, str] = os.environ, file: Path = ENV_FILE) -> Settings:
     values = raw_values(environment, file)
+    token = clean_token(values.get("DISCORD_TOKEN", ""))
     return Settings(
-        database_path=database_path(values.get("DATABASE_PATH", "")),
-        token=clean_token(values.get("DISCORD_TOKEN", "")),
+        database_path=database_path(environment, file),
+        token=token,
         double_click_ms=_milliseconds(values.get("DOUBLE_CLICK_MS", str(Settings.double_click_ms))),
+        misnamed_file=None if token else _misnamed(file),
     )
 
 
@@ -48,11 +69,19 @@ def raw_values(environment: Mapping[str, str], file: Path) -> dict[str, str]:
 def read_text(file: Path) -> str:
     """The file as Notepad, PowerShell or any other editor saved it; empty if there is none."""
     try:
-        data = file.read_bytes()
+        with file.open("rb") as stream:
+            data = stream.read(_LARGEST_FILE + 1)
     except FileNotFoundError:
         return ""
     except OSError as error:
-        raise _wrong(f"Cannot read {file.absolute()}: {error.strerror}.") from None
+        raise _wrong(
+            f"Cannot read {file.absolute()} ({error.strerror}): make it a file that this user can "
+            "read."
+        ) from None
+    if len(data) > _LARGEST_FILE:
+        raise _wrong(
+            f"{file.absolute()} has over {_LARGEST_FILE:,} bytes: keep only settings in it."
+        )
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", errors="replace")
     else:
@@ -72,25 +101,63 @@ def setting_in(line: str) -> str | None:
 
 
 def clean_token(typed: str) -> str:
-    token = _unquoted(re.sub(r"(?i)^bot\s+", "", _unquoted(typed)))
+    token = _unquoted(re.sub(r"(?i)^bot\s+", "", _uncommented(typed)))
     if not re.fullmatch(r"[A-Za-z0-9_.-]*", token):
         raise _wrong("DISCORD_TOKEN has characters that no token has: copy it again.")
     return token
 
 
-def database_path(typed: str) -> Path:
+def database_path(environment: Mapping[str, str], file: Path) -> Path:
+    """Where the games are. A file that exists is believed; the name of a new one is doubted."""
+    typed = raw_values(environment, file).get("DATABASE_PATH", "yahtzee.db")
     try:
-        return Path(typed or "yahtzee.db").expanduser().resolve()
-    except (OSError, RuntimeError, ValueError):
+        home = file.absolute().parent.resolve()
+        path = (home / Path(typed).expanduser()).resolve()
+        there = next((each for each in (path, *path.parents) if os.access(each, os.F_OK)), path)
+    except UnicodeError:
         raise _wrong(
-            f"DATABASE_PATH {typed!r} has characters that this system cannot use."
+            f"DATABASE_PATH {typed!r} has letters that this locale lacks: set LC_ALL=C.UTF-8."
         ) from None
+    except (OSError, RuntimeError, ValueError):
+        raise _wrong(f"DATABASE_PATH {typed!r} is no path on this system: correct it.") from None
+    if there == path or not os.access(there, os.X_OK):  # a closed folder may well hold it
+        return path
+    for pattern, complaint in _NO_PATH.items():
+        if re.search(pattern, str(path.relative_to(there))):
+            raise _wrong(f"DATABASE_PATH {typed!r} {complaint}.")
+    if Path(typed).is_absolute() and not _unquoted(environment.get("DATABASE_PATH", "")):
+        return _followed(path, home)
+    return path
+
+
+def _followed(missing: Path, home: Path) -> Path:
+    """An absolute path in `.env` goes stale when the folder with both is renamed or moved."""
+    places = (home / missing.relative_to(old_home) for old_home in reversed(missing.parents))
+    found = next((place for place in places if os.access(place, os.F_OK)), None)
+    if found and missing.parent.is_dir():
+        raise _wrong(
+            f"DATABASE_PATH names {missing}, but the games seem to be in {found}: correct the "
+            "setting, or move that file."
+        )
+    return found or missing
+
+
+def _misnamed(file: Path) -> Path | None:
+    for other in map(file.absolute().with_name, _MISNAMED):
+        with suppress(Fatal):
+            if "DISCORD_TOKEN" in raw_values({}, other):
+                return other
+    return None
 
 
 def _parse(text: str) -> Iterator[tuple[str, str]]:
     """Line by line, so that another program's broken line cannot swallow one of ours."""
     for number, line in enumerate(text.split("\n"), start=1):
         if name := setting_in(line):
+            if len(line) > _LONGEST_LINE:
+                raise _wrong(
+                    f"Line {number} of .env has over {_LONGEST_LINE:,} characters: shorten it."
+                )
             # No setting needs escapes, and dotenv would turn "C:\new" into a line break.
             literal = line.strip().replace("\\", "\0")
             binding = next(parse_stream(io.StringIO(literal)))
@@ -104,7 +171,13 @@ def _unquoted(value: str) -> str:
     return text[1:-1].strip() if text[1:] and text[0] in _QUOTES and text[-1] in _QUOTES else text
 
 
-def _milliseconds(typed: str) -> int:
+def _uncommented(value: str) -> str:
+    """Docker's `--env-file` hands on a line's comment and quotes as part of the value."""
+    return _unquoted(re.split(r"\s#", value, maxsplit=1)[0])
+
+
+def _milliseconds(value: str) -> int:
+    typed = _uncommented(value)
     if not re.fullmatch(r"[0-9]{1,5}", typed) or int(typed) > _LONGEST_DOUBLE_CLICK:
         raise _wrong(f"DOUBLE_CLICK_MS must be a whole number from 0 to {_LONGEST_DOUBLE_CLICK}.")
     return int(typed)

@@ -49,7 +49,7 @@ def test_a_token_may_be_typed_in_many_ways(file, line):
 
 
 def test_a_windows_path_in_double_quotes_keeps_its_backslashes(file):
-    assert load(file, r'DATABASE_PATH="C:\new\table.db"').database_path.match(r"*table.db")
+    file.write_text(r'DATABASE_PATH="C:\new\table.db"')
     assert config.raw_values({}, file)["DATABASE_PATH"] == r"C:\new\table.db"
 
 
@@ -70,12 +70,68 @@ def test_the_environment_wins_unless_it_is_blank(file):
         (f"\nDISCORD_TOKEN: {TOKEN}", "Line 2"),
         (f'DISCORD_TOKEN="{TOKEN}', "Line 1"),
         (f"DISCORD_TOKEN={TOKEN}".encode("utf-16-le"), "save it as UTF-8"),
+        pytest.param(f"DISCORD_TOKEN={TOKEN}{' ' * 200_000}x", "over 2,000 char", id="spaces"),
     ],
 )
 def test_a_mistake_is_named_without_showing_the_token(file, content, complaint):
     with pytest.raises(Fatal, match=complaint) as fatal:
         load(file, content)
     assert TOKEN not in str(fatal.value)
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (tmp_path / ".env").open("wb") as stream:
+        stream.truncate(2**31)
+    with pytest.raises(Fatal, match="over 256,000 bytes"):
+        config.load({}, tmp_path / ".env")
+
+
+def test_comments_that_docker_hands_on_are_dropped_from_a_token_and_a_number(file):
+    settings = load(file, "", DISCORD_TOKEN=f'"{TOKEN}" # live', DOUBLE_CLICK_MS="5 # short")
+    assert (settings.token, settings.double_click_ms) == (TOKEN, 5)
+
+
+@pytest.mark.parametrize(
+    ("path", "complaint"),
+    [
+        ("y.db # the games", "a comment"),
+        ('"y.db" # the games', "a comment"),
+        ("${HOME}/y.db", "a variable"),
+        ("$HOME/y.db", "a variable"),
+        ("%APPDATA%/y.db", "a variable"),
+        (r"C:\games\y.db", "Windows path"),
+        ("C:/games/y.db", "Windows path"),
+        ('"y.db', "quotation mark"),
+    ],
+)
+def test_a_path_that_is_not_meant_literally_is_refused_unless_games_are_there(
+    tmp_path, path, complaint
+):
+    with pytest.raises(Fatal, match=complaint):
+        load(tmp_path / ".env", "", DATABASE_PATH=path)
+    (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / path).touch()
+    assert load(tmp_path / ".env", "", DATABASE_PATH=path).database_path == tmp_path / path
+
+
+def test_a_path_that_the_locale_cannot_spell_names_the_locale(file):
+    with pytest.raises(Fatal, match="LC_ALL"):
+        load(file, "", DATABASE_PATH="w\ud800rfel.db")  # a letter that no locale has
+
+
+@pytest.mark.parametrize("name", ["yahtzee.db", "data/y.db"])
+def test_games_are_found_beside_the_file_after_their_folder_was_renamed(tmp_path, name):
+    old, new = tmp_path / "old" / name, tmp_path / "new" / name
+    file, line = tmp_path / "new" / ".env", f"DATABASE_PATH={old}"
+    new.parent.mkdir(parents=True)
+    new.touch()
+    assert load(file, line).database_path == new
+    assert load(file, line, DATABASE_PATH=str(old)).database_path == old
+    old.parent.mkdir(parents=True)
+    with pytest.raises(Fatal, match=f"seem to be in {new}"):
+        load(file, line)
+    old.touch()
+    assert load(file, line).database_path == old
 
 
 @given(
