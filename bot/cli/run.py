@@ -8,6 +8,7 @@ import signal
 from bot.cli import connection
 from bot.client import YahtzeeBot
 from bot.config import Settings
+from bot.storage import schema
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +33,8 @@ def stop_signal() -> asyncio.Event:
 async def _serve(settings: Settings) -> None:
     bot = YahtzeeBot(settings)
     async with bot:
-        if settings.database_path.exists():
-            bot.database.claim()  # a second bot must end before it costs a login
+        if schema.exists(settings.database_path):
+            bot.database.claim()  # a start that must fail should not cost a login
         playing = asyncio.create_task(_play(bot))
         stopping = asyncio.create_task(stop_signal().wait())
         await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)

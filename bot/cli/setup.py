@@ -9,6 +9,7 @@ from pathlib import Path
 from bot import config
 from bot.cli import connection
 from bot.errors import Exit, Fatal
+from bot.storage import schema
 
 _STEPS = """\
 To get a token for your bot:
@@ -20,7 +21,8 @@ To get a token for your bot:
 
 def run() -> None:
     known = config.raw_values(os.environ, config.ENV_FILE)
-    database = config.database_path(known.get("DATABASE_PATH", ""))
+    database = config.database_path(os.environ, config.ENV_FILE)
+    kept = "are" if schema.exists(database) else "will be"
     print(_STEPS)
     token = config.clean_token(
         _ask(has_one="DISCORD_TOKEN" in known) or known.get("DISCORD_TOKEN", "")
@@ -28,11 +30,13 @@ def run() -> None:
     if not token:
         raise Fatal("No token was given, so nothing was changed.", Exit.SETTINGS)
     name, link = asyncio.run(_check(token))
-    write_env(config.ENV_FILE, {"DISCORD_TOKEN": token, "DATABASE_PATH": str(database)})
+    here = Path.cwd().resolve()  # a path from here survives the folder's renaming
+    path = database.relative_to(here) if database.is_relative_to(here) else database
+    write_env(config.ENV_FILE, {"DISCORD_TOKEN": token, "DATABASE_PATH": str(path)})
     print(f"\nThe token belongs to {name}. It is saved in {config.ENV_FILE.absolute()}.")
     if os.environ.get("DISCORD_TOKEN", token) not in (token, ""):
         print("Your environment has another DISCORD_TOKEN, which wins over .env: unset it.")
-    print(f"Games will be kept in {database}.\n")
+    print(f"Games {kept} kept in {database}.\n")
     print(f"Open this link to add the bot to your server:\n  {link}\n")
     print("Then start it from this folder, with `yahtzee-bot` or `make run`.")
 

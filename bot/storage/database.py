@@ -1,9 +1,10 @@
 """The connections: one writer with a queue of jobs, and two readers that no commit holds up."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,8 +12,10 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.errors import Busy, StorageError
-from bot.storage import schema
+from bot.storage import disk, schema
 from bot.storage.sql import Sql
+
+log = logging.getLogger(__name__)
 
 # In seconds. Together they leave a click the time to say that its move was not saved.
 PATIENCE = 2.0
@@ -44,11 +47,17 @@ class Database:
         self._claimed = False
 
     def claim(self) -> None:
-        """Refuse a database that is foreign, newer or in use, and keep other bots off it."""
-        if not self._claimed:
-            schema.version_of(self.path, len(schema.migrations()))
-            self._opened.callback(schema.claim(self.path).close)
-            self._claimed = True
+        """Refuse a database that is foreign, newer, in use or damaged, and keep other bots off."""
+        if self._claimed:
+            return
+        exists = schema.exists(self.path)
+        with ExitStack() as claim:
+            claim.callback(schema.claim(self.path).close)
+            if exists and disk.log_of(self.path).exists():
+                log.info("The last stop was unclean, so the whole database is checked first.")
+                schema.require_whole(self.path)
+            self._opened.push(claim.pop_all())
+        self._claimed = True
 
     async def open(self) -> None:
         self.claim()

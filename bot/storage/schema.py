@@ -6,12 +6,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import quote
 
 from bot.errors import Exit, Fatal
+from bot.storage import disk
 
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"Yatz")
+OLDEST_SQLITE = (3, 30)
+"""The first with FILTER on aggregates, which the statistics use."""
+
+_CURES = {
+    sqlite3.SQLITE_BUSY: "close the program that has it open",
+    sqlite3.SQLITE_CORRUPT: "restore a backup",
+    sqlite3.SQLITE_FULL: "make room on the disk",
+    sqlite3.SQLITE_NOTADB: "check DATABASE_PATH, or restore a backup",
+}
 
 
 def migrations() -> list[str]:
@@ -28,17 +39,30 @@ def explained(path: Path, task: str = "use the database") -> Iterator[None]:
         yield
     except (sqlite3.Error, OSError) as error:
         why = error.strerror if isinstance(error, OSError) else error
-        raise Fatal(f"Cannot {task} {path}: {why}.", Exit.DATABASE) from error
+        cure = _CURES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        sentence = f"Cannot {task} {path}: {why}{f'; {cure}' if cure else ''}."
+        raise Fatal(sentence, Exit.DATABASE) from error
 
 
 def existing(path: Path) -> closing[sqlite3.Connection]:
-    """A plain connection to a file that is known to be there."""
-    return closing(sqlite3.connect(path, isolation_level=None))
+    """A connection for reading a file that is known to be there. It leaves a log as it finds it.
+
+    The last writer to close folds the log into the file, which would hide an unclean stop. A
+    read-only connection does not, but where there is no log it would leave one behind.
+    """
+    return _connect(path, "ro" if disk.log_of(path).exists() else "rw")
 
 
 def version_of(path: Path, newest: int) -> int:
-    """The schema version, 0 for a new database. A foreign or newer one is refused untouched."""
+    """The schema version, 0 for a new database. One that cannot be used is refused untouched."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Fatal(
+            f"The bot needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python "
+            f"has {sqlite3.sqlite_version}: use a newer system, or the Docker image.",
+            Exit.DATABASE,
+        )
     with explained(path):
+        disk.require_usable(path)
         if not path.exists():
             return 0
         with existing(path) as connection:
@@ -61,7 +85,6 @@ def claim(path: Path) -> sqlite3.Connection:
     SQLite's lock on a file beside it works on every system and ends with the process.
     """
     with explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
         lock = sqlite3.connect(f"{path}.lock", timeout=0, check_same_thread=False)
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
@@ -86,7 +109,7 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
                 copy = path.with_name(f"{path.name}.v{number - 1}.backup")
                 _copy(path, copy)
                 log.info("Upgrading the database to version %d. The old one is %s.", number, copy)
-            with existing(path) as connection:
+            with _connect(path) as connection:
                 connection.executescript(
                     f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {script};"
                     f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
@@ -94,9 +117,14 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
                 )
 
 
+def exists(path: Path) -> bool:
+    """Whether there is a database of ours, rather than room for a new one."""
+    return version_of(path, len(migrations())) > 0
+
+
 def require(path: Path) -> None:
     """Make sure that there is a database of ours."""
-    if not version_of(path, len(migrations())):
+    if not exists(path):
         raise Fatal(
             f"There is no database at {path}: start the bot once, or check DATABASE_PATH.",
             Exit.DATABASE,
@@ -112,16 +140,30 @@ def backup(path: Path, target: Path) -> None:
         _copy(path, target)
 
 
+def require_whole(path: Path) -> None:
+    """Read all of it. `quick_check` would miss an index that disagrees with its table."""
+    with explained(path), existing(path) as connection:
+        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise Fatal(f"The database {path} is damaged: restore a backup.", Exit.DATABASE)
+
+
 def check(path: Path, *, thorough: bool) -> None:
     """Make sure that the database can be written and, if asked, that it is undamaged."""
     require(path)
-    with explained(path), existing(path) as connection:
-        connection.execute(
-            "INSERT INTO facts VALUES ('checks', 1) ON CONFLICT (name) DO UPDATE SET value = value"
-            " + 1"
+    if thorough:
+        require_whole(path)
+    with explained(path), existing(path) as reader, _connect(path) as writer:
+        reader.execute("PRAGMA user_version")  # attaches it, so the writer is not the last to close
+        writer.execute(
+            "INSERT INTO facts VALUES ('checks', 1)"
+            " ON CONFLICT (name) DO UPDATE SET value = value + 1"
         )
-        if thorough and connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise Fatal(f"The database {path} is damaged: restore a backup.", Exit.DATABASE)
+
+
+def _connect(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
+    # Not `as_uri`, which makes a host of a Windows share's server, and SQLite refuses that.
+    address = f"file:{quote(bytes(path), safe='')}?mode={mode}"
+    return closing(sqlite3.connect(address, uri=True, isolation_level=None))
 
 
 def _copy(path: Path, target: Path) -> None:
@@ -129,8 +171,9 @@ def _copy(path: Path, target: Path) -> None:
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
-        with existing(path) as source, existing(partial) as copy:
+        with existing(path) as source, _connect(partial) as copy:
             source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # so that no log can pass for its own
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

@@ -48,7 +48,7 @@ def contents(folder):
     ("spoil", "named"),
     [
         (lambda path: path.write_text("a shopping list" * 50), "not a database"),
-        (lambda path: path.mkdir(), "unable to open"),
+        (lambda path: path.mkdir(), "is a folder"),
         (lambda path: sql(path, "CREATE TABLE recipes (name)"), "another program"),
         (lambda path: sql(restored(path.parent, 1), "PRAGMA user_version = 999"), "newer release"),
     ],

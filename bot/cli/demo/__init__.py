@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import os
 import threading
 import webbrowser
 from dataclasses import replace
 from importlib.util import find_spec
+from pathlib import Path
 
 from bot.cli.run import stop_signal
 from bot.client import YahtzeeBot
@@ -31,7 +33,9 @@ def run(settings: Settings, *, open_browser: bool) -> None:
     logging.getLogger("discord").setLevel(logging.ERROR)
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # a closed tab is no error
     real = settings.database_path
-    own = replace(settings, token="", database_path=real.with_name(f"{real.stem}-demo.db"))
+    # The demo needs none of the real games, so it does not mind if their folder is gone.
+    folder = real.parent if os.access(real.parent, os.W_OK) else Path.cwd()
+    own = replace(settings, token="", database_path=folder / f"{real.stem}-demo.db")
     asyncio.run(_serve(own, open_browser=open_browser))
 
 
