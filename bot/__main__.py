@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -30,6 +31,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Fatal as error:
         print(error, file=sys.stderr)
         return error.code
+    except (
+        BrokenPipeError
+    ):  # the reader has left, as `head` does; Python's last flush must not fail
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.FAILED
     except KeyboardInterrupt:
         return Exit.FAILED
     return Exit.OK
@@ -68,10 +74,11 @@ def _dispatch(options: argparse.Namespace) -> None:
 
             doctor.run(options.channel)
         case "health" | "backup" | "verify" | "rebuild-ratings":
-            _look_after(options)
+            sys.stdout.write(f"{_look_after(options)}\n")  # at once, or `head` may leave midway
         case _:
             settings = config.load()
-            if options.command == "demo" or (options.or_demo and not settings.token):
+            meant_for_discord = settings.token or settings.misnamed_file
+            if options.command == "demo" or (options.or_demo and not meant_for_discord):
                 from bot.cli import demo
 
                 demo.run(settings, open_browser=not options.no_browser)
@@ -81,18 +88,18 @@ def _dispatch(options: argparse.Namespace) -> None:
                 run.run(settings)
 
 
-def _look_after(options: argparse.Namespace) -> None:
+def _look_after(options: argparse.Namespace) -> str:
     from bot.cli import maintenance
 
     match options.command:
         case "verify":
-            print(maintenance.verify(options.file))
+            return maintenance.verify(options.file)
         case "health":
-            print(maintenance.health(config.load().database_path))
+            return maintenance.health(config.load().database_path)
         case "backup":
-            print(maintenance.backup(config.load().database_path, options.file))
+            return maintenance.backup(config.load().database_path, options.file)
         case _:
-            print(maintenance.rebuild_ratings(config.load().database_path))
+            return maintenance.rebuild_ratings(config.load().database_path)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Logging in to Discord, with plain words for what goes wrong, and the invite link."""
 
 import logging
+import ssl
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
@@ -28,6 +30,14 @@ def explained() -> Iterator[None]:
             "setup`.",
             Exit.SETTINGS,
         ) from None
+    except ssl.SSLCertVerificationError:
+        cure = (
+            'run "Install Certificates.command" in Python\'s folder under Applications'
+            if sys.platform == "darwin"
+            else "install the system's root certificates (ca-certificates)"
+        )
+        sentence = f"Python cannot verify Discord's certificate: {cure}, and check the clock."
+        raise Fatal(sentence, Exit.DISCORD) from None
     except (*calls.ERRORS, discord.GatewayNotFound) as error:
         why = (
             f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else "no connection"

@@ -1,13 +1,16 @@
 """Checking an installation, and saying how to mend what is wrong."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from contextlib import aclosing
+from enum import StrEnum
+from http import HTTPStatus
 from typing import NamedTuple
 
 import discord
 
 from bot import config
-from bot.chat import calls, emojis
+from bot.chat import emojis
 from bot.chat.permissions import NEEDED
 from bot.cli import connection, samples
 from bot.config import Settings
@@ -21,17 +24,24 @@ _COMMANDS = {"yahtzee", "yahtzee-settings"}
 _SERVERS_PER_CALL = 200
 
 
+class Verdict(StrEnum):
+    OK = "ok"
+    ADVICE = "note"
+    FAULT = "MEND"
+
+
 class Finding(NamedTuple):
-    good: bool
+    verdict: Verdict
     text: str
 
 
 def run(channel_id: int | None) -> None:
     async def report() -> int:
         faults = 0
-        async for good, text in _examine(channel_id):
-            print(f"{'ok  ' if good else 'MEND'}  {text}")
-            faults += not good
+        async with aclosing(_examine(channel_id)) as findings:
+            async for verdict, text in findings:
+                print(f"{verdict:4}  {text}")
+                faults += verdict is Verdict.FAULT
         return faults
 
     faults = asyncio.run(report())
@@ -40,19 +50,16 @@ def run(channel_id: int | None) -> None:
         raise Fatal(f"{faults} finding(s) to mend.")
 
 
-async def _examine(channel_id: int | None) -> AsyncIterator[Finding]:
+async def _examine(channel_id: int | None) -> AsyncGenerator[Finding, None]:
     try:
         settings = config.load()
-        yield Finding(True, "The settings can be read.")
+        yield Finding(Verdict.OK, "The settings can be read.")
         yield _database(settings)
         async with connection.logged_in(settings.required_token()) as client:
-            yield Finding(True, f"The token belongs to {client.user}.")
-            if client.application and client.application.interactions_endpoint_url:
-                yield Finding(
-                    False,
-                    "Clicks go elsewhere: clear the Interactions Endpoint URL in the Developer "
-                    "Portal.",
-                )
+            yield Finding(Verdict.OK, f"The token belongs to {client.user}.")
+            assert client.application
+            for finding in _application(client.application):
+                yield finding
             yield await _commands(client)
             async for finding in _servers(client):
                 yield finding
@@ -60,7 +67,7 @@ async def _examine(channel_id: int | None) -> AsyncIterator[Finding]:
                 async for finding in _messages(client, channel_id):
                     yield finding
     except Fatal as error:
-        yield Finding(False, str(error))
+        yield Finding(Verdict.FAULT, str(error))
 
 
 def _database(settings: Settings) -> Finding:
@@ -68,15 +75,29 @@ def _database(settings: Settings) -> Finding:
     try:
         schema.check(path, thorough=True)
     except Fatal as error:
-        return Finding(False, str(error))
-    return Finding(True, f"The database {path} is whole and can be written.")
+        return Finding(Verdict.FAULT, str(error))
+    return Finding(Verdict.OK, f"The database {path} is whole and can be written.")
+
+
+def _application(application: discord.AppInfo) -> Iterator[Finding]:
+    page = f"https://discord.com/developers/applications/{application.id}/information"
+    if application.interactions_endpoint_url:
+        yield Finding(
+            Verdict.FAULT, f"Clicks go elsewhere: clear the Interactions Endpoint URL at {page}"
+        )
+    if not application.privacy_policy_url:
+        yield Finding(
+            Verdict.ADVICE,
+            "Discord's developer terms ask for a privacy policy: set the Privacy Policy URL at "
+            f"{page}",
+        )
 
 
 async def _commands(client: discord.Client) -> Finding:
     registered = await discord.app_commands.CommandTree(client).fetch_commands()
     if {command.name for command in registered} == _COMMANDS:
-        return Finding(True, "The commands are registered.")
-    return Finding(False, "The commands are not registered: start or restart the bot.")
+        return Finding(Verdict.OK, "The commands are registered.")
+    return Finding(Verdict.FAULT, "The commands are not registered: start or restart the bot.")
 
 
 async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
@@ -88,24 +109,43 @@ async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
             missing = ", ".join(name for key, name in NEEDED.items() if not getattr(granted, key))
             if granted.administrator or not missing:
                 yield Finding(
-                    True, f"{server['name']!r} grants all that is needed (single channels may not)."
+                    Verdict.OK,
+                    f"{server['name']!r} grants all that is needed (single channels may not).",
                 )
             else:
                 yield Finding(
-                    False,
+                    Verdict.FAULT,
                     f"{server['name']!r} lacks {missing}: edit the bot's role, or open {link}",
                 )
         last = servers[-1]["id"]
     if last is None:
-        yield Finding(False, f"The bot is in no server: open {link}")
+        yield Finding(Verdict.FAULT, f"The bot is in no server: open {link}")
 
 
 async def _messages(client: discord.Client, channel_id: int) -> AsyncIterator[Finding]:
     channel = client.get_partial_messageable(channel_id)
+    try:
+        # No channel for messages refuses plain words, so a failure here is not a bug of ours.
+        await (await channel.send("Checking this channel.")).delete()
+        async for finding in _samples(client, channel):
+            yield finding
+    except discord.DiscordServerError:
+        raise
+    except discord.HTTPException as error:
+        yield Finding(
+            Verdict.FAULT,
+            f"Cannot post in channel {channel_id} ({error.text}): give the id of a text channel or "
+            "thread, and allow View Channel, Send Messages and Attach Files there.",
+        )
+
+
+async def _samples(
+    client: discord.Client, channel: discord.PartialMessageable
+) -> AsyncIterator[Finding]:
     dice, strategy = await emojis.provide(client), solve(DEFAULT_VARIANT)
     if not dice:
         yield Finding(
-            False,
+            Verdict.FAULT,
             "The dice emojis cannot be uploaded: make room under Emojis in the Developer Portal.",
         )
     for t in languages().values():
@@ -115,19 +155,16 @@ async def _messages(client: discord.Client, channel_id: int) -> AsyncIterator[Fi
             try:
                 sent = await channel.send(post.content, view=post.view(), files=await post.files())
                 await sent.delete()
-            except (discord.Forbidden, discord.NotFound) as error:
-                yield Finding(
-                    False,
-                    f"Cannot post in channel {channel_id} ({error.text}): check the id, and allow "
-                    "View Channel, Send Messages and Attach Files there.",
-                )
-                return
-            except calls.ERRORS as error:
+            except discord.HTTPException as error:
+                if error.status != HTTPStatus.BAD_REQUEST:
+                    raise
                 refused += 1
                 yield Finding(
-                    False,
+                    Verdict.FAULT,
                     f"Discord refused the {kind} in {t.name} ({error}): please report this as a "
                     "bug.",
                 )
         if not refused:
-            yield Finding(True, f"Discord accepted all {len(posts)} kinds of message in {t.name}.")
+            yield Finding(
+                Verdict.OK, f"Discord accepted all {len(posts)} kinds of message in {t.name}."
+            )

@@ -18,7 +18,8 @@ from bot.storage.ratings import Ratings
 def health(database: Path) -> str:
     """The bot writes its heartbeat only while the gateway is up."""
     schema.check(database, thorough=False)
-    if time.time() - facts.peek(database).get("alive_at", 0) > SILENCE:
+    # A heartbeat far in the future is an old one too: the clock has been set back since.
+    if abs(time.time() - facts.peek(database).get("alive_at", 0)) > SILENCE:
         raise Fatal(
             f"No heartbeat for over {SILENCE} s: the bot is stopped or cut off from Discord."
         )

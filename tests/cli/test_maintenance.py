@@ -1,8 +1,12 @@
 """The commands that need no Discord."""
 
+import os
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -27,7 +31,9 @@ def test_the_version_is_printed(capsys):
     assert capsys.readouterr().out == f"yahtzee-bot {__version__}\n"
 
 
-@pytest.mark.parametrize(("silence", "code"), [(0, Exit.OK), (60, Exit.FAILED)])
+@pytest.mark.parametrize(
+    ("silence", "code"), [(0, Exit.OK), (60, Exit.FAILED), (-30, Exit.OK), (-60, Exit.FAILED)]
+)
 def test_health_goes_by_the_heartbeat(database, silence, code):
     database.execute("INSERT INTO facts VALUES ('alive_at', ?)", [time.time() - silence])
     assert main(["health"]) == code
@@ -55,6 +61,16 @@ def test_a_backup_into_a_missing_folder_and_a_missing_record_are_explained(datab
     assert main(["backup", "nowhere/copy.db"]) == Exit.DATABASE
     assert main(["verify", "nothing.json"]) == Exit.FAILED
     assert capsys.readouterr().err.count("No such file or directory") == 2
+
+
+def test_a_reader_that_has_left_causes_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "bot", "verify", "tests/released/record-1.json"]
+    root = Path(__file__).parents[2]
+    done = subprocess.run(command, cwd=root, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert done.stderr == b""
 
 
 def test_rebuilding_drops_ratings_that_no_result_explains(database):
