@@ -65,6 +65,8 @@ class YahtzeeBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=30,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
         assert isinstance(self.tree, Router)
         self.router = self.tree

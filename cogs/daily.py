@@ -62,5 +62,5 @@ class Daily(Cog):
             post = result.shared(t, table, table.game, streak)
             await replies.send(interaction, post, private=False)
         except (*calls.ERRORS, StorageError):
-            await self.tables.note(control.game_id, lambda table: replace(table, shared=False))
+            await self.tables.change(control.game_id, lambda table, _: replace(table, shared=False))
             raise

@@ -1,13 +1,15 @@
 """The calls that a table needs: its board drawn, moved or replaced, and its reminder."""
 
+import time
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 import discord
 
-from bot.chat import permissions, replies
+from bot.chat import permissions
 from bot.chat.calls import Pacer
-from bot.chat.delivery import Channel, Delivery
+from bot.chat.delivery import Channel, Delivery, Token, new_nonce
 from bot.chat.emojis import DiceEmojis
 from bot.chat.views import notices
 from bot.chat.views.context import RenderContext
@@ -19,6 +21,8 @@ from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.tables.table import Table
 
+TOKEN_LIFE = 14 * 60
+
 
 @dataclass(frozen=True)
 class Boards:
@@ -29,18 +33,42 @@ class Boards:
     clock: Clock
     emojis: DiceEmojis
     pacer: Pacer = field(default_factory=Pacer)
+    _tokens: dict[int, Token] = field(default_factory=dict)
+    """By game, the oldest first."""
 
-    def context(self, table: Table, interaction: discord.Interaction | None) -> RenderContext:
-        t = language(table.language)
-        if interaction is None:
-            lacking = permissions.lacking_in(self.client, table.channel_id or 0)
-        else:
+    def context(
+        self, table: Table, interaction: discord.Interaction | None = None
+    ) -> RenderContext:
+        code, lacking = table.language, permissions.lacking_in(self.client, table.channel_id or 0)
+        if interaction := interaction or self._last_click(table):
             lacking = permissions.lacking_at(interaction)
-            t = t if table.venue.shared else replies.language_of(interaction)
-        return RenderContext(t, self.emojis.faces, lacking, self.clock.now(table.guild_id))
+            code = code if table.venue.shared else interaction.locale.value
+        return RenderContext(
+            language(code), self.emojis.faces, lacking, self.clock.now(table.guild_id)
+        )
 
-    def draw(self, table: Table, interaction: discord.Interaction | None) -> Post:
-        return draw(self.context(table, interaction), table)
+    def draw(
+        self, table: Table, interaction: discord.Interaction | None, *, digits: bool = False
+    ) -> Post:
+        context = self.context(table, interaction)
+        return draw(replace(context, emojis={}) if digits else context, table)
+
+    def keep_token(self, table: Table, interaction: discord.Interaction, message_id: int) -> None:
+        """A board can then be changed when somebody leaves, say, where no channel call works."""
+        now, slim = time.monotonic(), copy(interaction)
+        slim.message = slim.data = None  # most of its memory
+        self._tokens.pop(table.id, None)
+        self._tokens[table.id] = Token(slim, message_id, now + TOKEN_LIFE)
+        while self._tokens[oldest := next(iter(self._tokens))].expires < now:
+            del self._tokens[oldest]
+
+    def token(self, table: Table) -> Token | None:
+        token = self._tokens.get(table.id)
+        return token if token and token.expires > time.monotonic() else None
+
+    def _last_click(self, table: Table) -> discord.Interaction | None:
+        token = None if table.venue.reachable else self.token(table)
+        return token.interaction if token else None
 
     def channel(self, table: Table) -> Channel | None:
         if not table.venue.reachable or table.channel_id is None:
@@ -54,7 +82,9 @@ class Boards:
     def delivery(
         self, table: Table, interaction: discord.Interaction | None, message_id: int | None
     ) -> Delivery:
-        return Delivery(interaction, self.channel(table), message_id, not table.venue.shared)
+        return Delivery(
+            interaction, self.channel(table), self.token(table), message_id, not table.venue.shared
+        )
 
     async def adopt(self, table: Table, message_id: int) -> int | None:
         """Of two boards the newer one stays, whichever is heard of first. Returns the other."""
@@ -64,6 +94,12 @@ class Boards:
         return (
             min(old.board_id, message_id) if old.board_id and old.board_id != message_id else None
         )
+
+    async def delete(self, table: Table, message_id: int, token: Token | None) -> None:
+        if channel := self.channel(table):
+            await channel.delete(message_id, token)
+        elif token and token.message_id == message_id:
+            await token.delete()
 
     async def note_warning(self, shown: Table) -> None:
         def note(latest: Table) -> Table:
@@ -77,7 +113,11 @@ class Boards:
         channel, seat = self.channel(table), table.on_turn
         if not channel or not seat or seat.user_id is None or not table.reminded:
             return
-        sent = await channel.send(notices.reminder(self.context(table, None), table, seat.user_id))
+        post = notices.reminder(self.context(table), table, seat.user_id)
+        if table.reminder_id:  # its link has changed
+            await channel.edit(table.reminder_id, post)
+            return
+        sent = await channel.send(post, new_nonce())
 
         def note(latest: Table) -> Table:
             same_turn = latest.open and latest.turn_at == table.turn_at and not latest.reminder_id

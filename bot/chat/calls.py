@@ -13,7 +13,7 @@ import discord
 TIMEOUT = 10
 PER_SECOND = 45
 """Of Discord's 50 calls outside interactions. The rest is for the commands and the emojis."""
-ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """All that a call can end in. A timeout is an OSError."""
 
 _Result = TypeVar("_Result")
@@ -22,9 +22,12 @@ _Result = TypeVar("_Result")
 class Failure(Enum):
     PASSING = auto()
     BAD_PAYLOAD = auto()
-    """For a board: the attachment to keep was replaced by an edit that overtook this one."""
+    ANSWERED = auto()
+    """By an earlier try that seemed lost, or by another process with the same token."""
     TOKEN_LOST = auto()
     MESSAGE_LOST = auto()
+    NOT_OURS = auto()
+    """The message is there, but the channel's routes cannot edit it."""
     CHANNEL_LOST = auto()
     THROTTLED = auto()
     """A 429 that discord.py has given up waiting for."""
@@ -32,9 +35,11 @@ class Failure(Enum):
 
     @classmethod
     def of(cls, error: BaseException) -> "Failure":
+        if isinstance(error, discord.RateLimited):
+            return cls.THROTTLED
         if not isinstance(error, discord.HTTPException) or error.status >= 500:
             return cls.PASSING
-        return cls.THROTTLED if error.status == 429 else _BY_CODE.get(error.code, cls.REFUSED)
+        return _BY_CODE.get(error.code, cls.THROTTLED if error.status == 429 else cls.REFUSED)
 
 
 REFUSALS = (Failure.REFUSED, Failure.BAD_PAYLOAD)
@@ -45,7 +50,8 @@ _BY_CODE = {
     10015: Failure.TOKEN_LOST,
     10062: Failure.TOKEN_LOST,  # too late
     30046: Failure.MESSAGE_LOST,  # old, and edited too often
-    40060: Failure.PASSING,  # an answer that seemed lost did arrive
+    40060: Failure.ANSWERED,
+    50005: Failure.NOT_OURS,
     50027: Failure.TOKEN_LOST,
     50035: Failure.BAD_PAYLOAD,
     50083: Failure.MESSAGE_LOST,  # in an archived thread, which a new message reopens

@@ -1,6 +1,7 @@
 """The dice as application emojis, uploaded once. Until then, buttons show digits."""
 
 import asyncio
+import time
 from itertools import product
 
 import discord
@@ -9,6 +10,7 @@ from bot.chat import calls, replies
 from bot.pictures import dice
 from bot.rules.dice import FACES
 
+_REST = 60
 NAMES = {
     (face, held): f"die_{face}_held" if held else f"die_{face}"
     for face, held in product(FACES, (False, True))
@@ -19,11 +21,16 @@ class DiceEmojis:
     def __init__(self, client: discord.Client) -> None:
         self.faces: dict[tuple[int, bool], discord.PartialEmoji] = {}
         """By face, and whether it is held."""
-        self._client = client
+        self._client, self._rests_until = client, 0.0
         self._uploading: asyncio.Task[None] | None = None
 
     def start_upload(self) -> None:
-        self._uploading = asyncio.create_task(self._upload())
+        """Also after a refusal that an emoji may have caused, but not in a loop."""
+        if self._uploading is None or (
+            self._uploading.done() and time.monotonic() > self._rests_until
+        ):
+            self.faces, self._rests_until = {}, time.monotonic() + _REST * bool(self._uploading)
+            self._uploading = asyncio.create_task(self._upload())
 
     def stop(self) -> None:
         if self._uploading:

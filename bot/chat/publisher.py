@@ -11,8 +11,9 @@ import discord
 from bot.chat import calls, replies
 from bot.chat.boards import Boards
 from bot.chat.calls import Failure
-from bot.chat.delivery import Delivery
+from bot.chat.delivery import Delivery, Token, new_nonce
 from bot.chat.placement import Placement
+from bot.chat.views.post import Post
 from bot.errors import StorageError
 from bot.sessions.tables import Tables
 from bot.tables import turns
@@ -34,8 +35,10 @@ class Entry:
     move: bool = False
     """The board belongs at the bottom."""
     remind: bool = False
-    litter: list[int] = field(default_factory=list)
-    """Messages to delete."""
+    litter: list[tuple[int, Token | None]] = field(default_factory=list)
+    """Messages to delete, with the token that the table had then."""
+    sending: tuple[str, int] | None = None
+    """The nonce and revision of a new board that may have arrived unheard."""
     holders: int = 0
     failures: int = 0
     retry_at: float = 0
@@ -46,9 +49,7 @@ class Entry:
 
     @property
     def owes(self) -> bool:
-        return self.table.venue.reachable and (
-            self.dirty or self.move or self.remind or bool(self.litter)
-        )
+        return self.dirty or self.move or self.remind or bool(self.litter)
 
 
 class Publisher:
@@ -83,7 +84,10 @@ class Publisher:
         await self._show(entry, self._boards.delivery(entry.table, interaction, None))
 
     async def redraw(self, entry: Entry) -> None:
-        await self._show(entry, self._boards.delivery(entry.table, None, entry.table.board_id))
+        delivery = self._boards.delivery(entry.table, None, entry.table.board_id)
+        if delivery.token and not delivery.channel:
+            delivery.message_id = delivery.token.message_id
+        await self._show(entry, delivery)
 
     async def reach(self, game_id: int) -> bool:
         """Redraw a board that has not changed. False if that did not arrive."""
@@ -97,7 +101,8 @@ class Publisher:
         self.placement.chatter.pop(entry.table.id, None)
         try:
             if other := await self._boards.adopt(entry.table, message_id):
-                entry.litter.append(other)
+                entry.litter.append((other, self._boards.token(entry.table)))
+                entry.remind |= entry.table.reminder_id is not None
         except StorageError as error:  # the next click on it tries again
             replies.log_failure("note a new board", error)
 
@@ -122,7 +127,7 @@ class Publisher:
         if change.turn_ended and self.placement.should_move(table, self._boards.clock.now().wall):
             entry.move = self._boards.may_post(table)
         if change.spent_reminder:
-            entry.litter.append(change.spent_reminder)
+            entry.litter.append((change.spent_reminder, None))
         if table.revision != change.old.revision:
             entry.retry_at = 0
         if not table.open:
@@ -132,7 +137,8 @@ class Publisher:
     def _release(self, entry: Entry) -> None:
         if entry.holders or self._entries.get(entry.table.id) is not entry:
             return
-        if not entry.owes:
+        table = entry.table
+        if not entry.owes or not (table.venue.reachable or self._boards.token(table)):
             del self._entries[entry.table.id]
         elif entry.retry_at <= time.monotonic():
             entry.holders += 1
@@ -142,10 +148,8 @@ class Publisher:
 
     async def _catch_up(self, entry: Entry) -> None:
         """Only the board is tried again after a failure. The rest would come too late."""
-        channel = self._boards.channel(entry.table)
-        assert channel
         try:
-            if not entry.table.open and not entry.table.board_id:
+            if entry.table.venue.shared and not entry.table.open and not entry.table.board_id:
                 entry.shown = entry.table.revision  # nobody has ever seen it
             if entry.dirty:
                 await self._attempt(entry, "redraw a board", self.redraw(entry))
@@ -153,7 +157,7 @@ class Publisher:
                 entry.move = False
                 await self._attempt(entry, "move a board", self.post(entry, None))
             while entry.litter:
-                await channel.delete(entry.litter.pop())
+                await self._boards.delete(entry.table, *entry.litter.pop())
             if entry.remind:
                 entry.remind = False
                 await self._attempt(entry, "send a reminder", self._boards.remind(entry.table))
@@ -178,18 +182,20 @@ class Publisher:
         interaction = delivery.interaction
         try:
             for calls_left in reversed(range(MAX_CALLS)):
-                table, aimed_at = entry.table, delivery.message_id
+                table, new = entry.table, delivery.message_id is None
                 try:
-                    whole = await delivery.show(self._boards.draw(table, interaction))
+                    await self._call(
+                        entry,
+                        delivery,
+                        self._boards.draw(table, interaction, digits=delivery.digits),
+                    )
                 except calls.ERRORS as error:
-                    if calls_left and delivery.reroute(error):
-                        continue
-                    raise
-                entry.shown, entry.failures = table.revision if whole else None, 0
-                if not aimed_at and delivery.message_id and table.venue.shared:
-                    await self.adopt(entry, delivery.message_id)
-                if table.overdue and not table.warned:
-                    await self._boards.note_warning(table)
+                    if not calls_left or not delivery.reroute(error):
+                        raise
+                    if delivery.digits:
+                        self._boards.emojis.start_upload()
+                    continue
+                await self._arrived(entry, table, delivery, new=new)
                 if (entry.table.board_id or 0) > (delivery.message_id or 0) > 0:
                     entry.shown = None  # it moved meanwhile
                     return
@@ -200,6 +206,24 @@ class Publisher:
             self._failed(entry, error)
             await self._end_if_lost(entry, error)
             raise
+
+    async def _call(self, entry: Entry, delivery: Delivery, post: Post) -> None:
+        revision = entry.table.revision
+        sends = not delivery.message_id and not delivery.interaction
+        if sends:
+            delivery.nonce, revision = entry.sending = entry.sending or (new_nonce(), revision)
+        entry.shown = revision if await delivery.show(post) else None
+        entry.failures = 0
+        if sends:
+            entry.sending = None
+
+    async def _arrived(self, entry: Entry, shown: Table, delivery: Delivery, *, new: bool) -> None:
+        if delivery.message_id and new and shown.venue.shared:
+            await self.adopt(entry, delivery.message_id)
+        if delivery.message_id and delivery.interaction:
+            self._boards.keep_token(shown, delivery.interaction, delivery.message_id)
+        if shown.overdue and not shown.warned:
+            await self._boards.note_warning(shown)
 
     def _failed(self, entry: Entry, error: Exception) -> None:
         """A refusal is final, since repeating it gets a bot banned. The next click heals."""

@@ -1,6 +1,8 @@
 """Reading an interaction, answering it, and the one path that every error takes."""
 
+import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 from unicodedata import category
@@ -22,6 +24,8 @@ from bot.tables.refusals import Denied
 
 log = logging.getLogger(__name__)
 
+UPLOAD_PATIENCE = 1.5
+"""Seconds, of the three that a first answer has."""
 _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
 """Letters and symbols that print as a space."""
 
@@ -77,27 +81,74 @@ def channel(interaction: discord.Interaction) -> int:
 
 async def send(interaction: discord.Interaction, post: Post, *, private: bool = True) -> None:
     """Answer with a new message."""
-    answer = (
-        interaction.followup.send
-        if interaction.response.is_done()
-        else interaction.response.send_message
-    )
-    await answer(post.content, view=post.view(), files=await post.files(), ephemeral=private)
+    if not interaction.response.is_done():
+        await respond(interaction, post, new=True, private=private)
+    elif interaction.extras.get("thinking"):
+        await edit_original(interaction, post)
+    else:
+        view, files = post.view(), await post.files()
+        await interaction.followup.send(
+            post.content, view=view, files=files, ephemeral=private, allowed_mentions=post.mentions
+        )
 
 
 async def update(interaction: discord.Interaction, post: Post) -> None:
     """Answer by rewriting the clicked message."""
-    edit = (
-        interaction.edit_original_response
-        if interaction.response.is_done()
-        else interaction.response.edit_message
+    if interaction.response.is_done():
+        await edit_original(interaction, post)
+    else:
+        await respond(interaction, post, new=False)
+
+
+async def respond(
+    interaction: discord.Interaction,
+    post: Post,
+    kept: Sequence[discord.Attachment] = (),
+    *,
+    new: bool,
+    private: bool = True,
+) -> object:
+    """Give the first answer, and return its message.
+
+    An upload that is slow to go out gives way to a bare "wait", and is then sent as an edit.
+    """
+    response, view = interaction.response, post.view()
+    files = [] if kept else await post.files()
+    try:
+        async with asyncio.timeout(UPLOAD_PATIENCE if files else None):
+            if new:
+                sent = await response.send_message(
+                    post.content,
+                    view=view,
+                    files=files,
+                    ephemeral=private,
+                    allowed_mentions=post.mentions,
+                )
+                return sent.resource
+            edited = await response.edit_message(
+                content=post.content, view=view, attachments=[*kept, *files]
+            )
+            return edited and edited.resource
+    except TimeoutError:
+        with suppress(discord.HTTPException):  # it arrived after all, or the edit will tell
+            await response.defer(ephemeral=private, thinking=new)
+        return await edit_original(interaction, post)
+
+
+async def edit_original(
+    interaction: discord.Interaction, post: Post, kept: Sequence[discord.Attachment] = ()
+) -> discord.Message:
+    message = await interaction.edit_original_response(
+        content=post.content, view=post.view(), attachments=kept or await post.files()
     )
-    await edit(content=post.content, view=post.view(), attachments=await post.files())
+    interaction.extras.pop("thinking", None)
+    return message
 
 
 async def buy_time(interaction: discord.Interaction) -> None:
     """Before work that may outlast Discord's three seconds. A private answer must follow."""
     await interaction.response.defer(ephemeral=True, thinking=True)
+    interaction.extras["thinking"] = True
 
 
 async def strategy(
@@ -140,6 +191,10 @@ def log_failure(task: str, error: BaseException) -> None:
     """One line for trouble outside the bot, and a traceback only for a bug."""
     if isinstance(error, StorageError):
         log.warning("Could not %s, because of the database: %s.", task, error)
+    elif Failure.of(error) is Failure.ANSWERED:
+        log.warning(
+            "Could not %s: it had an answer. Is a second bot running with this token?", task
+        )
     elif isinstance(error, (*calls.ERRORS, Unsolved, Refused)):
         log.warning("Could not %s: %s", task, str(error) or type(error).__name__)
     else:

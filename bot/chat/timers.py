@@ -65,6 +65,7 @@ class Timers(commands.Cog):
     @commands.Cog.listener("on_shard_resumed")
     async def on_up(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
+        self._keep_time()
         self._spawn("write the heartbeat", self.clock.beat)
 
     @commands.Cog.listener("on_shard_disconnect")

@@ -10,7 +10,9 @@ from bot.tables.now import Now
 BEAT = 15
 """Seconds between two heartbeats."""
 SILENCE = 3 * BEAT
-"""Without a tick for this long, the bot counts as down: asleep, say."""
+"""Without a heartbeat for this long, the bot counts as down."""
+_LONGEST_TICK = 10
+"""Any more between two ticks is downtime: the machine was asleep, say."""
 SETTLED = 60
 """A step of the system's clock is believed when it has lasted this long."""
 _SLACK = 5
@@ -70,7 +72,7 @@ class Clock:
         self._unsaved -= {each for each in lost if lost[each] == self._lost[each]}
 
     def _since_tick(self, monotonic: float) -> float:
-        return min(max(monotonic - self._ticked, 0), SILENCE) if self._running else 0
+        return min(max(monotonic - self._ticked, 0), _LONGEST_TICK) if self._running else 0
 
     def _system_offset(self) -> float:
         return self._system_time().timestamp() - time.monotonic()

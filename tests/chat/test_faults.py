@@ -280,3 +280,50 @@ async def test_a_log_with_a_gap_is_noticed_and_frees_the_channel(sim):
     assert "moves were lost" in notice(await sim.press(sim.blue, "roll"))
     assert sim.sql("SELECT phase, due_at FROM games") == [("ended", None)]
     assert not (await sim.slash(sim.blue, "start")).ephemeral
+
+
+@pytest.mark.parametrize(("status", "code"), [(429, 30046), (403, 50005)])
+async def test_a_board_that_cannot_be_edited_any_more_is_replaced(sim, status, code):
+    old = await sim.begin(sim.red, sim.blue)
+    await sim.restart()
+    sim.env.inject_error("PATCH", EDIT, status=status, code=code)
+    await sim.wait(310)
+    assert [each.id > old.id and bool(controls(each, "skip")) for each in sim.boards()] == [True]
+
+
+async def test_a_reminders_link_follows_the_board(sim):
+    await sim.begin(sim.red, sim.blue)
+    await sim.wait(100)
+    await sim.slash(sim.green, "board")
+    (reminder,) = [each for each in sim.messages() if "your turn" in each.content]
+    assert (f"/{sim.board.id}\n" in reminder.content, sim.pings()) == (True, [sim.red.id])
+
+
+async def test_a_command_that_another_process_answered_is_not_posted_again(sim, caplog):
+    sim.env.inject_error("POST", ANSWER, status=400, code=40060)
+    await sim.slash(sim.red, "start")
+    await sim.wait(10)
+    assert (sim.messages(), "second bot" in caplog.text) == ([], True)
+
+
+async def test_a_send_is_tried_again_with_the_same_nonce(sim):
+    board = await sim.begin(sim.red)
+    sim.env.inject_error("POST", SEND, status=503)
+    await sim.moderator.delete(board)
+    await sim.wait(10)
+    first, second = (call.json["nonce"] for call in calls(sim, "POST", "/messages"))
+    assert (first, len(sim.boards())) == (second, 1)
+
+
+async def test_a_thinking_answer_is_filled_by_editing_it(sim):
+    await sim.press(sim.red, "download", on=(await sim.slash(sim.red, "data")).response)
+    assert [(call.method, call.path.rpartition("/")[2]) for call in sim.env.http_requests[-2:]] == [
+        ("POST", "callback"),
+        ("PATCH", "@original"),
+    ]
+
+
+async def test_a_private_board_does_not_stay_live_when_its_game_is_given_up(sim):
+    board = (await sim.slash(sim.red, "solo")).response
+    await sim.leave(sim.red)
+    assert ("given up" in board.content, controls(board, "score")) == (True, [])

@@ -165,8 +165,10 @@ async def test_an_unfinished_daily_game_ends_with_its_day(sim):
     await sim.wait(DAY - 600)
     board = await private(sim, sim.red, "daily")
     assert f"Closes <t:{int(datetime(2026, 1, 2, tzinfo=UTC).timestamp())}:R>" in board.content
+    seen = sim.snapshot(board)
     await sim.wait(700)
-    await sim.pick(sim.red, "score", "chance", on=board)
+    assert not controls(board, "score")
+    await sim.click(sim.red, seen, "score", "chance")
     assert "The day ended" in board.content
     assert "2026-01-02" in notice(await sim.press(sim.red, "daily", on=board))
 
@@ -182,11 +184,13 @@ async def test_sharing_shows_the_streak_and_no_spoiler(sim):
     for days_off, streak in ((0, "1 day"), (1, "2 days"), (2, "1 day")):
         await sim.wait(days_off * DAY)
         board = await sim.play(on=await private(sim, sim.red, "daily"))
+        seen = sim.snapshot(board)
         shared = (await sim.press(sim.red, "share", on=board)).response
         assert (shared.ephemeral, shared.attachments) == (False, [])
         assert shared.content.endswith(f"Streak: {streak}")
         assert not re.search(r"\d \d \d|Chance|Ones", shared.content)
-    assert "shared this result already" in notice(await sim.press(sim.red, "share", on=board))
+    assert not controls(board, "share")
+    assert "shared this result already" in notice(await sim.click(sim.red, seen, "share"))
     assert "round 1 of 13" in notice(await sim.press(sim.blue, "daily", on=shared))
 
 

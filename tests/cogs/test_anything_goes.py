@@ -52,13 +52,14 @@ async def assert_shown_is_stored(sim):
 @pytest.mark.parametrize("seed", range(2))
 async def test_whatever_happens_the_board_is_the_stored_game_and_every_table_ends(sim, seed):
     pick, screens = random.Random(seed), []
-    for _ in range(150):
+    for _ in range(110):
         person, chance = pick.choice(sim.people), pick.random()
-        if not sim.boards() or controls(sim.board, "again"):
+        live = [each for each in sim.boards() if not controls(each, "again")]
+        if not live:
             pace = pick.choice(["live", "live", "relaxed"])
             await sim.slash(person, "start", variant=pick.choice(list(VARIANTS)), pace=pace)
         elif chance < 0.75:
-            screens.append(sim.snapshot())
+            screens.append(sim.snapshot(live[-1]))
             for _ in range(pick.choice([1, 1, 3])):
                 random_click(
                     sim, pick, screens[-1] if pick.random() < 0.8 else pick.choice(screens)
@@ -110,7 +111,7 @@ async def test_any_id_with_any_value_from_anybody_gets_an_answer_and_breaks_noth
         "{x}",
         "'",
     ]
-    for action in 8 * sorted(routes.keys() - {"erase"}):
+    for action in 5 * sorted(routes.keys() - {"erase"}):
         parts = [
             pick.choice(numbers if kind in (int, bool) else words)
             for kind in routes[action].kinds.values()

@@ -215,7 +215,7 @@ class SimHarness:
 
     def _until_due(self):
         timers = self.bot.get_cog("Timers")
-        if self.bot.publisher._entries or timers._paused or not timers._shards_up:
+        if self.bot.publisher._entries or not timers._shards_up:
             return 0
         ((due,),) = self.sql("SELECT min(due_at) FROM games")
         with self.env._bot_scope():
@@ -227,8 +227,9 @@ class SimHarness:
         await self.env.settle()
         self.backend.advance_clock(seconds)
         with self.env._bot_scope():
-            self.bot.clock._play += seconds
-            self.bot.clock._ticked += seconds
+            clock = self.bot.clock
+            clock._play, clock._ticked = clock._play + seconds, clock._ticked + seconds
+            clock._lost |= {each: clock._lost.get(each, 0) + seconds for each in clock._paused}
             await timers.cog_load()
 
     async def restart(self, down=0, strategies=None, **settings):
