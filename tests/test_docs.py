@@ -25,7 +25,8 @@ def test_the_documented_derivation_gives_the_bots_dice():
         )
 
 
-def test_the_library_example_runs():
+def test_the_library_example_runs(strategies, monkeypatch):
+    monkeypatch.setattr("bot.strategy.solve", strategies.ready)
     session = doctest.DocTestParser().get_doctest(
         example("architecture.md", "pycon"), {}, "", "", 0
     )

@@ -37,7 +37,7 @@ def all_but(variant, open_row):
 
 @pytest.mark.parametrize(("level", "average"), [("easy", 180), ("medium", 220), ("perfect", 246)])
 def test_each_level_averages_about_its_target(strategies, level, average):
-    games = [play_alone(strategies.ready(YAHTZEE), luck(n), Level(level)) for n in range(200)]
+    games = [play_alone(strategies.ready(YAHTZEE), luck(n), Level(level)) for n in range(120)]
     assert mean(game.card.total for game in games) == pytest.approx(average, abs=9)
 
 

@@ -16,11 +16,13 @@ def check_message(message):
         assert len(control["custom_id"]) <= 100
         assert len(control.get("label") or "") <= 80
         assert len(control.get("placeholder") or "") <= 150
+        assert control.get("min_values", 1) or control["required"] is False
         if control["type"] == 2:
             assert control.get("label") or control["emoji"]["id"]
         if control["type"] == 3:
             options = control["options"]
             assert 1 <= len({option["value"] for option in options}) == len(options) <= 25
+            assert all(len(option.get("description", "")) <= 100 for option in options)
             assert all(
                 0 < len(option[key]) <= 100 for option in options for key in ("label", "value")
             )

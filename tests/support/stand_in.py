@@ -6,6 +6,7 @@ import time
 from collections import Counter, deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from enum import Flag, auto
 from itertools import count
 from typing import NamedTuple
 
@@ -28,6 +29,19 @@ class Fault(NamedTuple):
     status: int | None = None
 
 
+class Worse(Flag):
+    """The worse reading of each point that Discord's documentation leaves open."""
+
+    REPLIES_NEED_THEIR_TOKEN = auto()
+    """An interaction's public reply cannot be edited or deleted through the channel."""
+    PRIVATE_FILES_ARE_NOT_KEPT = auto()
+    UPLOADS_ARE_SLOW = auto()
+    """A first answer with an upload takes more than the three seconds."""
+    FOLLOW_UPS_DO_NOT_PING = auto()
+    ARCHIVED_THREADS_REFUSE_CLICKS = auto()
+    VOICE_CHAT_NEEDS_CONNECT = auto()
+
+
 class ApiError(Exception):
     """Its arguments are an HTTP status and Discord's error code."""
 
@@ -38,6 +52,7 @@ class Interaction:
     original: int | None
     sent_at: float = field(default_factory=time.monotonic)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
+    follow_ups: int = 0
     latency: float | None = None
     answer: dict | None = None
     """The message as the first answer left it."""
@@ -48,6 +63,17 @@ class StandIn:
         self.gateway, self.url = Gateway(), None
         self.messages, self.interactions, self.commands, self.emojis = {}, {}, [], []
         self.permissions = payloads.PERMISSIONS
+        self.worse, self.upload_limit = Worse(0), 10_000_000
+        self.application = payloads.application()
+        self.archived, self.voice, self.rationed = set(), set(), set()
+        """Channels, channels, and messages whose edits are used up."""
+        self.boards = {}
+        """By channel, the newest message that has had a table's controls."""
+        self.age = 0
+        """Seconds by which new ids are dated back."""
+        self.pings = []
+        """Everybody who was notified."""
+        self._replies, self._nonces = set(), {}
         self.fault = lambda request: Fault()
         self.calls, self.uploads, self.in_flight = Counter(), 0, 0
         self.errors = Counter()
@@ -64,26 +90,25 @@ class StandIn:
             "GET /users/@me/guilds": lambda call: (
                 [] if "after" in call else [payloads.guild(self.permissions)]
             ),
-            "GET /oauth2/applications/@me": lambda _: payloads.application(),
+            "GET /oauth2/applications/@me": lambda _: self.application,
             "GET /gateway/bot": gateway,
             "GET /applications/{app}/commands": lambda _: self.commands,
             "PUT /applications/{app}/commands": self._register,
             "GET /applications/{app}/emojis": lambda _: {"items": self.emojis},
             "POST /applications/{app}/emojis": self._add_emoji,
             "POST /interactions/{id}/{token}/callback": self._callback,
-            "POST /webhooks/{app}/{token}": lambda call: self._create(
-                self._live(call).channel_id, call
-            ),
+            "POST /webhooks/{app}/{token}": self._follow_up,
             "PATCH /webhooks/{app}/{token}/messages/@original": lambda call: self._edit(
                 self._live(call).original, call
             ),
-            "POST /channels/{channel}/messages": lambda call: self._create(
-                int(call["channel"]), call
+            "DELETE /webhooks/{app}/{token}/messages/@original": lambda call: self._delete(
+                self._live(call).original
             ),
-            "PATCH /channels/{channel}/messages/{id}": lambda call: self._edit(
-                int(call["id"]), call
+            "POST /channels/{channel}/messages": self._send,
+            "PATCH /channels/{channel}/messages/{id}": self._edit_in_channel,
+            "DELETE /channels/{channel}/messages/{id}": lambda call: self._delete(
+                self._in_channel(call)
             ),
-            "DELETE /channels/{channel}/messages/{id}": self._delete,
         }.items():
             app.router.add_route(*route.split(), self._wrap(route, handler))
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -97,12 +122,15 @@ class StandIn:
             await runner.cleanup()
 
     def snowflake(self):
-        return (int(time.time() * 1000) - _DISCORD_EPOCH) << 22 | next(self._serial) % (1 << 22)
+        return (int((time.time() - self.age) * 1000) - _DISCORD_EPOCH) << 22 | next(
+            self._serial
+        ) % (1 << 22)
 
     async def interact(self, user_id, channel_id, data, clicked=None):
         number = self.snowflake()
         self.interactions[number] = Interaction(channel_id, clicked and int(clicked["id"]))
         payload = payloads.interaction(number, user_id, channel_id, data, clicked)
+        payload["attachment_size_limit"] = self.upload_limit
         await self.gateway.dispatch("INTERACTION_CREATE", payload)
         return self.interactions[number]
 
@@ -113,7 +141,10 @@ class StandIn:
             try:
                 call = await _read(request)
                 fault = self.fault(request)
-                await _pause(fault.before)
+                slow = (
+                    Worse.UPLOADS_ARE_SLOW in self.worse and "callback" in route and call["files"]
+                )
+                await _pause(DEADLINE + 0.1 if slow else fault.before)
                 status, body = (
                     (fault.status, {}) if fault.status else self._run(request, handler, call)
                 )
@@ -124,7 +155,7 @@ class StandIn:
                 self.in_flight -= 1
             headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
             if status == 429:
-                body = {"retry_after": 0.5, "global": False}
+                body |= {"retry_after": 600 if body.get("code") == 30046 else 0.5, "global": False}
             return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
         return handle
@@ -137,6 +168,7 @@ class StandIn:
         except (ApiError, AssertionError) as error:
             status, code = error.args if isinstance(error, ApiError) else (400, 50035)
             self.errors[code] += 1
+            error = getattr(error, "__notes__", [error])[0]
             return status, {"code": code, "message": str(error)}
 
     def _admit(self, request):
@@ -147,7 +179,7 @@ class StandIn:
         self._recent.append(time.monotonic())
 
     def _register(self, call):
-        assert all(map(check_command, call["json"]))
+        assert all(check_command(each) and each["integration_types"] for each in call["json"])
         shared = {"application_id": str(payloads.APPLICATION), "id": "1"}
         self.commands = [command | shared for command in call["json"]]
         return self.commands
@@ -171,33 +203,85 @@ class StandIn:
             raise ApiError(400, 40060)
         if latency > DEADLINE:
             raise ApiError(404, 10062)
+        if (
+            Worse.ARCHIVED_THREADS_REFUSE_CLICKS in self.worse
+            and interaction.channel_id in self.archived
+        ):
+            raise ApiError(400, 50083)
         call["json"], resource = call["json"].get("data") or {}, {"type": kind}
         if kind == _UPDATE:
             resource["message"] = self._edit(interaction.original, call)
         elif kind in (_NEW_MESSAGE, _THINKING):
             resource["message"] = self._create(interaction.channel_id, call)
             interaction.original = int(resource["message"]["id"])
+            self._replies.add(interaction.original)
         interaction.latency, interaction.answer = latency, resource.get("message")
         interaction.answered.set()
         return {"interaction": {"id": call["token"], "type": 3}, "resource": resource}
 
+    def _follow_up(self, call):
+        interaction = self._live(call)
+        interaction.follow_ups += 1
+        if interaction.follow_ups > 5:
+            raise ApiError(400, 40094)
+        if Worse.FOLLOW_UPS_DO_NOT_PING in self.worse:
+            call["json"].pop("allowed_mentions", None)
+        return self._create(interaction.channel_id, call)
+
+    def _send(self, call):
+        channel_id, nonce = int(call["channel"]), call["json"]["nonce"]
+        if Worse.VOICE_CHAT_NEEDS_CONNECT in self.worse and channel_id in self.voice:
+            raise ApiError(403, 50001)
+        if nonce not in self._nonces:
+            self._nonces[nonce] = self._create(channel_id, call)
+        return self._nonces[nonce]
+
+    def _in_channel(self, call):
+        if Worse.REPLIES_NEED_THEIR_TOKEN in self.worse and int(call["id"]) in self._replies:
+            raise ApiError(403, 50005)
+        if int(call["channel"]) in self.archived:
+            raise ApiError(400, 50083)
+        return int(call["id"])
+
+    def _edit_in_channel(self, call):
+        if int(call["id"]) in self.rationed:
+            raise ApiError(429, 30046)
+        return self._edit(self._in_channel(call), call)
+
     def _create(self, channel_id, call):
-        number = self.snowflake()
-        return self._write(payloads.message(number, channel_id, call["json"].get("flags", 0)), call)
+        message = payloads.message(self.snowflake(), channel_id, call["json"].get("flags", 0))
+        message = self._write(message, call)
+        self.archived.discard(channel_id)
+        self.pings += map(int, (call["json"].get("allowed_mentions") or {}).get("users") or [])
+        return message
 
     def _edit(self, message_id, call):
         if message_id not in self.messages:
             raise ApiError(404, 10008)
         return self._write(self.messages[message_id], call)
 
-    def _delete(self, call):
-        if not self.messages.pop(int(call["id"]), None):
+    def _delete(self, message_id):
+        if not self.messages.pop(message_id, None):
             raise ApiError(404, 10008)
+
+    def _check_emojis(self, body):
+        known = {emoji["id"] for emoji in self.emojis}
+        for row in body.get("components") or []:
+            if any(
+                "emoji" in each and str(each["emoji"]["id"]) not in known
+                for each in row["components"]
+            ):
+                error = ApiError(400, 50035)
+                error.add_note("Invalid Form Body: Invalid emoji")
+                raise error
 
     def _write(self, message, call):
         """Makes a new dict, so that an old one stays what somebody's screen showed."""
         body, files = call["json"], call["files"]
         check_message(body)
+        self._check_emojis(body)
+        if any(size > self.upload_limit for _, size in files.values()):
+            raise ApiError(413, 40005)
         attachments = []
         for listed in body.get("attachments", []):
             if file := files.get(f"files[{listed['id']}]"):
@@ -205,7 +289,7 @@ class StandIn:
                     payloads.attachment(self.snowflake(), *file, listed.get("description"))
                 )
                 self.uploads += 1
-            else:
+            elif Worse.PRIVATE_FILES_ARE_NOT_KEPT not in self.worse or not message["flags"]:
                 attachments += [
                     old for old in message["attachments"] if old["id"] == str(listed["id"])
                 ]
@@ -213,6 +297,12 @@ class StandIn:
         self.messages[int(message["id"])] = message = (
             message | changes | {"attachments": attachments}
         )
+        first = body["components"][0]["components"][0] if body.get("components") else {}
+        if first.get("custom_id", "").startswith(
+            ("yz:join", "yz:hold", "yz:again", "yz:accept", "yz:rematch")
+        ):
+            channel_id = int(message["channel_id"])
+            self.boards[channel_id] = max(self.boards.get(channel_id, 0), int(message["id"]))
         return message
 
 

@@ -106,21 +106,27 @@ class Table:
 
     def __init__(self, wire, channel_id):
         self.wire, self.discord, self.channel_id = wire, wire.discord, channel_id
-        self.players, self.board_id = (10 * channel_id + 1, 10 * channel_id + 2), None
+        self.players = (10 * channel_id + 1, 10 * channel_id + 2)
 
     @property
     def board(self):
-        return self.discord.messages[self.board_id]
+        """The newest one."""
+        return self.discord.messages[self.discord.boards.get(self.channel_id)]
 
     @property
     def playing(self):
         return bool(controls(self.board, "score"))
 
-    async def begin(self):
-        data = {"id": "1", "name": "yahtzee", "type": 1, "options": [{"name": "start", "type": 1}]}
-        start = await self.discord.interact(self.players[0], self.channel_id, data)
-        await answer_to(start)
-        self.board_id = start.original
+    async def slash(self, name, by=None, **options):
+        given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        command = {"name": name, "type": 1, "options": given}
+        data = {"id": "1", "name": "yahtzee", "type": 1, "options": [command]}
+        return await answer_to(
+            await self.discord.interact(by or self.players[0], self.channel_id, data)
+        )
+
+    async def begin(self, **options):
+        await self.slash("start", **options)
         await self.click("join", by=self.players[1])
         await self.click("begin", by=self.players[0])
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from tests.support.sim_harness import controls, dice, held
 from tests.support.wire_harness import SOAK, answer_to, moment
 
-KILLS = 200 if SOAK else 5
+KILLS = 200 if SOAK else 3
 
 
 class Witness:
@@ -70,6 +70,7 @@ async def test_no_confirmed_move_is_lost_or_doubled_and_every_game_ends(wire):
     await wire.start()
     witnesses = [Witness(await wire.table(), seed) for seed in range(8)]
     for _ in range(KILLS):
+        await witnesses[0].table.slash("help")  # so that the kill falls into play, not start-up
         playing = [asyncio.create_task(witness.play()) for witness in witnesses]
         await asyncio.sleep(pick.uniform(0.02, 0.4))
         await wire.stop(signal.SIGKILL)

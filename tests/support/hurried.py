@@ -1,0 +1,13 @@
+"""The bot with turns of a second and little patience, for tests that wait in real time."""
+
+import sys
+
+from bot.__main__ import main
+from bot.chat import replies, timers
+from bot.tables import deadlines
+from bot.tables.table import Pace
+
+if __name__ == "__main__":
+    deadlines.TIMINGS[Pace.LIVE] = deadlines.Timing(remind=0.7, turn=1, abandon=3600)
+    deadlines.GRACE, timers.TICK, replies.UPLOAD_PATIENCE = 0, 0.1, 0.08
+    sys.exit(main([]))
