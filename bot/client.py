@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import calls, registration, replies
+from bot.chat import calls, places, registration, replies
 from bot.chat.boards import Boards
 from bot.chat.channels import Channels
 from bot.chat.emojis import DiceEmojis
@@ -66,7 +66,6 @@ class YahtzeeBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=30,
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
         assert isinstance(self.tree, Router)
         self.router = self.tree
@@ -86,7 +85,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         rate_limit = RateLimit(clock)
 
         names = Names(people, tables)
-        self.router.greet = lambda each: names.see(each.guild_id, replies.request(each).seat)
+        self.router.greet = lambda each: names.see(places.scope(each), replies.request(each).seat)
         self.dice = DiceEmojis(self)
         boards = Boards(self, tables, clock, self.dice)
         self.publisher = publisher = Publisher(tables, boards)
@@ -153,7 +152,6 @@ class YahtzeeBot(commands.AutoShardedBot):
         group = app_commands.Group(
             name="yahtzee",
             description=translatable("Play Yahtzee, Yams and Yatzy"),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         )
         for cog in (*self._features, *self._watchers):
             await self.add_cog(cog)

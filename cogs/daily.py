@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat import calls, controls, replies
+from bot.chat import controls, places, replies
 from bot.chat.cog import Cog, command
 from bot.chat.control import click
 from bot.chat.moves import Moves
 from bot.chat.views import result
-from bot.errors import Refused, StorageError
+from bot.errors import Refused
 from bot.locales import translatable
 from bot.sessions.limits import RateLimit
 from bot.sessions.openings import Openings
@@ -30,9 +30,7 @@ class Daily(Cog):
     days: Days
     servers: Servers
 
-    @command(
-        translatable("daily"), translatable("Play today's dice, the same for the whole server")
-    )
+    @command(translatable("daily"), translatable("Play today's dice, the same for everybody here"))
     async def daily(self, interaction: discord.Interaction) -> None:
         await self.play_daily(interaction, controls.PlayDaily())
 
@@ -40,7 +38,6 @@ class Daily(Cog):
     async def play_daily(
         self, interaction: discord.Interaction, control: controls.PlayDaily
     ) -> None:
-        replies.server(interaction)
         self.rate_limit.check(interaction.user.id)
         request = replies.request(interaction)
         await replies.strategy(
@@ -50,17 +47,18 @@ class Daily(Cog):
 
     @click
     async def share(self, interaction: discord.Interaction, control: controls.Share) -> None:
-        user_id, guild_id = interaction.user.id, replies.server(interaction)
+        user_id, guild_id = interaction.user.id, places.scope(interaction)
         table = await self.tables.change(
             control.game_id, lambda table, now: turns.share(table, now, user_id, guild_id)
         )
         if not table.event or not table.game or not table.shared:
             raise Refused(Denied.NOT_FINISHED)
+        seen = None
         try:
             streak = await self.days.streak(guild_id, user_id, table.event.day)
             t = await replies.public_language(interaction, self.servers)
             post = result.shared(t, table, table.game, streak)
-            await replies.send(interaction, post, private=False)
-        except (*calls.ERRORS, StorageError):
-            await self.tables.change(control.game_id, lambda table, _: replace(table, shared=False))
-            raise
+            seen = await replies.announce(interaction, post)
+        finally:
+            if not seen:
+                await self.tables.change(table.id, lambda table, _: replace(table, shared=False))

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import discord
 from discord import app_commands
 
-from bot.chat import controls, replies
+from bot.chat import controls, places, replies
 from bot.chat.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
 from bot.chat.control import click
 from bot.chat.views import leaderboard as views
@@ -28,7 +28,7 @@ class Leaderboard(Cog):
     servers: Servers
     rankings: Rankings
 
-    @command(translatable("leaderboard"), translatable("This server's best players"))
+    @command(translatable("leaderboard"), translatable("The best players here"))
     @app_commands.describe(
         variant=WHICH_VARIANT,
         ranking=translatable("What to rank by"),
@@ -41,9 +41,9 @@ class Leaderboard(Cog):
         ranking: MeasureOption | None = None,
         period: PeriodOption | None = None,
     ) -> None:
-        variant = variant or (await self.servers.load(replies.server(interaction))).variant
+        variant = variant or (await self.servers.load(places.scope(interaction))).variant
         wanted = Ranking(
-            replies.server(interaction), variant.id, ranking or Measure.BEST, period or Period.ALL
+            places.scope(interaction), variant.id, ranking or Measure.BEST, period or Period.ALL
         )
         post = await self._draw(
             interaction, await replies.public_language(interaction, self.servers), wanted
@@ -54,7 +54,7 @@ class Leaderboard(Cog):
     async def from_result(
         self, interaction: discord.Interaction, control: controls.ShowRanking
     ) -> None:
-        wanted = Ranking(replies.server(interaction), control.variant.id, control.measure)
+        wanted = Ranking(places.scope(interaction), control.variant.id, control.measure)
         await replies.send(
             interaction, await self._draw(interaction, replies.language_of(interaction), wanted)
         )
@@ -83,7 +83,7 @@ class Leaderboard(Cog):
         self, interaction: discord.Interaction, control: controls.OfRanking, page: int = 0
     ) -> None:
         """The asker changes their leaderboard. Anybody else gets a private one of their own."""
-        guild_id = replies.server(interaction)
+        guild_id = places.scope(interaction)
         wanted = Ranking(guild_id, control.variant.id, control.measure, control.period, page)
         own = control.asker == interaction.user.id
         public = own and interaction.message and not interaction.message.flags.ephemeral

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat import controls, permissions, replies
+from bot.chat import controls, permissions, places, replies
 from bot.chat.cog import Cog, command
 from bot.chat.control import click
 from bot.chat.moves import Moves
@@ -65,7 +65,7 @@ class Leaving(Cog):
     )
     async def end(self, interaction: discord.Interaction) -> None:
         table, t = (
-            await self.tables.require_in(replies.channel(interaction)),
+            await self.tables.require_in(places.channel(interaction)),
             replies.language_of(interaction),
         )
         permissions.require_moderator(interaction)

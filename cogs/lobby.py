@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.chat import calls, controls, permissions, replies
+from bot.chat import calls, controls, permissions, places, replies
 from bot.chat.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, command
 from bot.chat.control import click
 from bot.chat.moves import Moves
@@ -52,7 +52,7 @@ class Lobby(Cog):
     @click
     async def again(self, interaction: discord.Interaction, control: controls.Again) -> None:
         last = await self.tables.get(control.game_id)
-        access.check_visible(last, interaction.user.id, interaction.guild_id, self.clock.now())
+        access.check_visible(last, interaction.user.id, places.scope(interaction), self.clock.now())
         computers = [seat.computer for seat in last.seats if seat.computer]
         if last.venue.shared:
             await self._open(interaction, last.variant, last.pace, computers)
@@ -176,17 +176,16 @@ class Lobby(Cog):
         pace: Pace | None,
         computers: Sequence[Level] = (),
     ) -> None:
-        replies.server(interaction)
         request, channel_id = replies.request(interaction), interaction.channel_id or 0
         try:
             table = await self.openings.table(request, channel_id, variant, pace, computers)
         except Refused as refused:
             if refused.reason is not Denied.CHANNEL_BUSY:
                 raise
-            server = await self.servers.load(replies.server(interaction))
+            server = await self.servers.load(places.scope(interaction))
             offer = (variant or server.variant, pace or server.pace)
             has_threads = permissions.can_open_thread(interaction)
-            there = await self.tables.require_in(replies.channel(interaction))
+            there = await self.tables.require_in(places.channel(interaction))
             notice = views.busy(
                 replies.language_of(interaction), there, offer if has_threads else None
             )

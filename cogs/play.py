@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat import controls, replies
+from bot.chat import controls, places, replies
 from bot.chat.cog import Cog, command
 from bot.chat.control import click
 from bot.chat.moves import Moves
@@ -30,7 +30,7 @@ class Play(Cog):
 
     @command(translatable("board"), translatable("Bring this channel's board to the bottom"))
     async def board(self, interaction: discord.Interaction) -> None:
-        table = await self.tables.require_in(replies.channel(interaction))
+        table = await self.tables.require_in(places.channel(interaction))
         self.rate_limit.check(interaction.user.id)
         await self.moves.open(interaction, table.id)
 

@@ -5,7 +5,7 @@ import asyncio
 import discord
 
 from bot import records
-from bot.chat import controls, permissions, replies
+from bot.chat import controls, permissions, places, replies
 from bot.chat.cog import Cog
 from bot.chat.control import click
 from bot.chat.views import advice, text
@@ -69,7 +69,7 @@ class Review(Cog):
     async def _finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
         self.rate_limit.check(interaction.user.id)
         table, now = await self.tables.get(game_id), self.clock.now()
-        return table, access.unsealed(table, interaction.user.id, interaction.guild_id, now)
+        return table, access.unsealed(table, interaction.user.id, places.scope(interaction), now)
 
     async def _review(
         self, interaction: discord.Interaction, table: Table, game: Game, seat: int

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot import locales
-from bot.chat import permissions, replies
+from bot.chat import permissions, places, replies
 from bot.chat.cog import Choices, Cog, PaceOption, VariantOption, command
 from bot.chat.views import text
 from bot.chat.views.post import Post
@@ -38,6 +38,7 @@ class ServerDefaults(Cog):
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.guild_only()
+    @app_commands.guild_install()
     async def change(
         self,
         interaction: discord.Interaction,
@@ -45,7 +46,7 @@ class ServerDefaults(Cog):
         variant: VariantOption | None = None,
         pace: PaceOption | None = None,
     ) -> None:
-        guild_id, t = replies.server(interaction), replies.language_of(interaction)
+        guild_id, t = places.server(interaction), replies.language_of(interaction)
         if not permissions.is_manager(interaction):
             raise Refused(Denied.MANAGERS_ONLY)
 

@@ -3,12 +3,14 @@
 import discord
 from discord import app_commands
 
-from bot.chat import replies
+from bot.chat import controls, replies
 from bot.chat.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
+from bot.chat.control import click
 from bot.chat.moves import Moves
 from bot.chat.views.post import Post
 from bot.locales import translatable
 from bot.locales.names import LEVELS
+from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.sessions.limits import RateLimit
 from bot.sessions.openings import Openings
@@ -30,6 +32,15 @@ class Solo(Cog):
         interaction: discord.Interaction,
         variant: VariantOption | None = None,
         opponent: LevelOption | None = None,
+    ) -> None:
+        await self._open(interaction, variant, opponent)
+
+    @click
+    async def play(self, interaction: discord.Interaction, control: controls.PlaySolo) -> None:
+        await self._open(interaction, None, None)
+
+    async def _open(
+        self, interaction: discord.Interaction, variant: Variant | None, opponent: Level | None
     ) -> None:
         self.rate_limit.check(interaction.user.id)
         table = await self.openings.solo(replies.request(interaction), variant, opponent)

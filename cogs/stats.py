@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.chat import controls, permissions, replies
+from bot.chat import controls, permissions, places, replies
 from bot.chat.cog import WHICH_VARIANT, Cog, VariantOption, command
 from bot.chat.control import click
 from bot.chat.views import result
@@ -40,13 +40,13 @@ class Stats(Cog):
         player: discord.User | None = None,
         variant: VariantOption | None = None,
     ) -> None:
-        user, guild_id = player or interaction.user, replies.server(interaction)
+        user, guild_id = player or interaction.user, places.scope(interaction)
         if variant is None:
             most = await self.statistics.favourite_variant(guild_id, user.id)
             variant = (
                 VARIANTS[most]
                 if most
-                else (await self.servers.load(replies.server(interaction))).variant
+                else (await self.servers.load(places.scope(interaction))).variant
             )
         await replies.send(
             interaction, await self._draw(interaction, user.id, replies.name_of(user), variant)
@@ -57,7 +57,7 @@ class Stats(Cog):
         self, interaction: discord.Interaction, control: controls.StatsVariant
     ) -> None:
         variant = control.picked(interaction)
-        name = await self.statistics.name_of(replies.server(interaction), control.user_id)
+        name = await self.statistics.name_of(places.scope(interaction), control.user_id)
         if control.user_id == interaction.user.id:
             name = replies.name_of(interaction.user)
         await replies.update(
@@ -69,7 +69,9 @@ class Stats(Cog):
     async def game(self, interaction: discord.Interaction, control: controls.OpenGame) -> None:
         self.rate_limit.check(interaction.user.id)
         table = await self.tables.get(control.picked(interaction))
-        access.check_visible(table, interaction.user.id, interaction.guild_id, self.clock.now())
+        access.check_visible(
+            table, interaction.user.id, places.scope(interaction), self.clock.now()
+        )
         if table.phase is not Phase.FINISHED or table.game is None:
             raise Refused(Denied.NOT_FINISHED)
         t, lacking = replies.language_of(interaction), permissions.lacking_at(interaction)
@@ -80,7 +82,7 @@ class Stats(Cog):
         self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant
     ) -> Post:
         self.rate_limit.check(interaction.user.id)
-        guild_id, asker_id = replies.server(interaction), interaction.user.id
+        guild_id, asker_id = places.scope(interaction), interaction.user.id
         figures = await self.statistics.figures(guild_id, variant.id, user_id, asker_id)
         recent = await self.statistics.recent(guild_id, user_id, RECENT, solo=user_id == asker_id)
         chart = permissions.can_attach(interaction)

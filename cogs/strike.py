@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.chat import controls, permissions, replies
+from bot.chat import controls, permissions, places, replies
 from bot.chat.cog import Cog, command
 from bot.chat.control import click
 from bot.chat.views import strikes
@@ -30,7 +30,7 @@ class Strike(Cog):
     @command(translatable("strike"), translatable("Moderators: take a game off the rankings"))
     @app_commands.describe(player=translatable("Somebody who played in it"))
     async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
-        guild_id, t = replies.server(interaction), replies.language_of(interaction)
+        guild_id, t = places.server(interaction), replies.language_of(interaction)
         permissions.require_moderator(interaction)
         games = await self.statistics.unstruck(guild_id, player.id, HIGHEST, RECENT)
         games += await self.statistics.struck(guild_id, player.id, strikes.LINES)
@@ -39,7 +39,7 @@ class Strike(Cog):
     @click
     async def any_game(self, interaction: discord.Interaction, control: controls.StrikeAny) -> None:
         """Somebody who has deleted their data cannot be named, but their games are here."""
-        guild_id, t = replies.server(interaction), replies.language_of(interaction)
+        guild_id, t = places.server(interaction), replies.language_of(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()
         page = min(control.page, 10**6)
@@ -69,7 +69,7 @@ class Strike(Cog):
         await replies.update(interaction, Post(t("The game counts again.")))
 
     async def _set(self, interaction: discord.Interaction, game_id: int, *, struck: bool) -> None:
-        guild_id = replies.server(interaction)
+        guild_id = places.server(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()
         async with self.tables.rewriting([game_id]):

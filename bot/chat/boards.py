@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import discord
 
-from bot.chat import permissions
+from bot.chat import permissions, replies
 from bot.chat.calls import Pacer
 from bot.chat.delivery import Channel, Delivery, Token, new_nonce
 from bot.chat.emojis import DiceEmojis
@@ -77,7 +77,8 @@ class Boards:
         return Channel(target, self.pacer)
 
     def may_post(self, table: Table) -> bool:
-        return set(permissions.lacking_in(self.client, table.channel_id or 0)) <= {"attach_files"}
+        lacking = permissions.lacking_in(self.client, table.channel_id or 0)
+        return table.venue.reachable and set(lacking) <= {"attach_files"}
 
     def delivery(
         self, table: Table, interaction: discord.Interaction | None, message_id: int | None
@@ -111,9 +112,13 @@ class Boards:
     async def remind(self, table: Table) -> None:
         """The reminder is marked as sent beforehand, so it never comes twice."""
         channel, seat = self.channel(table), table.on_turn
-        if not channel or not seat or seat.user_id is None or not table.reminded:
+        if not seat or seat.user_id is None or not table.reminded:
             return
         post = notices.reminder(self.context(table), table, seat.user_id)
+        if not channel:
+            if interaction := self._last_click(table):
+                await replies.send(interaction, post, private=False)
+            return
         if table.reminder_id:  # its link has changed
             await channel.edit(table.reminder_id, post)
             return

@@ -88,6 +88,8 @@ class Delivery:
     nonce: str = field(default_factory=new_nonce)
     digits: bool = False
     """Whether the dice's emojis are suspect."""
+    hidden: bool = False
+    """Whether Discord made a public board private, as it may in a server without the bot."""
     _kept: bool = False
     _maybe_answered: bool = False
     _by_token: bool = False
@@ -117,6 +119,7 @@ class Delivery:
         if not isinstance(message, discord.Message):
             return True
         self.message_id, self.attachments = message.id, message.attachments
+        self.hidden = message.flags.ephemeral and not self.private
         return not kept or bool(post.among(message.attachments))
 
     def reroute(self, error: Exception) -> bool:

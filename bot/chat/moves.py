@@ -32,6 +32,8 @@ class Moves:
             table, message = entry.table, interaction.message
             if message is None or table.channel_id not in (None, interaction.channel_id):
                 raise Refused(Denied.MALFORMED)
+            if table.venue.shared and message.flags.ephemeral:
+                raise Refused(Denied.MALFORMED)
             if not table.venue.shared and interaction.user.id != table.host_id:
                 raise Refused(Denied.NO_SUCH_GAME if table.host_id < 0 else Denied.PRIVATE_GAME)
             if table.open and message.id < (table.board_id or 0):
@@ -55,14 +57,23 @@ class Moves:
         """Send a new board, as the answer to an interaction if there is one."""
         async with self.publisher.holding(game_id) as entry:
             try:
-                await self.publisher.post(entry, interaction)
+                seen = await self.publisher.post(entry, interaction)
             except calls.ERRORS as error:
-                unseen = entry.table.phase is Phase.LOBBY and entry.table.board_id is None
-                if unseen and Failure.of(error) is Failure.REFUSED:
-                    await self.tables.change(game_id, turns.end)  # or it would block the channel
+                if Failure.of(error) is Failure.REFUSED:
+                    await self._drop_unseen(entry.table)
                 raise
-            if not entry.table.venue.reachable and await self.tables.resume(entry.table):
+            if interaction and not seen:
+                await self._drop_unseen(entry.table)
+                await replies.update(
+                    interaction, notices.forced_private(replies.language_of(interaction))
+                )
+            elif not entry.table.venue.reachable and await self.tables.resume(entry.table):
                 await self.publisher.post(entry, interaction)
+
+    async def _drop_unseen(self, table: Table) -> None:
+        """Or it would block the channel."""
+        if table.phase is Phase.LOBBY and table.board_id is None:
+            await self.tables.change(table.id, turns.end)
 
     async def _heal(
         self,

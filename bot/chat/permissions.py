@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat import places
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.tables.refusals import Denied
@@ -31,8 +32,9 @@ def lacking(granted: discord.Permissions, channel: object) -> tuple[str, ...]:
 
 
 def lacking_at(interaction: discord.Interaction) -> tuple[str, ...]:
-    if interaction.guild_id is None:
-        return ()
+    if not places.in_own_server(interaction):
+        files = interaction.guild_id is None or interaction.app_permissions.attach_files
+        return () if files else ("attach_files",)
     return lacking(interaction.app_permissions, interaction.channel)
 
 
@@ -50,9 +52,14 @@ def lacking_in(client: discord.Client, channel_id: int) -> tuple[str, ...]:
 
 def can_open_thread(interaction: discord.Interaction) -> bool:
     """The bot does nothing for a member that they may not do themselves."""
-    return isinstance(interaction.channel, discord.TextChannel) and all(
-        granted.create_public_threads and granted.send_messages_in_threads
-        for granted in (interaction.app_permissions, interaction.permissions)
+    own = places.in_own_server(interaction)
+    return (
+        own
+        and isinstance(interaction.channel, discord.TextChannel)
+        and all(
+            granted.create_public_threads and granted.send_messages_in_threads
+            for granted in (interaction.app_permissions, interaction.permissions)
+        )
     )
 
 
@@ -62,7 +69,9 @@ def can_attach(interaction: discord.Interaction) -> bool:
 
 def require_files(interaction: discord.Interaction) -> None:
     if not can_attach(interaction):
-        raise Refused(Denied.NO_FILES)
+        raise Refused(
+            Denied.NO_FILES if places.in_own_server(interaction) else Denied.NO_FILES_HERE
+        )
 
 
 def is_moderator(interaction: discord.Interaction) -> bool:
@@ -71,6 +80,8 @@ def is_moderator(interaction: discord.Interaction) -> bool:
 
 
 def require_moderator(interaction: discord.Interaction) -> None:
+    if interaction.guild_id is None:
+        raise Refused(Denied.NO_MODERATORS)
     if not is_moderator(interaction):
         raise Refused(Denied.MODERATORS_ONLY)
 

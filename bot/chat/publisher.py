@@ -79,9 +79,14 @@ class Publisher:
         delivery.attachments = interaction.message.attachments
         await self._show(entry, delivery)
 
-    async def post(self, entry: Entry, interaction: discord.Interaction | None) -> None:
-        """Send a new board, as the answer to an interaction if there is one, and retire the old."""
-        await self._show(entry, self._boards.delivery(entry.table, interaction, None))
+    async def post(self, entry: Entry, interaction: discord.Interaction | None) -> bool:
+        """Send a new board, as the answer to an interaction if there is one, and retire the old.
+
+        False if the others in the chat cannot see it.
+        """
+        delivery = self._boards.delivery(entry.table, interaction, None)
+        await self._show(entry, delivery)
+        return not delivery.hidden
 
     async def redraw(self, entry: Entry) -> None:
         delivery = self._boards.delivery(entry.table, None, entry.table.board_id)
@@ -165,7 +170,7 @@ class Publisher:
             entry.holders -= 1
         self._release(entry)
 
-    async def _attempt(self, entry: Entry, task: str, call: Awaitable[None]) -> bool:
+    async def _attempt(self, entry: Entry, task: str, call: Awaitable[object]) -> bool:
         try:
             await call
         except Exception as error:
@@ -195,6 +200,8 @@ class Publisher:
                     if delivery.digits:
                         self._boards.emojis.start_upload()
                     continue
+                if delivery.hidden:
+                    return
                 await self._arrived(entry, table, delivery, new=new)
                 if (entry.table.board_id or 0) > (delivery.message_id or 0) > 0:
                     entry.shown = None  # it moved meanwhile

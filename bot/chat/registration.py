@@ -36,8 +36,29 @@ class Translator(app_commands.Translator):
 
 
 async def sync(tree: app_commands.CommandTree[discord.Client], facts: Facts) -> None:
+    """A command may list only the kinds of install that the application has turned on."""
+    application = tree.client.application
+    if application and application.user_integration_config is not None:
+        try:
+            return await _sync(tree, facts, anywhere=True)
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            log.warning("Discord refused commands for people's own installs: %s", error)
+    return await _sync(tree, facts, anywhere=False)
+
+
+async def _sync(
+    tree: app_commands.CommandTree[discord.Client], facts: Facts, *, anywhere: bool
+) -> None:
     """Discord allows 200 new commands a day, which a restart loop would use up."""
+    group = tree.get_command("yahtzee")
     assert tree.translator
+    assert group
+    group.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
+    group.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=anywhere
+    )
     payload = [
         await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
     ]

@@ -9,7 +9,7 @@ from unicodedata import category
 
 import discord
 
-from bot.chat import calls, permissions
+from bot.chat import calls, permissions, places
 from bot.chat.calls import Failure
 from bot.chat.views import notices
 from bot.chat.views.post import Post
@@ -20,7 +20,6 @@ from bot.sessions.openings import Request
 from bot.storage.servers import Servers
 from bot.strategy import Strategy
 from bot.strategy.cache import StrategyCache, Unsolved
-from bot.tables.refusals import Denied
 
 log = logging.getLogger(__name__)
 
@@ -35,13 +34,21 @@ def language_of(interaction: discord.Interaction) -> Language:
 
 
 async def public_language(interaction: discord.Interaction, servers: Servers) -> Language:
-    code = (await servers.load(interaction.guild_id)).language
+    code = (await servers.load(places.scope(interaction))).language
     return language(code) if code else language_of(interaction)
 
 
 def request(interaction: discord.Interaction) -> Request:
     user, code = interaction.user, language_of(interaction).code
-    return Request(interaction.id, interaction.guild_id, user.id, name_of(user), user.name, code)
+    return Request(
+        interaction.id,
+        places.scope(interaction),
+        places.chat(interaction),
+        user.id,
+        name_of(user),
+        user.name,
+        code,
+    )
 
 
 def name_of(user: discord.User | discord.Member) -> str:
@@ -67,18 +74,6 @@ def _visible(name: str, fallback: str) -> str:
     return name if {each for each in name if category(each)[0] in "LNPS"} - _BLANKS else fallback
 
 
-def server(interaction: discord.Interaction) -> int:
-    if interaction.guild_id is None:
-        raise Refused(Denied.NEEDS_SERVER)
-    return interaction.guild_id
-
-
-def channel(interaction: discord.Interaction) -> int:
-    """The channel of a command that needs a server."""
-    server(interaction)
-    return interaction.channel_id or 0
-
-
 async def send(interaction: discord.Interaction, post: Post, *, private: bool = True) -> None:
     """Answer with a new message."""
     if not interaction.response.is_done():
@@ -90,6 +85,16 @@ async def send(interaction: discord.Interaction, post: Post, *, private: bool = 
         await interaction.followup.send(
             post.content, view=view, files=files, ephemeral=private, allowed_mentions=post.mentions
         )
+
+
+async def announce(interaction: discord.Interaction, post: Post) -> discord.Message | None:
+    """Answer for all to see. None if Discord made the answer private, which it then says."""
+    message = await respond(interaction, post, new=True, private=False)
+    assert isinstance(message, discord.Message)
+    if not message.flags.ephemeral:
+        return message
+    await edit_original(interaction, notices.forced_private(language_of(interaction)))
+    return None
 
 
 async def update(interaction: discord.Interaction, post: Post) -> None:
@@ -180,7 +185,11 @@ def explanation(interaction: discord.Interaction, error: BaseException) -> Post:
         case Unsolved():
             return Post(t(notices.NOT_SOLVED))
         case discord.HTTPException() if Failure.of(error) in calls.REFUSALS:
-            return Post(t(notices.NOT_ALLOWED_BECAUSE.get(error.code, notices.NOT_ALLOWED)))
+            said = t(notices.NOT_ALLOWED_BECAUSE.get(error.code, notices.NOT_ALLOWED))
+            asks = error.code not in notices.NOT_ALLOWED_BECAUSE and places.in_own_server(
+                interaction
+            )
+            return Post(f"{said} {t(notices.ASK_MODERATOR)}" if asks else said)
         case _:
             return Post(
                 t(notices.NOT_REACHED if isinstance(error, calls.ERRORS) else notices.BROKEN)

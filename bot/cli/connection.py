@@ -13,6 +13,7 @@ from bot.chat.permissions import NEEDED
 from bot.errors import Exit, Fatal
 
 _AUTHENTICATION_FAILED = 4004
+_PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
 # The bot has no voice, so nobody needs to hear that the voice libraries are missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -58,8 +59,23 @@ async def logged_in(token: str) -> AsyncIterator[discord.Client]:
 
 def invite_link(client: discord.Client) -> str:
     assert client.application_id
-    permissions = discord.Permissions(**dict.fromkeys(NEEDED, True))
-    return discord.utils.oauth_url(client.application_id, permissions=permissions)
+    return discord.utils.oauth_url(client.application_id, permissions=_PERMISSIONS)
+
+
+def install_link(client: discord.Client) -> str:
+    """Adds the app to a person's own account."""
+    assert client.application_id
+    link = discord.utils.oauth_url(client.application_id, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
+async def allow_both_installs(application: discord.AppInfo) -> None:
+    """A new application's Add App button would install the commands without the bot."""
+    await application.edit(
+        guild_install_scopes=["applications.commands", "bot"],
+        guild_install_permissions=_PERMISSIONS,
+        user_install_scopes=["applications.commands"],
+    )
 
 
 class _Redacting(logging.Formatter):

@@ -85,6 +85,21 @@ def _application(application: discord.AppInfo) -> Iterator[Finding]:
         yield Finding(
             Verdict.FAULT, f"Clicks go elsewhere: clear the Interactions Endpoint URL at {page}"
         )
+    servers, people = application.guild_integration_config, application.user_integration_config
+    if not (
+        servers and servers.oauth2_install_params and "bot" in servers.oauth2_install_params.scopes
+    ):
+        yield Finding(
+            Verdict.ADVICE, "The Add App button leaves the bot out: run `yahtzee-bot setup` again."
+        )
+    if people is None:
+        yield Finding(
+            Verdict.ADVICE,
+            "User installs are off, so nobody can play in a group chat: run `yahtzee-bot setup` "
+            "again, and restart the bot.",
+        )
+    else:
+        yield Finding(Verdict.OK, "People can add the app to their own accounts.")
     if not application.privacy_policy_url:
         yield Finding(
             Verdict.ADVICE,

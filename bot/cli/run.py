@@ -49,6 +49,8 @@ async def _serve(settings: Settings) -> None:
 async def _play(bot: YahtzeeBot) -> None:
     await bot.login(bot.settings.token)
     log.info("To add the bot to a server: %s", connection.invite_link(bot))
+    if bot.application and bot.application.user_integration_config is not None:
+        log.info("To play in DMs and group chats: %s", connection.install_link(bot))
     gc.freeze()  # a full collection would otherwise walk every module, and stall all clicks
     async with bot.strategies.preloading():
         await bot.connect()

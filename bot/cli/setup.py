@@ -6,6 +6,8 @@ import os
 import sys
 from pathlib import Path
 
+import discord
+
 from bot import config
 from bot.cli import connection
 from bot.errors import Exit, Fatal
@@ -29,7 +31,7 @@ def run() -> None:
     )
     if not token:
         raise Fatal("No token was given, so nothing was changed.", Exit.SETTINGS)
-    name, link = asyncio.run(_check(token))
+    name, links = asyncio.run(_check(token))
     here = Path.cwd().resolve()  # a path from here survives the folder's renaming
     path = database.relative_to(here) if database.is_relative_to(here) else database
     write_env(config.ENV_FILE, {"DISCORD_TOKEN": token, "DATABASE_PATH": str(path)})
@@ -37,7 +39,7 @@ def run() -> None:
     if os.environ.get("DISCORD_TOKEN", token) not in (token, ""):
         print("Your environment has another DISCORD_TOKEN, which wins over .env: unset it.")
     print(f"Games {kept} kept in {database}.\n")
-    print(f"Open this link to add the bot to your server:\n  {link}\n")
+    print(links)
     print("Then start it from this folder, with `yahtzee-bot` or `make run`.")
 
 
@@ -67,7 +69,18 @@ def _ask(*, has_one: bool) -> str:
 
 async def _check(token: str) -> tuple[str, str]:
     async with connection.logged_in(token) as client:
-        return str(client.user), connection.invite_link(client)
+        assert client.application
+        links = (
+            f"Open this link to add the bot to your server:\n  {connection.invite_link(client)}\n"
+        )
+        try:
+            await connection.allow_both_installs(client.application)
+        except discord.HTTPException as error:
+            said = f"User installs could not be turned on ({error}): see Installation in the Developer Portal."
+        else:
+            said = "Both kinds of install are turned on now: for servers, and for people's own accounts."
+            links += f"Or this one, to play in DMs and group chats:\n  {connection.install_link(client)}\n"
+        return str(client.user), f"{said}\n{links}"
 
 
 def _quoted(value: str) -> str:

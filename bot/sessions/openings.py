@@ -20,7 +20,7 @@ from bot.storage.games import Games
 from bot.storage.servers import Servers
 from bot.strategy.cache import StrategyCache
 from bot.strategy.opponents import play_alone
-from bot.tables import lobby, modes, venues
+from bot.tables import lobby, modes, turns, venues
 from bot.tables.modes import Mode
 from bot.tables.refusals import Denied
 from bot.tables.table import Event, Pace, Phase, Seat, Table
@@ -31,7 +31,8 @@ class Request(NamedTuple):
     """Who asks for a game. The request's id becomes the game's, so it is unique across restores."""
 
     id: int
-    guild_id: int | None
+    guild_id: int
+    chat: str | None
     user_id: int
     name: str
     username: str
@@ -63,9 +64,11 @@ class Openings:
         async with self._by_user[request.user_id]:
             await limits.check_open_games(self.games, request.user_id)
             server = await self.servers.load(request.guild_id)
+            if there := await self.tables.in_channel(channel_id):
+                await self.tables.change(there.id, turns.give_way)
             table = replace(
                 _new(request, modes.TABLE, variant or server.variant, computers),
-                venue=venues.CHANNEL,
+                venue=venues.CHAT if request.chat else venues.CHANNEL,
                 channel_id=channel_id,
                 pace=pace or server.pace,
                 language=server.language or request.language,
@@ -97,7 +100,6 @@ class Openings:
 
     async def daily(self, request: Request) -> Table:
         """The person's attempt at today's game, begun now if there is none."""
-        assert request.guild_id is not None
         day = await self._today(request)
         strategy = await self.strategies.get(day.variant)
         perfect = await asyncio.to_thread(play_alone, strategy, day.luck, Level.PERFECT)
@@ -121,7 +123,6 @@ class Openings:
         return await self.tables.get(game_id)
 
     async def _today(self, request: Request) -> Day:
-        assert request.guild_id is not None
         variant = (await self.servers.load(request.guild_id)).variant
         proposal = Day(self.clock.now().today, variant, Luck(draw_secret(), str(request.id)))
         return await self.days.get_or_create(request.guild_id, proposal, self.clock.now())
@@ -142,5 +143,6 @@ def _new(request: Request, mode: Mode, variant: Variant, computers: Sequence[Lev
         request.user_id,
         seats,
         draw_secret(),
+        chat=request.chat,
         language=request.language,
     )

@@ -18,9 +18,19 @@ from bot.tables.modes import MODES, Mode
 from bot.tables.table import Event, Guest, Pace, Phase, Seat, Table
 
 _OPEN = "phase IN ('lobby', 'playing')"
-_FLAGS = ("hinted", "shared", "overdue", "reminded", "warned")
+_FLAGS = ("hinted", "shared", "overdue", "reminded", "warned", "challenge")
 _PLAIN = (
-    *("id", "language", "guild_id", "channel_id", "host_id", "secret", "revision"),
+    *(
+        "id",
+        "language",
+        "guild_id",
+        "channel_id",
+        "host_id",
+        "secret",
+        "revision",
+        "chat",
+        "hint_at",
+    ),
     *("turn_at", "active_at", "rerolled_at", "returned_at", "due_at", "board_id", "reminder_id"),
 )
 _PARTS = (
@@ -69,7 +79,7 @@ class Games(Store):
         return Table(
             **fields,
             mode=MODES[row["kind"]],
-            venue=venues.CHANNEL if row["channel_id"] else venues.PRIVATE,
+            venue=venues.VENUES[row["venue"]],
             phase=phase,
             variant=variant,
             pace=Pace(row["pace"]),
@@ -96,7 +106,7 @@ class Games(Store):
         """The tables of one server or of all, the most pressing first."""
         return sql.column(
             f"SELECT id FROM games WHERE channel_id IS NOT NULL AND {_OPEN}"
-            " AND (?1 IS NULL OR guild_id = ?1) ORDER BY +due_at",
+            " AND venue = 'channel' AND (?1 IS NULL OR guild_id = ?1) ORDER BY +due_at",
             [guild_id],
         )
 
@@ -153,6 +163,7 @@ def _columns(table: Table) -> dict[str, Any]:
     return {name: getattr(table, name) for name in (*_PLAIN, *_FLAGS, "phase", "pace")} | {
         "variant": table.variant.id,
         "kind": table.mode.id,
+        "venue": table.venue.id,
         "day": table.event and table.event.day.isoformat(),
         "par": table.event and table.event.par,
         "salt": table.game and table.game.luck.salt,

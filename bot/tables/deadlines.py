@@ -11,6 +11,8 @@ from bot.tables.table import Pace, Phase, Table
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _ASK_SOLVER_AGAIN = 10
+KEPT_IN_A_CHAT = 14 * _DAY
+"""Nobody can be called back to a game there, so it waits for longer."""
 GRACE, LONGEST_GRACE = 30, 90
 """Seconds in which a late player cannot be skipped: after each move, and in all."""
 
@@ -40,8 +42,14 @@ def turn_ends(table: Table) -> float:
     return max(ends, min(table.active_at + GRACE, max(ends, table.returned_at) + LONGEST_GRACE))
 
 
-def closes(table: Table) -> float:
+def idle_from(table: Table) -> float:
     return table.active_at + TIMINGS[table.pace].abandon
+
+
+def closes(table: Table) -> float:
+    if table.game and not table.venue.reachable:
+        return table.active_at + KEPT_IN_A_CHAT
+    return idle_from(table)
 
 
 def reservation_lapses(table: Table) -> float:
@@ -56,8 +64,7 @@ def can_be_skipped(table: Table) -> bool:
 
 def can_forfeit(table: Table) -> bool:
     """Whether a person is on turn who would lose by staying away."""
-    timed = table.mode.closes is Closing.WHEN_IDLE
-    return timed and _person_on_turn(table) and not (table.game and table.game.plays_on)
+    return _turn_is_timed(table) and table.venue.reachable
 
 
 def forfeit_is_due(table: Table, now: Now) -> bool:
@@ -109,7 +116,9 @@ def _next_due(table: Table, now: Now) -> float | None:
 
 
 def _reminder_due(table: Table) -> float:
-    if table.reminded or not table.venue.reachable or not _person_on_turn(table):
+    if table.reminded or not table.venue.shared or not _person_on_turn(table):
+        return inf
+    if TIMINGS[table.pace].remind and not table.venue.reachable:  # only a click can bring one
         return inf
     if table.pace is Pace.RELAXED and not can_be_skipped(table) and _began_own_turn(table):
         return inf
@@ -125,7 +134,12 @@ def _began_own_turn(table: Table) -> bool:
 
 
 def _overdue_at(table: Table) -> float:
-    return turn_ends(table) if can_forfeit(table) and not table.overdue else inf
+    return turn_ends(table) if _turn_is_timed(table) and not table.overdue else inf
+
+
+def _turn_is_timed(table: Table) -> bool:
+    timed = table.mode.closes is Closing.WHEN_IDLE
+    return timed and _person_on_turn(table) and not (table.game and table.game.plays_on)
 
 
 def _person_on_turn(table: Table) -> bool:

@@ -14,6 +14,8 @@ class Denied(Enum):
     NEEDS_SERVER = auto()
     NO_THREAD = auto()
     NO_FILES = auto()
+    NO_FILES_HERE = auto()
+    NO_MODERATORS = auto()
     NOT_SEATED = auto()
     NOT_YOUR_TURN = auto()
     ALREADY_SEATED = auto()

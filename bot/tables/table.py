@@ -79,10 +79,13 @@ class Table:
     venue: Venue
     variant: Variant
     guild_id: int | None
+    """Whose rankings it counts in: a server or, with `chat` set, that chat's channel."""
     host_id: int
     seats: tuple[Seat, ...]
     secret: bytes = field(repr=False)
     channel_id: int | None = None
+    chat: str | None = None
+    """Outside the bot's servers: what a link there has before the channel."""
     language: str = "en"
     pace: Pace = Pace.LIVE
     phase: Phase = Phase.LOBBY
@@ -92,6 +95,12 @@ class Table:
     struck: bool = False
     event: Event | None = None
     hinted: bool = False
+    hint_at: int = 0
+    """The length of the log when the last hint was asked for."""
+    challenge: bool = False
+    """Whether the lobby begins by itself when all its guests have accepted."""
+    tally: Mapping[int, int] = field(default_factory=dict)
+    """In a challenge and its result: each person's wins in these people's games so far."""
     shared: bool = False
     overdue: bool = False
     warned: bool = False

@@ -95,6 +95,12 @@ def end(table: Table, now: Now) -> Table:
     return replace(table, phase=Phase.ENDED) if table.open else table
 
 
+def give_way(table: Table, now: Now) -> Table:
+    """A game in a chat waits for weeks, but an idle one does not keep a new table out."""
+    idle = not table.venue.reachable and now.play >= deadlines.idle_from(table)
+    return end(table, now) if idle else table
+
+
 def call_off(table: Table, now: Now) -> Table:
     """A moderator's `end`, which must not seem to have worked on a game that counts."""
     if table.phase is Phase.FINISHED:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat import registration
 from tests.support.limits import check_command
 from tests.support.sim_harness import controls, dice, held, notice, options
 
@@ -327,3 +328,12 @@ async def test_a_private_board_does_not_stay_live_when_its_game_is_given_up(sim)
     board = (await sim.slash(sim.red, "solo")).response
     await sim.leave(sim.red)
     assert ("given up" in board.content, controls(board, "score")) == (True, [])
+
+
+async def test_commands_fall_back_to_servers_if_discord_refuses_them_for_people(sim):
+    sim.bot.application._integration_types_config = {"0": {}, "1": {}}
+    sim.env.inject_error("PUT", "/applications/*/commands", status=400, code=50035)
+    await sim.bot.facts.save(commands="")
+    await registration.sync(sim.bot.router, sim.bot.facts)
+    tries = [call.json[-1]["integration_types"] for call in calls(sim, "PUT", "/commands")]
+    assert tries == [[0], [0, 1], [0]]

@@ -35,9 +35,15 @@ async def test_a_solo_game_blocks_no_table_has_no_timers_and_resumes_anywhere(si
     assert sim.pings() == []
 
 
-@pytest.mark.parametrize("command", ["start", "board", "leaderboard", "stats", "daily", "end"])
-async def test_commands_that_need_a_server_refuse_politely_in_a_dm(sim, command):
-    assert "only works in a server" in notice(await sim.red.user.slash(f"yahtzee {command}"))
+async def test_a_dm_with_the_bot_has_its_own_rankings_and_no_moderators(sim):
+    person = sim.red.user
+    board = (await person.slash("yahtzee daily")).response
+    while controls(board, "score"):
+        await sim.pick(person, "score", next(iter(options(board))), on=board)
+    assert "Red" in (await person.slash("yahtzee leaderboard", ranking="daily")).response.content
+    assert "Red" not in await leaderboard(sim, ranking="daily")
+    await person.slash("yahtzee start")
+    assert "no moderators" in notice(await person.slash("yahtzee end"))
 
 
 async def test_a_practice_score_is_marked_and_earns_no_win(sim):

@@ -54,6 +54,7 @@ IDS = {
     "yz:delete": None,
     "yz:erase": None,
     "yz:open:7": None,
+    "yz:solo": None,
     "yz:strikes:2": None,
     "yz:struck": "7",
 }

@@ -86,8 +86,19 @@ def attachment(attachment_id, filename, size, description):
     return found | {"description": description}
 
 
+def outside(payload, place):
+    """The interaction as it comes from a person's own install: in a DM, a group DM or a server."""
+    owners = {"authorizing_integration_owners": {"1": "11"}}
+    if place in ("foreign", "hidden"):
+        return payload | owners | {"guild_id": str(GUILD + 1), "context": 0}
+    channel = {"id": payload["channel_id"], "type": 1 if place == "dm" else 3, "recipients": []}
+    rest = {key: value for key, value in payload.items() if key not in ("guild_id", "member")}
+    return rest | owners | {"user": payload["member"]["user"], "channel": channel, "context": 2}
+
+
 def interaction(interaction_id, user_id, channel_id, data, clicked):
     return {
+        "authorizing_integration_owners": {"0": str(GUILD)},
         "id": str(interaction_id),
         "token": str(interaction_id),
         "application_id": str(APPLICATION),

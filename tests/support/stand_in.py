@@ -67,6 +67,8 @@ class StandIn:
         self.application = payloads.application()
         self.archived, self.voice, self.rationed = set(), set(), set()
         """Channels, channels, and messages whose edits are used up."""
+        self.places = {}
+        """By channel outside the server: dm, group, foreign, or hidden (replies are private)."""
         self.boards = {}
         """By channel, the newest message that has had a table's controls."""
         self.age = 0
@@ -91,6 +93,9 @@ class StandIn:
                 [] if "after" in call else [payloads.guild(self.permissions)]
             ),
             "GET /oauth2/applications/@me": lambda _: self.application,
+            "PATCH /applications/@me": lambda call: (
+                self.application.update(call["json"]) or self.application
+            ),
             "GET /gateway/bot": gateway,
             "GET /applications/{app}/commands": lambda _: self.commands,
             "PUT /applications/{app}/commands": self._register,
@@ -130,6 +135,8 @@ class StandIn:
         number = self.snowflake()
         self.interactions[number] = Interaction(channel_id, clicked and int(clicked["id"]))
         payload = payloads.interaction(number, user_id, channel_id, data, clicked)
+        if channel_id in self.places:
+            payload = payloads.outside(payload, self.places[channel_id])
         payload["attachment_size_limit"] = self.upload_limit
         await self.gateway.dispatch("INTERACTION_CREATE", payload)
         return self.interactions[number]
@@ -164,6 +171,8 @@ class StandIn:
         try:
             if "token" not in call:
                 self._admit(request)
+            if int(call.get("channel", 0)) in self.places:
+                raise ApiError(403, 50001)
             return 200, handler(call)
         except (ApiError, AssertionError) as error:
             status, code = error.args if isinstance(error, ApiError) else (400, 50035)
@@ -180,6 +189,8 @@ class StandIn:
 
     def _register(self, call):
         assert all(check_command(each) and each["integration_types"] for each in call["json"])
+        enabled = {0, *map(int, self.application.get("integration_types_config", {}))}
+        assert all(set(each["integration_types"]) <= enabled for each in call["json"])
         shared = {"application_id": str(payloads.APPLICATION), "id": "1"}
         self.commands = [command | shared for command in call["json"]]
         return self.commands
@@ -249,7 +260,8 @@ class StandIn:
         return self._edit(self._in_channel(call), call)
 
     def _create(self, channel_id, call):
-        message = payloads.message(self.snowflake(), channel_id, call["json"].get("flags", 0))
+        forced = payloads.EPHEMERAL * (self.places.get(channel_id) == "hidden")
+        message = payloads.message(self.snowflake(), channel_id, call["json"].get("flags", forced))
         message = self._write(message, call)
         self.archived.discard(channel_id)
         self.pings += map(int, (call["json"].get("allowed_mentions") or {}).get("users") or [])

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from itertools import count
 from pathlib import Path
 
+from tests.support import payloads
 from tests.support.sim_harness import controls, dice, held, on_turn
 from tests.support.stand_in import DEADLINE, TOKEN, StandIn
 
@@ -118,9 +119,20 @@ class Table:
         return bool(controls(self.board, "score"))
 
     async def slash(self, name, by=None, **options):
-        given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        given = [
+            {
+                "name": key,
+                "type": 6 if key == "opponent" else 4 if isinstance(value, int) else 3,
+                "value": value if key != "opponent" else str(value),
+            }
+            for key, value in options.items()
+        ]
         command = {"name": name, "type": 1, "options": given}
         data = {"id": "1", "name": "yahtzee", "type": 1, "options": [command]}
+        if "opponent" in options:
+            data["resolved"] = {
+                "users": {str(options["opponent"]): payloads.user(options["opponent"])}
+            }
         return await answer_to(
             await self.discord.interact(by or self.players[0], self.channel_id, data)
         )

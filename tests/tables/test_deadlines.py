@@ -107,3 +107,9 @@ def test_the_one_who_is_left_keeps_the_win_and_may_fill_the_card(going_out, endi
     assert records.verify(record).game.places == (2, 1)
     with pytest.raises(records.BadRecord):
         records.verify(record.replace(b'"version": 2', b'"version": 1'))
+
+
+def test_a_game_in_a_chat_waits_two_weeks_gives_way_when_idle_and_ends_with_no_result():
+    table = replace(take(game_of(RED, BLUE, venue=venues.CHAT), 300), warned=True)
+    assert (take(table, 13 * DAY).open, take(table, 14 * DAY).phase) == (True, Phase.EXPIRED)
+    assert [take(table, each, turns.give_way).open for each in (3599, 3600)] == [True, False]

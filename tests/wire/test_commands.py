@@ -23,6 +23,12 @@ async def test_setup_checks_the_token_and_writes_a_file_that_the_bot_starts_from
     assert code == 0
     assert f"client_id={payloads.APPLICATION}" in said
     assert f"permissions={payloads.PERMISSIONS}" in said
+    assert ("Both kinds of install" in said, "integration_type=1" in said) == (True, True)
+    installs = wire.discord.application["integration_types_config"]
+    assert [installs[kind]["oauth2_install_params"]["scopes"] for kind in "01"] == [
+        ["applications.commands", "bot"],
+        ["applications.commands"],
+    ]
     assert env.read_text() == f"OTHER=1\nDISCORD_TOKEN={TOKEN}\nDATABASE_PATH=yahtzee.db\n"
     assert stat.S_IMODE(env.stat().st_mode) == 0o600
     await wire.start(DISCORD_TOKEN="")
@@ -84,6 +90,7 @@ async def test_the_doctor_posts_and_deletes_every_kind_of_message_beside_a_healt
     assert (code, said.count("Discord accepted all")) == (0, 3), said
     assert "note  Discord's developer terms ask for a privacy policy" in said
     assert "Clicks cannot be tested" in said
+    assert "note  User installs are off" in said
     assert wire.discord.calls["POST /channels/{channel}/messages"] > 60
     assert [each for each in wire.discord.messages.values() if each["channel_id"] == "5"] == []
     assert (await wire.command("health"))[0] == 0

@@ -96,9 +96,11 @@ def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
     closes, name = context.when(deadlines.closes(table)), text.name(t, table, game.seat)
     if game.plays_on:
         return t("Closes {when}", when=closes)
-    if not deadlines.can_forfeit(table):
+    if table.mode.closes is Closing.NEVER:
         return None
     forfeit = t("With no move, {name} forfeits {when}", name=name, when=closes)
+    if not deadlines.can_forfeit(table):
+        forfeit = t("Closes {when}", when=closes)
     if not deadlines.can_be_skipped(table):
         return forfeit
     if table.overdue:
@@ -135,8 +137,9 @@ def _extras(t: Language, table: Table, moment: Moment) -> list[Component]:
     if turns.hints_allowed(table):
         label = t("Hint") if table.hinted else t("Hint (unranked)")
         extras.append(button(label, controls.Hint(*moment)))
-    if table.overdue and deadlines.can_be_skipped(table):
-        extras.append(button(t("Skip"), controls.Skip(*moment), RED))
+    # Where no timer can bring the button, it is there from the start.
+    if deadlines.can_be_skipped(table) and (table.overdue or not table.venue.reachable):
+        extras.append(button(t("Skip"), controls.Skip(*moment), RED if table.overdue else GREY))
     if table.mode.closes is Closing.NEVER:
         extras.append(button(t("Leave"), controls.Resign(table.id)))
     if table.game and table.game.plays_on:

@@ -50,7 +50,7 @@ class RenderContext:
     def plea(self, table: Table) -> str | None:
         """Names what is missing where the channel's moderators will read it."""
         t = self.t
-        if not table.venue.shared or not self.lacking:
+        if not table.venue.reachable or not self.lacking:
             return None
         names = ", ".join(t(NAMES[name]) for name in self.lacking)
         return text.small(

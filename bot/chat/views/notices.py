@@ -2,10 +2,11 @@
 
 from enum import Enum
 
+from bot.chat import controls
 from bot.chat.control import Control
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import RED, Post, button
+from bot.chat.views.post import BLUE, RED, Post, button
 from bot.errors import Refused
 from bot.locales import Language, translatable
 from bot.locales.names import variant_name
@@ -44,15 +45,17 @@ REFUSALS: dict[Enum, str] = {
     Denied.CHANNEL_BUSY: translatable(
         "This channel has a table already. `/yahtzee board` shows it."
     ),
-    Denied.NEEDS_SERVER: translatable(
-        "That only works in a server. Here you can play `/yahtzee solo`."
-    ),
+    Denied.NEEDS_SERVER: translatable("That only works in a server that has added me."),
     Denied.NO_THREAD: translatable(
         "For that we both need Create Public Threads and Send Messages in Threads here. Ask a "
         "moderator, or use another channel."
     ),
     Denied.NO_FILES: translatable(
         "For that I need Attach Files here. Ask a moderator to allow it."
+    ),
+    Denied.NO_FILES_HERE: translatable("I cannot send files here. Try it in a DM."),
+    Denied.NO_MODERATORS: translatable(
+        "This chat has no moderators. `/yahtzee leave` gives up your seat."
     ),
     Denied.NOT_SEATED: translatable(
         "You are not playing at this table. `/yahtzee solo` starts a game of your own."
@@ -113,10 +116,8 @@ NOT_SAVED = translatable(
     " lasts."
 )
 NOT_SOLVED = translatable("My solver is not available. Try again in ten minutes.")
-NOT_ALLOWED = translatable(
-    "Discord did not let me show that, but any move that you made is saved. If it lasts, ask a "
-    "moderator to check my permissions here."
-)
+NOT_ALLOWED = translatable("Discord did not let me show that, but any move that you made is saved.")
+ASK_MODERATOR = translatable("If it lasts, ask a moderator to check my permissions here.")
 NOT_ALLOWED_BECAUSE = {
     40005: translatable("That file is larger than Discord allows here."),
     160005: translatable(
@@ -149,6 +150,14 @@ def refusal(t: Language, refused: Refused, *, threads: bool = False) -> Post:
 def question(asked: str, answer: str, control: Control) -> Post:
     """A confirmation. To say no is to dismiss the message."""
     return Post(asked, [[button(answer, control, RED)]])
+
+
+def forced_private(t: Language) -> Post:
+    said = t(
+        "This server shows my messages to you alone, so others cannot see or join them here. You "
+        "can play a solo game, or meet your friends in a DM or a group chat."
+    )
+    return Post(said, [[button(t("Play solo"), controls.PlaySolo(), BLUE)]])
 
 
 def moved(t: Language, table: Table) -> Post:

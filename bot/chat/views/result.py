@@ -97,9 +97,13 @@ def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None)
             t("{n} with the extra turn", n=total) if total != deciding and not out else None,
             t("forfeited") if out else None,
             rating,
-            t(_HONOURS[award.honour]) if award and award.honour else None,
+            _honour(t, table, award.honour) if award and award.honour else None,
         ]
     )
+
+
+def _honour(t: Language, table: Table, honour: Honour) -> str:
+    return t("👑 chat record") if table.chat and honour is Honour.RECORD else t(_HONOURS[honour])
 
 
 def _again(t: Language, table: Table) -> list[Component]:

@@ -79,7 +79,8 @@ def link(table: Table) -> str:
     """To the board, or to its channel while it has none."""
     if table.board_id is None:
         return f"<#{table.channel_id}>"
-    return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}/{table.board_id}"
+    path = f"{table.chat or table.guild_id}/{table.channel_id}/{table.board_id}"
+    return f"https://discord.com/channels/{path}"
 
 
 def rating(shown: int, provisional: bool) -> str:

@@ -1,0 +1,79 @@
+"""Chats that a person has brought the app to, where the bot can only answer clicks."""
+
+import asyncio
+import signal
+import sqlite3
+from contextlib import closing
+
+from tests.support.sim_harness import controls, on_turn
+from tests.support.wire_harness import Table, until
+
+PLACES = {1: "dm", 2: "group", 3: "foreign"}
+DAY = 86_400
+
+
+async def start(wire, places):
+    wire.discord.application["integration_types_config"] = {"0": {}, "1": {}}
+    wire.discord.places = places
+    await wire.start()
+    return [Table(wire, channel_id) for channel_id in places]
+
+
+async def play(table, turns):
+    for _ in range(turns):
+        await table.click("score")
+
+
+def channel_calls(wire):
+    return [route for route in wire.discord.calls if "/channels/" in route]
+
+
+async def test_whole_games_in_all_three_places_with_a_kill_and_a_week_between(wire):
+    tables = await start(wire, PLACES)
+    await asyncio.gather(*(table.begin() for table in tables))
+    await asyncio.gather(*(play(table, 9) for table in tables))
+    await wire.stop(signal.SIGKILL)
+    with closing(sqlite3.connect(wire.database)) as connection, connection:
+        connection.execute(
+            "UPDATE games SET turn_at = turn_at - ?1, active_at = active_at - ?1", [8 * DAY]
+        )
+    await wire.start()
+    for table in tables:
+        (waiting,) = [each for each in table.players if f"player{each}" != on_turn(table.board)]
+        assert "was skipped" in (await table.click("skip", by=waiting))["content"]
+        old = table.board
+        assert (await table.slash("board"))["id"] != old["id"]
+        await play(table, 16)
+        assert "result" in table.board["content"]
+        assert "permission" not in str(wire.discord.messages)
+        ranking = (await table.slash("leaderboard"))["content"]
+        assert {line.split()[1] for line in ranking.splitlines()[1:3]} == {
+            f"player{each}" for each in table.players
+        }
+        assert "Games: **1**" in (await table.slash("stats"))["content"]
+        assert "round 1" in (await table.slash("daily"))["content"]
+    assert "Nobody is here yet" in (await Table(wire, 9).slash("leaderboard", by=11))["content"]
+    assert channel_calls(wire) == []
+    contexts = {
+        each["name"]: (each["integration_types"], each["contexts"])
+        for each in wire.discord.commands
+    }
+    assert contexts == {"yahtzee": ([0, 1], [0, 1, 2]), "yahtzee-settings": ([0], [0])}
+
+    menu = await tables[0].slash("data")
+    await tables[0].click("erase", seen=await tables[0].click("delete", seen=menu, by=11), by=11)
+    await until(lambda: not wire.sql("SELECT * FROM seats WHERE user_id = 11"))
+
+
+async def test_a_relaxed_turn_pings_by_its_click_and_a_private_reply_opens_no_table(wire):
+    group, hidden = await start(wire, {2: "group", 4: "hidden"})
+    await group.begin(pace="relaxed")
+    await group.click("score")
+    await until(lambda: sorted(wire.discord.pings) == list(group.players))
+    assert "https://discord.com/channels/@me/2/" in str(wire.discord.messages)
+
+    sent = await hidden.slash("start")
+    await until(lambda: controls(wire.discord.messages[int(sent["id"])], "solo"))
+    assert wire.sql("SELECT phase FROM games WHERE channel_id = 4") == [("ended",)]
+    solo = await hidden.click("solo", seen=wire.discord.messages[int(sent["id"])], by=41)
+    assert ("round 1" in solo["content"], channel_calls(wire)) == (True, [])
