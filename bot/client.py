@@ -47,6 +47,7 @@ from cogs.privacy import Privacy
 from cogs.review import Review
 from cogs.settings import ServerDefaults
 from cogs.solo import Solo
+from cogs.start import Start
 from cogs.stats import Stats
 from cogs.strike import Strike
 
@@ -95,7 +96,8 @@ class YahtzeeBot(commands.AutoShardedBot):
             Timers(self, clock, games, days, tables, publisher, backlog),
         )
         self._features = (
-            Lobby(clock, rate_limit, tables, openings, moves, games, servers),
+            Lobby(moves, games),
+            Start(clock, rate_limit, tables, openings, moves, games, servers),
             Play(settings, rate_limit, strategies, tables, moves),
             Solo(rate_limit, openings, moves),
             Daily(rate_limit, strategies, tables, openings, moves, days, servers),
