@@ -23,7 +23,7 @@ from bot.locales import translatable
 from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
 from bot.sessions.erasure import Erasure
-from bot.sessions.limits import RateLimit
+from bot.sessions.limits import Invitations, RateLimit
 from bot.sessions.names import Names
 from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
@@ -38,6 +38,7 @@ from bot.storage.servers import Servers
 from bot.storage.statistics import Statistics
 from bot.strategy.cache import StrategyCache
 from cogs.daily import Daily
+from cogs.games import OpenGames
 from cogs.help import Help
 from cogs.leaderboard import Leaderboard
 from cogs.leaving import Leaving
@@ -81,7 +82,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         strategies = strategies or StrategyCache(settings.database_path.with_name("strategies"))
         self.strategies = strategies
         self.tables = tables = Tables(games, clock, strategies)
-        openings = Openings(games, days, servers, tables, clock, strategies)
+        invitations = Invitations(clock)
+        openings = Openings(games, days, servers, tables, clock, strategies, invitations)
         erasure, backlog = Erasure(games, people, tables), Backlog(people, ratings)
         rate_limit = RateLimit(clock)
 
@@ -96,8 +98,9 @@ class YahtzeeBot(commands.AutoShardedBot):
             Timers(self, clock, games, days, tables, publisher, backlog),
         )
         self._features = (
-            Lobby(moves, games),
             Start(clock, rate_limit, tables, openings, moves, games, servers),
+            Lobby(moves, games, invitations),
+            OpenGames(rate_limit, games, tables, openings, moves),
             Play(settings, rate_limit, strategies, tables, moves),
             Solo(rate_limit, openings, moves),
             Daily(rate_limit, strategies, tables, openings, moves, days, servers),

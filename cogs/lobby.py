@@ -9,12 +9,13 @@ from bot.chat.moves import Moves
 from bot.rules.game import MAX_SEATS
 from bot.sessions import limits
 from bot.storage.games import Games
-from bot.tables import lobby
+from bot.tables import challenges, lobby
 
 
 class Lobby(Cog):
     moves: Moves
     games: Games
+    invitations: limits.Invitations
 
     @click
     async def join(self, interaction: discord.Interaction, control: controls.Join) -> None:
@@ -92,4 +93,34 @@ class Lobby(Cog):
             interaction,
             control.game_id,
             lambda table, now: lobby.remove(table, now, interaction.user.id, target),
+        )
+
+    @click
+    async def rules(self, interaction: discord.Interaction, control: controls.ChooseRules) -> None:
+        user_id, choice = interaction.user.id, control.picked(interaction)
+        await self.moves.play(
+            interaction,
+            control.game_id,
+            lambda table, now: lobby.choose(table, now, user_id, choice),
+        )
+
+    @click
+    async def accept(self, interaction: discord.Interaction, control: controls.Accept) -> None:
+        await limits.check_open_games(self.games, interaction.user.id, besides=control.game_id)
+        person, salt = replies.request(interaction).seat, str(interaction.id)
+        table = await self.moves.play(
+            interaction,
+            control.game_id,
+            lambda table, now: challenges.accept(table, now, person, salt),
+        )
+        if table:
+            self.invitations.accepted(table.host_id, interaction.user.id)
+
+    @click
+    async def decline(self, interaction: discord.Interaction, control: controls.Decline) -> None:
+        user_id, salt = interaction.user.id, str(interaction.id)
+        await self.moves.play(
+            interaction,
+            control.game_id,
+            lambda table, now: challenges.decline(table, now, user_id, salt),
         )

@@ -1,7 +1,5 @@
 """Opening a table: for anybody, by a challenge, or as a rematch."""
 
-from collections.abc import Sequence
-
 import discord
 from discord import app_commands
 
@@ -15,18 +13,17 @@ from bot.chat.views.post import Post
 from bot.errors import Refused, YahtzeeError
 from bot.locales import translatable
 from bot.locales.names import variant_name
-from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.sessions import limits
 from bot.sessions.clock import Clock
 from bot.sessions.limits import RateLimit
-from bot.sessions.openings import Openings
+from bot.sessions.openings import Openings, Plan
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.storage.servers import Servers
 from bot.tables import access
 from bot.tables.refusals import Denied
-from bot.tables.table import Pace
+from bot.tables.table import Phase, Table
 
 
 class Start(Cog):
@@ -39,22 +36,59 @@ class Start(Cog):
     servers: Servers
 
     @command(translatable("start"), translatable("Open a table in this channel"))
-    @app_commands.describe(variant=WHICH_VARIANT, pace=translatable("How long a turn may take"))
+    @app_commands.describe(
+        variant=WHICH_VARIANT,
+        pace=translatable("How long a turn may take"),
+        opponent=translatable("A person to challenge"),
+    )
     async def start(
         self,
         interaction: discord.Interaction,
         variant: VariantOption | None = None,
         pace: PaceOption | None = None,
+        opponent: discord.User | None = None,
     ) -> None:
-        await self._open(interaction, variant, pace)
+        if opponent and (opponent.bot or opponent.id == interaction.user.id):
+            raise Refused(Denied.NO_OPPONENT)
+        guests = {opponent.id: replies.name_of(opponent)} if opponent else {}
+        await self._open(interaction, Plan(variant, pace, guests=guests))
+
+    @click
+    async def rematch(self, interaction: discord.Interaction, control: controls.Rematch) -> None:
+        last, person = await self.tables.get(control.game_id), replies.request(interaction).seat
+        # A pseudonym's id is negative: that person has deleted their data.
+        guests = {
+            seat.user_id: seat.name for seat in last.seats if seat.user_id and seat.user_id > 0
+        }
+        if (
+            guests.pop(interaction.user.id, None) is None
+            or last.channel_id != interaction.channel_id
+        ):
+            raise Refused(Denied.NOT_SEATED)
+        if last.phase is not Phase.FINISHED:
+            raise Refused(Denied.NOT_FINISHED)
+        there = await self.tables.in_channel(places.channel(interaction))
+        if there and there.challenge and person.user_id in there.awaited:  # both had the same idea
+            t = replies.language_of(interaction)
+            said = t("You have been invited already. Accept here: {link}", link=text.link(there))
+            await replies.send(interaction, Post(said))
+        else:
+            await self._open(interaction, Plan(last.variant, last.pace, _computers(last), guests))
+
+    @click
+    async def another(
+        self, interaction: discord.Interaction, control: controls.AnotherTable
+    ) -> None:
+        full = await self.tables.get(control.game_id)
+        await self._open(interaction, Plan(full.variant, full.pace))
 
     @click
     async def again(self, interaction: discord.Interaction, control: controls.Again) -> None:
         last = await self.tables.get(control.game_id)
         access.check_visible(last, interaction.user.id, places.scope(interaction), self.clock.now())
-        computers = [seat.computer for seat in last.seats if seat.computer]
+        computers = _computers(last)
         if last.venue.shared:
-            await self._open(interaction, last.variant, last.pace, computers)
+            await self._open(interaction, Plan(last.variant, last.pace, computers))
             return
         self.rate_limit.check(interaction.user.id)
         request = replies.request(interaction)
@@ -63,6 +97,19 @@ class Start(Cog):
 
     @click
     async def thread(self, interaction: discord.Interaction, control: controls.OpenThread) -> None:
+        await self._in_thread(interaction, control, {})
+
+    @click
+    async def challenge_in_thread(
+        self, interaction: discord.Interaction, control: controls.ChallengeInThread
+    ) -> None:
+        if control.opponent == interaction.user.id:
+            raise Refused(Denied.NO_OPPONENT)
+        await self._in_thread(interaction, control, {control.opponent: ""})
+
+    async def _in_thread(
+        self, interaction: discord.Interaction, control: controls.OpenThread, guests: dict[int, str]
+    ) -> None:
         channel, t = interaction.channel, replies.language_of(interaction)
         if not isinstance(channel, discord.TextChannel) or not permissions.can_open_thread(
             interaction
@@ -80,7 +127,9 @@ class Start(Cog):
                 name=f"🎲 {name} · {text.isolated(request.name)}",
                 type=kind.news_thread if channel.is_news() else kind.public_thread,
             )
-            table = await self.openings.table(request, thread.id, control.variant, control.pace)
+            table = await self.openings.table(
+                request, thread.id, Plan(control.variant, control.pace, guests=guests)
+            )
             await self.moves.open(None, table.id)
         except (*calls.ERRORS, YahtzeeError) as error:
             replies.log_failure("open a table in a thread", error)
@@ -90,26 +139,34 @@ class Start(Cog):
                 interaction, Post(t("Your table is in {thread}.", thread=thread.mention))
             )
 
-    async def _open(
-        self,
-        interaction: discord.Interaction,
-        variant: Variant | None,
-        pace: Pace | None,
-        computers: Sequence[Level] = (),
-    ) -> None:
-        request, channel_id = replies.request(interaction), interaction.channel_id or 0
+    async def _open(self, interaction: discord.Interaction, plan: Plan) -> None:
+        request, channel_id = replies.request(interaction), places.channel(interaction)
         try:
-            table = await self.openings.table(request, channel_id, variant, pace, computers)
+            table = await self.openings.table(request, channel_id, plan)
         except Refused as refused:
             if refused.reason is not Denied.CHANNEL_BUSY:
                 raise
-            server = await self.servers.load(places.scope(interaction))
-            offer = (variant or server.variant, pace or server.pace)
-            has_threads = permissions.can_open_thread(interaction)
-            there = await self.tables.require_in(places.channel(interaction))
-            notice = views.busy(
-                replies.language_of(interaction), there, offer if has_threads else None
+            there, offer = (
+                await self.tables.require_in(channel_id),
+                await self._offer(interaction, plan),
             )
-            await replies.send(interaction, notice)
+            await replies.send(
+                interaction, views.busy(replies.language_of(interaction), there, offer)
+            )
         else:
             await self.moves.open(interaction, table.id)
+
+    async def _offer(
+        self, interaction: discord.Interaction, plan: Plan
+    ) -> controls.OpenThread | None:
+        if not permissions.can_open_thread(interaction):
+            return None
+        server = await self.servers.load(places.scope(interaction))
+        variant, pace = plan.variant or server.variant, plan.pace or server.pace
+        if len(plan.guests) == 1:
+            return controls.ChallengeInThread(variant, pace, *plan.guests)
+        return controls.OpenThread(variant, pace)
+
+
+def _computers(table: Table) -> list[Level]:
+    return [seat.computer for seat in table.seats if seat.computer]

@@ -11,7 +11,7 @@ from bot.chat import permissions, replies
 from bot.chat.calls import Pacer
 from bot.chat.delivery import Channel, Delivery, Token, new_nonce
 from bot.chat.emojis import DiceEmojis
-from bot.chat.views import notices
+from bot.chat.views import pings
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.chat.views.table import draw
@@ -19,6 +19,7 @@ from bot.errors import StorageError
 from bot.locales import language
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
+from bot.tables import deadlines
 from bot.tables.table import Table
 
 TOKEN_LIFE = 14 * 60
@@ -104,17 +105,21 @@ class Boards:
 
     async def note_warning(self, shown: Table) -> None:
         def note(latest: Table) -> Table:
-            return replace(latest, warned=latest.overdue and latest.turn_at == shown.turn_at)
+            same_turn = latest.turn_at == shown.turn_at
+            return (
+                replace(latest, warned=True)
+                if same_turn and deadlines.needs_warning(latest)
+                else latest
+            )
 
         with suppress(StorageError):  # at worst, somebody does not forfeit
             await self.tables.note(shown.id, note)
 
     async def remind(self, table: Table) -> None:
         """The reminder is marked as sent beforehand, so it never comes twice."""
-        channel, seat = self.channel(table), table.on_turn
-        if not seat or seat.user_id is None or not table.reminded:
+        channel, post = self.channel(table), pings.due(self.context(table), table)
+        if post is None:
             return
-        post = notices.reminder(self.context(table), table, seat.user_id)
         if not channel:
             if interaction := self._last_click(table):
                 await replies.send(interaction, post, private=False)
@@ -123,6 +128,8 @@ class Boards:
             await channel.edit(table.reminder_id, post)
             return
         sent = await channel.send(post, new_nonce())
+        if not table.open:
+            return
 
         def note(latest: Table) -> Table:
             same_turn = latest.open and latest.turn_at == table.turn_at and not latest.reminder_id

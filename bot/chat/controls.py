@@ -51,6 +51,25 @@ class OpenThread(Control, action="thread"):
     pace: Pace
 
 
+class ChallengeInThread(OpenThread, action="threadwith"):
+    opponent: int
+
+
+class ChooseRules(Menu[Variant | Pace], OfGame, action="rules"): ...
+
+
+class AnotherTable(OfGame, action="another"): ...
+
+
+class Accept(OfGame, action="accept"): ...
+
+
+class Decline(OfGame, action="decline"): ...
+
+
+class Resume(OfGame, action="resume"): ...
+
+
 # The board
 
 
@@ -92,6 +111,9 @@ class ConfirmEnd(OfGame, action="end"): ...
 
 
 class Again(OfGame, action="again"): ...
+
+
+class Rematch(OfGame, action="rematch"): ...
 
 
 class PlaySolo(Control, action="solo"): ...

@@ -32,3 +32,17 @@ def channel(interaction: discord.Interaction) -> int:
 def chat(interaction: discord.Interaction) -> str | None:
     """Outside the bot's servers: what a link to a message there has before the channel."""
     return None if in_own_server(interaction) else str(interaction.guild_id or "@me")
+
+
+def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
+    """Whether the person is known to see a channel of this place."""
+    if channel_id == interaction.channel_id:
+        return True
+    user, found = interaction.user, interaction.client.get_channel(channel_id)
+    if not isinstance(user, discord.Member) or not isinstance(
+        found, discord.abc.GuildChannel | discord.Thread
+    ):
+        return False
+    if isinstance(found, discord.Thread) and (found.is_private() or found.parent is None):
+        return False
+    return found.permissions_for(user).view_channel

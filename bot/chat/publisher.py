@@ -16,7 +16,7 @@ from bot.chat.placement import Placement
 from bot.chat.views.post import Post
 from bot.errors import StorageError
 from bot.sessions.tables import Tables
-from bot.tables import turns
+from bot.tables import deadlines, turns
 from bot.tables.table import Table
 from bot.tables.transition import Change
 
@@ -128,7 +128,7 @@ class Publisher:
     def _hear(self, change: Change) -> None:
         entry, table = self._entry(change.old), change.new
         entry.table = table
-        entry.remind |= change.reminder_due
+        entry.remind |= change.reminder_due or change.result_due
         if change.turn_ended and self.placement.should_move(table, self._boards.clock.now().wall):
             entry.move = self._boards.may_post(table)
         if change.spent_reminder:
@@ -229,7 +229,7 @@ class Publisher:
             await self.adopt(entry, delivery.message_id)
         if delivery.message_id and delivery.interaction:
             self._boards.keep_token(shown, delivery.interaction, delivery.message_id)
-        if shown.overdue and not shown.warned:
+        if deadlines.needs_warning(shown):
             await self._boards.note_warning(shown)
 
     def _failed(self, entry: Entry, error: Exception) -> None:

@@ -9,7 +9,17 @@ import discord
 from bot import records
 from bot.chat import controls
 from bot.chat.permissions import NEEDED
-from bot.chat.views import advice, help_pages, leaderboard, lobby, notices, result, statistics
+from bot.chat.views import (
+    advice,
+    help_pages,
+    leaderboard,
+    lobby,
+    notices,
+    pings,
+    result,
+    statistics,
+)
+from bot.chat.views import games as open_games
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post, Upload
 from bot.chat.views.table import draw
@@ -24,7 +34,7 @@ from bot.strategy import Strategy
 from bot.strategy.hints import hint
 from bot.strategy.opponents import play_alone, play_turn
 from bot.strategy.review import review
-from bot.tables import modes, venues
+from bot.tables import challenges, modes, venues
 from bot.tables.now import Now
 from bot.tables.ratings import Rating
 from bot.tables.refusals import Denied
@@ -70,13 +80,29 @@ def every_kind(
         "lobby": draw(
             context, replace(table, guests=dict.fromkeys(range(_ID + 5, _ID + 9), Guest(name)))
         ),
-        "offer of a thread": lobby.busy(t, table, (variant, Pace.RELAXED)),
+        "offer of a thread": lobby.busy(t, table, controls.OpenThread(variant, Pace.RELAXED)),
+        "challenge": draw(
+            context,
+            challenges.issue(
+                replace(table, seats=people[:2], tally={_ID: 3, _ID + 1: 2}), {_ID + 2: name}
+            ),
+        ),
+        "list of games": open_games.overview(
+            t,
+            _ID,
+            [playing] * 19 + [replace(playing, venue=venues.PRIVATE)],
+            [table] * 10,
+            daily_open=True,
+        ),
         "board": draw(context, playing),
         "board with computers": draw(
             context, replace(playing, mode=modes.SOLO, seats=computers, hinted=True)
         ),
         "board as text": draw(bare, replace(playing, seats=computers, hinted=True)),
-        "reminder": notices.reminder(context, playing, _ID),
+        "reminder": replace(
+            pings.due(context, replace(playing, reminded=True, pace=Pace.RELAXED)) or Post(""),
+            pings=(),
+        ),
         "pointer to a board": notices.moved(t, playing),
         "hint": advice.hint(t, early, hint(strategy, early.card, early.dice, early.rolls_left)),
         "result": draw(context, finished),

@@ -76,10 +76,11 @@ async def _check(token: str) -> tuple[str, str]:
         try:
             await connection.allow_both_installs(client.application)
         except discord.HTTPException as error:
-            said = f"User installs could not be turned on ({error}): see Installation in the Developer Portal."
+            said = f"User installs stay off ({error}): see the Developer Portal."
         else:
-            said = "Both kinds of install are turned on now: for servers, and for people's own accounts."
-            links += f"Or this one, to play in DMs and group chats:\n  {connection.install_link(client)}\n"
+            said = "Both kinds of install are on now: for servers, and for people."
+            own = connection.install_link(client)
+            links += f"Or this one, to play in DMs and group chats:\n  {own}\n"
         return str(client.user), f"{said}\n{links}"
 
 

@@ -1,6 +1,8 @@
 """Limits, set well above real use, that keep one person from slowing everybody."""
 
 import math
+from collections.abc import Collection
+from typing import NamedTuple
 
 from bot.errors import Refused
 from bot.sessions.clock import Clock
@@ -8,6 +10,7 @@ from bot.storage.games import Games
 from bot.tables.refusals import Denied
 
 OPEN_GAMES = 20
+INVITATIONS, INVITATIONS_TO_ONE, INVITATION_WINDOW = 12, 3, 3600
 PICTURES = 30
 PICTURE_WINDOW = 60
 """Seconds in which one person may ask for `PICTURES` pictures. Moves are never limited."""
@@ -33,3 +36,38 @@ class RateLimit:
         self._asked[user_id] = self._asked.get(user_id, 0) + 1
         if self._asked[user_id] > PICTURES:
             raise Refused(Denied.TOO_FAST, when=(window + 1) * PICTURE_WINDOW)
+
+
+class Invitations:
+    """An invitation pings, so those that nobody accepts are rationed."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._sent: list[_Invitation] = []
+
+    def check(self, host_id: int, guests: Collection[int]) -> None:
+        now = self._clock.now()
+        self._sent = [each for each in self._sent if each.counts_until > now.play]
+        own = [each for each in self._sent if each.host_id == host_id]
+        by_guest = ([each for each in own if each.guest_id == guest] for guest in guests)
+        used_up = [some for some in by_guest if len(some) >= INVITATIONS_TO_ONE]
+        if guests and len(own) + len(guests) > INVITATIONS:
+            used_up.append(own)
+        if used_up:
+            when = now.on_the_wall(max(some[0].counts_until for some in used_up))
+            raise Refused(
+                Denied.TOO_MANY_INVITATIONS, most=INVITATIONS, each=INVITATIONS_TO_ONE, when=when
+            )
+
+    def count(self, host_id: int, guests: Collection[int]) -> None:
+        until = self._clock.now().play + INVITATION_WINDOW
+        self._sent += (_Invitation(host_id, guest, until) for guest in guests)
+
+    def accepted(self, host_id: int, guest_id: int) -> None:
+        self._sent = [each for each in self._sent if each[:2] != (host_id, guest_id)]
+
+
+class _Invitation(NamedTuple):
+    host_id: int
+    guest_id: int
+    counts_until: float

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from bot.storage.games import Games
 from bot.storage.servers import Servers
 from bot.strategy.cache import StrategyCache
 from bot.strategy.opponents import play_alone
-from bot.tables import lobby, modes, turns, venues
+from bot.tables import challenges, lobby, modes, turns, venues
 from bot.tables.modes import Mode
 from bot.tables.refusals import Denied
 from bot.tables.table import Event, Pace, Phase, Seat, Table
@@ -43,6 +43,16 @@ class Request(NamedTuple):
         return Seat(self.user_id, self.name, self.username)
 
 
+class Plan(NamedTuple):
+    """What table is asked for. Where nothing is said, the server's defaults hold."""
+
+    variant: Variant | None = None
+    pace: Pace | None = None
+    computers: Sequence[Level] = ()
+    guests: Mapping[int, str] = {}
+    """Whom it challenges, with their names."""
+
+
 @dataclass(frozen=True)
 class Openings:
     games: Games
@@ -51,29 +61,28 @@ class Openings:
     tables: Tables
     clock: Clock
     strategies: StrategyCache
+    invitations: limits.Invitations
     _by_user: Locks = field(default_factory=Locks)
 
-    async def table(
-        self,
-        request: Request,
-        channel_id: int,
-        variant: Variant | None,
-        pace: Pace | None,
-        computers: Sequence[Level] = (),
-    ) -> Table:
+    async def table(self, request: Request, channel_id: int, plan: Plan) -> Table:
         async with self._by_user[request.user_id]:
             await limits.check_open_games(self.games, request.user_id)
+            self.invitations.check(request.user_id, plan.guests)
             server = await self.servers.load(request.guild_id)
             if there := await self.tables.in_channel(channel_id):
                 await self.tables.change(there.id, turns.give_way)
             table = replace(
-                _new(request, modes.TABLE, variant or server.variant, computers),
+                _new(request, modes.TABLE, plan.variant or server.variant, plan.computers),
                 venue=venues.CHAT if request.chat else venues.CHANNEL,
                 channel_id=channel_id,
-                pace=pace or server.pace,
+                pace=plan.pace or server.pace,
                 language=server.language or request.language,
             )
-            return await self.tables.add(table)
+            table = await self.tables.add(
+                challenges.issue(table, plan.guests) if plan.guests else table
+            )
+            self.invitations.count(request.user_id, plan.guests)
+            return table
 
     async def solo(
         self, request: Request, variant: Variant | None, opponent: Level | None
@@ -94,6 +103,11 @@ class Openings:
                 )
                 await self.tables.add(table)
         return await self.tables.change(found[0] if found else request.id, stay)
+
+    async def daily_is_open(self, request: Request) -> bool:
+        """Whether the person can begin or go on with today's game."""
+        game_id = await self.days.game_of(request.guild_id, request.user_id, self.clock.now().today)
+        return game_id is None or (await self.tables.get(game_id)).open
 
     async def todays_variant(self, request: Request) -> Variant:
         return (await self._today(request)).variant

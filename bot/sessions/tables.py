@@ -16,7 +16,7 @@ from bot.strategy.cache import StrategyCache
 from bot.tables import deadlines
 from bot.tables.refusals import Denied
 from bot.tables.table import Table
-from bot.tables.transition import Change, Step, advance, stay
+from bot.tables.transition import Change, Step, advance, lapse, stay
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ class Tables:
             except BaseException:
                 self._forget(table.id)
                 raise
-            return self._remember(table)
+            return await self._load(table.id)
 
     async def change(self, game_id: int, step: Step) -> Table:
         """Let the deadlines pass, then take the step.
@@ -86,8 +86,8 @@ class Tables:
         async with self._locks[game_id]:
             table = await self._load(game_id)
             now = self._clock.now(table.guild_id)
-            if deadlines.apply_deadlines(table, now) is not table:
-                lapsed = advance(table, deadlines.apply_deadlines, now, self.autopilot)
+            if (lapsed := lapse(table, now, self.autopilot)) is not table:
+                lapsed = advance(table, lambda *_: lapsed, now, self.autopilot)
                 table = await self._commit(table, lapsed, give_up_at)
             return await self._commit(table, advance(table, step, now, self.autopilot), give_up_at)
 

@@ -8,7 +8,7 @@ from bot.errors import Damaged
 from bot.rules import VARIANTS, Variant
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
-from bot.rules.game import Act, Game, Move, from_bits, to_bits
+from bot.rules.game import MAX_SEATS, Act, Game, Move, from_bits, to_bits
 from bot.rules.scorecard import Entry
 from bot.storage import results
 from bot.storage.sql import Row, Sql
@@ -76,7 +76,7 @@ class Games(Store):
             game = replace(game, held=from_bits(row["held"]), plays_on=bool(row["plays_on"]))
         fields: dict[str, Any] = {name: row[name] for name in _PLAIN}
         fields |= {name: bool(row[name]) for name in _FLAGS}
-        return Table(
+        table = Table(
             **fields,
             mode=MODES[row["kind"]],
             venue=venues.VENUES[row["venue"]],
@@ -90,6 +90,7 @@ class Games(Store):
             struck=bool(sql.value("SELECT struck FROM results WHERE game_id = ?", [game_id])),
             awards=results.awards(sql, game_id) if phase is Phase.FINISHED else (),
         )
+        return results.with_tally(sql, table)
 
     @writes
     def end_damaged(self, sql: Sql, game_id: int) -> None:
@@ -125,6 +126,24 @@ class Games(Store):
         return [OpenGame(key, MODES[kind], VARIANTS[variant]) for key, kind, variant in rows]
 
     @reads
+    def inviting(self, sql: Sql, user_id: int) -> list[int]:
+        return sql.column(
+            "SELECT game_id FROM guests WHERE user_id = ? AND welcome LIMIT 20", [user_id]
+        )
+
+    @scans
+    def free_lobbies(self, sql: Sql, guild_id: int) -> list[tuple[int, int]]:
+        """The id and channel of each lobby that anybody could join."""
+        rows = sql.run(
+            f"""SELECT id, channel_id FROM games
+            WHERE channel_id IS NOT NULL AND {_OPEN} AND phase = 'lobby' AND guild_id = ?
+                AND NOT EXISTS (SELECT 1 FROM guests WHERE game_id = id AND welcome)
+                AND (SELECT count(*) FROM seats WHERE game_id = id) < {MAX_SEATS}""",
+            [guild_id],
+        )
+        return list(map(tuple, rows))
+
+    @reads
     def due(self, sql: Sql, now: float, most: int) -> list[int]:
         return sql.column(
             "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", [now, most]
@@ -155,7 +174,7 @@ def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: floa
         _insert_people(sql, new)
     _insert_moves(sql, new, len(old.game.moves) if old.game else 0)
     if new.phase is Phase.FINISHED and old.open:
-        return replace(new, awards=results.record(sql, new, now))
+        return results.with_tally(sql, replace(new, awards=results.record(sql, new, now)))
     return new
 
 

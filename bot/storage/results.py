@@ -1,9 +1,13 @@
 """What a finished game leaves behind: results, names and ratings."""
 
+from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
+
 from bot.storage import ratings
 from bot.storage.sql import Sql
-from bot.tables.outcome import History, settle
-from bot.tables.table import Award, Honour, Table
+from bot.tables.outcome import History, settle, tally
+from bot.tables.table import Award, Honour, Phase, Table
 
 RANKED = "guild_id = :guild_id AND variant = :variant AND counts = 1 AND struck = 0"
 """The results that a server's rankings for one variant are made of."""
@@ -37,6 +41,25 @@ def awards(sql: Sql, game_id: int) -> tuple[Award, ...]:
         Award(seat, honour and Honour(honour), rating, moved, bool(provisional))
         for seat, honour, rating, moved, provisional in sql.run(statement, [game_id])
     )
+
+
+def with_tally(sql: Sql, table: Table) -> Table:
+    """Add the head-to-head, up to this game, to a challenge or to the result of two people."""
+    users = {table.seats[at].user_id or 0 for at in table.people} | set(table.awaited)
+    duel = table.phase is Phase.FINISHED and len(users) == 2
+    if not duel and not (table.challenge and table.phase is Phase.LOBBY):
+        return table
+    theirs = (
+        "SELECT game_id FROM results INDEXED BY results_by_user WHERE user_id = ? AND guild_id = ?"
+    )
+    rows = sql.run(
+        f"SELECT game_id, user_id, place FROM results WHERE game_id IN "
+        f"({' INTERSECT '.join([theirs] * len(users))})"
+        " AND game_id <= ? AND contested AND NOT struck ORDER BY game_id",
+        [*(each for user in users for each in (user, table.guild_id)), table.id],
+    )
+    games = ({user: place for _, user, place in game} for _, game in groupby(rows, itemgetter(0)))
+    return replace(table, tally=tally(users, games))
 
 
 def _history(sql: Sql, table: Table) -> History:

@@ -26,11 +26,16 @@ class Timing(NamedTuple):
     """From the start of a turn to the Skip button. Also how long a host may stay silent."""
     abandon: int
     """From the last move to the closing of the table."""
+    invitation: int = 10 * _MINUTE
+    """For how long a challenge stands."""
+    skips: bool = False
+    """Whether a late turn is skipped with nobody pressing."""
 
 
 TIMINGS = {
+    Pace.QUICK: Timing(remind=30, turn=_MINUTE, abandon=_HOUR, skips=True),
     Pace.LIVE: Timing(remind=90, turn=5 * _MINUTE, abandon=_HOUR),
-    Pace.RELAXED: Timing(remind=0, turn=_DAY, abandon=7 * _DAY),
+    Pace.RELAXED: Timing(remind=0, turn=_DAY, abandon=7 * _DAY, invitation=_DAY),
 }
 
 
@@ -49,6 +54,8 @@ def idle_from(table: Table) -> float:
 def closes(table: Table) -> float:
     if table.game and not table.venue.reachable:
         return table.active_at + KEPT_IN_A_CHAT
+    if table.challenge and not table.game:
+        return table.active_at + TIMINGS[table.pace].invitation
     return idle_from(table)
 
 
@@ -67,6 +74,15 @@ def can_forfeit(table: Table) -> bool:
     return _turn_is_timed(table) and table.venue.reachable
 
 
+def needs_warning(table: Table) -> bool:
+    """Whether this board says what lateness will cost, so that its arrival must be noted."""
+    return not table.warned and (table.overdue or _skips_itself(table))
+
+
+def skip_is_due(table: Table, now: Now) -> bool:
+    return _skips_itself(table) and table.warned and now.play >= turn_ends(table)
+
+
 def forfeit_is_due(table: Table, now: Now) -> bool:
     return can_forfeit(table) and table.warned and now.play >= closes(table)
 
@@ -83,7 +99,9 @@ def apply_deadlines(table: Table, now: Now) -> Table:
 def reschedule(old: Table, new: Table, now: Now) -> Table:
     """Set the deadlines that follow from a change, and note a reminder that has come due."""
     if new.game and (not old.game or new.game.turn != old.game.turn):
-        new = replace(new, turn_at=now.play, reminded=False, rerolled_at=0, returned_at=0)
+        new = replace(
+            new, turn_at=now.play, reminded=False, rerolled_at=0, returned_at=0, warned=False
+        )
     elif new.overdue and new.game is not old.game and not new.returned_at:
         new = replace(new, returned_at=now.play)
     if new.reminder_id and not (new.reminded and new.open):
@@ -91,7 +109,7 @@ def reschedule(old: Table, new: Table, now: Now) -> Table:
     if new.game is not old.game or (new.seats, new.guests) != (old.seats, old.guests):
         new = replace(new, active_at=now.play)
     if new.overdue and now.play < turn_ends(new):
-        new = replace(new, overdue=False, warned=False)
+        new = replace(new, overdue=False, warned=new.warned and _skips_itself(new))
     if now.play >= _reminder_due(new):
         new = replace(new, reminded=True)
     due = _next_due(new, now)
@@ -135,6 +153,10 @@ def _began_own_turn(table: Table) -> bool:
 
 def _overdue_at(table: Table) -> float:
     return turn_ends(table) if _turn_is_timed(table) and not table.overdue else inf
+
+
+def _skips_itself(table: Table) -> bool:
+    return TIMINGS[table.pace].skips and can_be_skipped(table)
 
 
 def _turn_is_timed(table: Table) -> bool:

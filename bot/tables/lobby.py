@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.errors import Refused
+from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Game
 from bot.tables import deadlines
 from bot.tables.now import Now
 from bot.tables.refusals import Denied
-from bot.tables.table import Guest, Phase, Seat, Table
+from bot.tables.table import Guest, Pace, Phase, Seat, Table
 
 
 def join(table: Table, now: Now, person: Seat) -> Table:
@@ -37,7 +38,7 @@ def leave(table: Table, now: Now, user_id: int) -> Table:
         raise Refused(Denied.NOT_SEATED)
     seats = tuple(seat for seat in table.seats if seat.user_id != user_id)
     people = [seat.user_id for seat in seats if seat.user_id is not None]
-    if not people:
+    if not people or (table.challenge and user_id == table.host_id):
         return replace(table, phase=Phase.CANCELLED)
     if user_id == table.host_id:
         table = replace(_hold_hosts_seat(table), host_id=people[0], turn_at=now.play)
@@ -70,6 +71,13 @@ def reserve(table: Table, now: Now, user_id: int, guests: Mapping[int, str]) -> 
     return _with_room(_hold_hosts_seat(table))
 
 
+def choose(table: Table, now: Now, user_id: int, choice: Variant | Pace) -> Table:
+    table = _by_host(table, now, user_id)
+    return (
+        replace(table, pace=choice) if isinstance(choice, Pace) else replace(table, variant=choice)
+    )
+
+
 def rename(table: Table, now: Now, person: Seat) -> Table:
     seats = tuple(person if seat.user_id == person.user_id else seat for seat in table.seats)
     return replace(table, seats=seats)
@@ -87,13 +95,17 @@ def cancel(table: Table, now: Now, user_id: int, *, moderator: bool) -> Table:
 
 
 def begin(table: Table, now: Now, user_id: int, salt: str) -> Table:
-    """Draw the order and throw the first roll."""
     _check_lobby(table)
     if table.seat_of(user_id) is None:
         raise Refused(Denied.NOT_SEATED)
     patience = deadlines.turn_ends(table)
     if user_id != table.host_id and now.play < patience:
         raise Refused(Denied.HOST_STARTS, when=now.on_the_wall(patience))
+    return deal(table, salt)
+
+
+def deal(table: Table, salt: str) -> Table:
+    """Draw the order and throw the first roll."""
     luck = Luck(table.secret, salt)
     seats = tuple(table.seats[place] for place in luck.order(len(table.seats)))
     game = Game.begin(table.variant, len(seats), luck)

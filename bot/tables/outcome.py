@@ -1,6 +1,6 @@
 """What a finished game is worth: what counts, who won, who earns an honour, and the new ratings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from bot.rules.game import Game
@@ -56,6 +56,15 @@ def settle(table: Table, history: History) -> Outcome:
             award = Award(award.seat, award.honour, new.shown, moved, new.provisional)
         awards.append(award)
     return Outcome(results, awards, ratings)
+
+
+def tally(users: Collection[int], games: Iterable[Mapping[int, int]]) -> dict[int, int]:
+    """How often each was ahead of all the others, given the places of each game by user."""
+    wins = dict.fromkeys(users, 0)
+    for places in games:
+        first, *rest = sorted(users, key=places.__getitem__)
+        wins[first] += all(places[first] < places[other] for other in rest)
+    return wins
 
 
 def _result(table: Table, game: Game, seat: int) -> Result:

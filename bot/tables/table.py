@@ -18,12 +18,14 @@ class Phase(StrEnum):
     PLAYING = auto()
     FINISHED = auto()
     CANCELLED = auto()
+    DECLINED = auto()
     EXPIRED = auto()
     ENDED = auto()
     """Without a result: by a moderator, or because its channel or the solver is gone."""
 
 
 class Pace(StrEnum):
+    QUICK = auto()
     LIVE = auto()
     RELAXED = auto()
 
@@ -104,7 +106,7 @@ class Table:
     shared: bool = False
     overdue: bool = False
     warned: bool = False
-    """Whether the overdue board, which names the time of the forfeit, has reached the chat."""
+    """Whether a board that says what this turn's lateness will cost has reached the chat."""
     revision: int = 0
     """Rises with each change that a board would show."""
     turn_at: float = 0

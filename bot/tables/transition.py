@@ -8,7 +8,7 @@ from bot.rules.computers import Level
 from bot.rules.game import Game
 from bot.tables import deadlines
 from bot.tables.now import Now
-from bot.tables.table import Phase, Table
+from bot.tables.table import Pace, Phase, Table
 
 Step = Callable[[Table, Now], Table]
 """Gives the next table or raises `Refused`. To change nothing, it gives the same object back."""
@@ -43,6 +43,13 @@ class Change(NamedTuple):
         return self.new.reminded and (self.turn_ended or not self.old.reminded)
 
     @property
+    def result_due(self) -> bool:
+        """Relaxed players are not watching, so they are told how it ended."""
+        old, new = self
+        finished = old.open and new.phase is Phase.FINISHED
+        return finished and new.pace is Pace.RELAXED and len(new.people) > 1
+
+    @property
     def spent_reminder(self) -> int | None:
         """The message of a reminder that no longer holds."""
         return None if self.new.reminder_id else self.old.reminder_id
@@ -51,6 +58,13 @@ class Change(NamedTuple):
 def stay(table: Table, _: Now) -> Table:
     """The step that only lets computers play and deadlines pass."""
     return table
+
+
+def lapse(table: Table, now: Now, autopilot: Autopilot) -> Table:
+    """What the time alone does to a table."""
+    if table.game and deadlines.skip_is_due(table, now) and now.play < deadlines.closes(table):
+        return replace(table, game=table.game.skip(autopilot.best_row(table.game)))
+    return deadlines.apply_deadlines(table, now)
 
 
 def advance(old: Table, step: Step, now: Now, autopilot: Autopilot) -> Table:

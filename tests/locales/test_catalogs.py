@@ -53,7 +53,7 @@ async def test_every_message_keeps_discords_limits_with_the_worst_names(t, varia
 
 def test_every_refusal_has_its_words(t):
     for reason in (*Illegal, *Denied):
-        assert notices.refusal(t, Refused(reason, when=0, most=1)).content.endswith(".")
+        assert notices.refusal(t, Refused(reason, when=0, most=1, each=1)).content.endswith(".")
 
 
 def test_german_uses_the_row_names_of_the_printed_pad():

@@ -105,7 +105,7 @@ class SimHarness:
         return [ResponseMessage(self.env, each) for each in stored if not each.is_ephemeral]
 
     def boards(self, channel=None):
-        actions = ("join", "score", "again")
+        actions = ("cancel", "score", "again")
         return [each for each in self.messages(channel) if any(controls(each, a) for a in actions)]
 
     @property

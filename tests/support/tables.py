@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.rules import VARIANTS
 from bot.rules.dice import Luck
 from bot.rules.game import Game
-from bot.tables import deadlines, modes, turns, venues
+from bot.tables import modes, turns, venues
 from bot.tables.now import Now
 from bot.tables.table import Phase, Seat, Table
-from bot.tables.transition import advance, stay
+from bot.tables.transition import advance, lapse, stay
 
 RED, BLUE, GREEN = 1, 2, 3
 
@@ -49,7 +49,7 @@ def game_of(*people, played=0, **fields):
 
 def take(table, seconds, step=stay, *arguments, **named):
     """The table after its deadlines and a step, at that time."""
-    table = advance(table, deadlines.apply_deadlines, at(seconds), TopRow())
+    table = advance(table, lambda *two: lapse(*two, TopRow()), at(seconds), TopRow())
     return advance(table, lambda *two: step(*two, *arguments, **named), at(seconds), TopRow())
 
 

@@ -56,8 +56,7 @@ def _standings(t: Language, table: Table, game: Game) -> str | None:
         )
     if len(table.seats) == 1:
         return t("Practice game. Total so far: {total}.", total=game.card.total)
-    seats = sorted(game.in_play, key=lambda seat: -game.cards[seat].total)
-    return text.dotted(f"{text.name(t, table, at)} **{game.cards[at].total}**" for at in seats)
+    return news.totals(t, table, game)
 
 
 def _prompt(t: Language, table: Table, game: Game) -> str:
@@ -105,7 +104,10 @@ def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
         return forfeit
     if table.overdue:
         return t("Time is up: the others may press Skip.") + " " + forfeit
-    return t("Turn ends {when}", when=context.when(deadlines.turn_ends(table)))
+    ends = context.when(deadlines.turn_ends(table))
+    if deadlines.TIMINGS[table.pace].skips:
+        return t("Skipped {when}", when=ends)
+    return t("Turn ends {when}", when=ends)
 
 
 def _dice(context: RenderContext, game: Game, moment: Moment) -> list[Component]:

@@ -5,8 +5,8 @@ from bot.chat.views import text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, RED, Component, Post, button, menu, people_menu
 from bot.locales import Language
-from bot.locales.names import LEVELS
-from bot.rules import Variant
+from bot.locales.names import LEVELS, variant_name
+from bot.rules import VARIANTS, Variant
 from bot.rules.game import MAX_SEATS
 from bot.tables import deadlines
 from bot.tables.table import Pace, Table
@@ -37,19 +37,23 @@ def lobby(context: RenderContext, table: Table) -> Post:
     return Post(content, _controls(t, table))
 
 
-def busy(t: Language, table: Table, offer: tuple[Variant, Pace] | None) -> Post:
+def busy(t: Language, table: Table, offer: controls.OpenThread | None) -> Post:
     notice = t(
         "This channel has a table already: {link}\n`/yahtzee board` brings it down here.",
         link=text.link(table),
     )
     if offer is None:
-        return Post(notice)
-    return Post(notice, [[button(t("Start in a new thread"), controls.OpenThread(*offer), BLUE)]])
+        return Post(text.lines(notice, t("`/yahtzee solo` starts a game of your own.")))
+    return Post(notice, [[button(t("Start in a new thread"), offer, BLUE)]])
 
 
 def _controls(t: Language, table: Table) -> list[list[Component]]:
     closed = table.invitation_only and not table.awaited
     full = len(table.seats) == MAX_SEATS
+    others: list[tuple[Variant | Pace, str]] = [
+        *((each, variant_name(t, each)) for each in VARIANTS.values() if each is not table.variant),
+        *((each, t(name)) for each, name in text.PACES.items() if each is not table.pace),
+    ]
     # Computers of one level are alike, so the menu has one line for them.
     removable = {
         seat.computer or seat.user_id or 0: text.label(t, table, at)
@@ -58,7 +62,9 @@ def _controls(t: Language, table: Table) -> list[list[Component]]:
     }
     return [
         [
-            button(t("Join"), controls.Join(table.id), GREEN, disabled=full),
+            button(t("Another table"), controls.AnotherTable(table.id), GREEN)
+            if full
+            else button(t("Join"), controls.Join(table.id), GREEN),
             button(t("Leave"), controls.Leave(table.id)),
             button(t("Start"), controls.Begin(table.id), BLUE),
             button(t("Cancel"), controls.Cancel(table.id), RED),
@@ -83,4 +89,5 @@ def _controls(t: Language, table: Table) -> list[list[Component]]:
         [menu(controls.Remove(table.id), removable.items(), t("Remove a player…"))]
         if removable
         else [],
+        [menu(controls.ChooseRules(table.id), others, t("Change rules or pace…"))],
     ]

@@ -32,6 +32,11 @@ def told(t: Language, table: Table, game: Game) -> list[str]:
     return [_sentence(t, table, game, move) for move in latest(table, game)]
 
 
+def totals(t: Language, table: Table, game: Game) -> str:
+    seats = sorted(game.in_play, key=lambda seat: -game.cards[seat].total)
+    return text.dotted(f"{text.name(t, table, at)} **{game.cards[at].total}**" for at in seats)
+
+
 def _sentence(t: Language, table: Table, game: Game, move: Move) -> str:
     name = text.name(t, table, move.seat)
     if not move.entry and move.seat in game.in_play:

@@ -5,13 +5,10 @@ from enum import Enum
 from bot.chat import controls
 from bot.chat.control import Control
 from bot.chat.views import text
-from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, RED, Post, button
 from bot.errors import Refused
 from bot.locales import Language, translatable
-from bot.locales.names import variant_name
 from bot.rules import Illegal
-from bot.tables import deadlines
 from bot.tables.refusals import Denied
 from bot.tables.table import Table
 
@@ -75,6 +72,16 @@ REFUSALS: dict[Enum, str] = {
     Denied.REMOVED: translatable("The host removed you from this lobby."),
     Denied.SEATS_HELD: translatable(
         "That needs more than five seats, counting the reserved ones. Remove somebody first."
+    ),
+    Denied.NOT_INVITED: translatable(
+        "This invitation is for somebody else. `/yahtzee solo` starts a game of your own."
+    ),
+    Denied.NO_OPPONENT: translatable(
+        "Name another person. To play a computer, try `/yahtzee solo`."
+    ),
+    Denied.TOO_MANY_INVITATIONS: translatable(
+        "In an hour you can send {most} invitations that go unaccepted, and {each} to one person. "
+        "Try again {when}."
     ),
     Denied.HOST_ONLY: translatable("Only the host can do that."),
     Denied.HOST_STARTS: translatable(
@@ -162,18 +169,3 @@ def forced_private(t: Language) -> Post:
 
 def moved(t: Language, table: Table) -> Post:
     return Post(t("The board has moved: {link}", link=text.link(table)))
-
-
-def reminder(context: RenderContext, table: Table, user_id: int) -> Post:
-    t = context.t
-    call = t(
-        "{player}, it is your turn in {variant}: {link}",
-        player=text.mention(user_id),
-        variant=variant_name(t, table.variant),
-        link=text.link(table),
-    )
-    ends = t("Turn ends {when}", when=context.when(deadlines.turn_ends(table)))
-    return Post(
-        text.lines(call, text.small(ends) if deadlines.can_be_skipped(table) else None),
-        pings=[user_id],
-    )

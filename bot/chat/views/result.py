@@ -1,7 +1,7 @@
 """A table that has closed: its result, or why it has none."""
 
 from bot.chat import controls
-from bot.chat.views import news, text
+from bot.chat.views import challenge, news, text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language, translatable
@@ -12,6 +12,7 @@ from bot.tables.table import Award, Honour, Phase, Table
 
 _CLOSINGS = {
     Phase.CANCELLED: translatable("The lobby was cancelled."),
+    Phase.DECLINED: translatable("The challenge was declined."),
     Phase.EXPIRED: translatable("Time ran out before this game was played."),
     Phase.ENDED: translatable("This table was ended early. It counts for nobody."),
 }
@@ -27,6 +28,8 @@ def closed(context: RenderContext, table: Table) -> Post:
     why = t("The day ended before the card was full.") if table.event else t(_CLOSINGS[table.phase])
     if table.phase is Phase.EXPIRED and table.game and not table.event:
         why = t("This game was left unfinished. It counts for nobody.")
+    elif table.phase is Phase.EXPIRED and table.challenge:
+        why = t("The challenge has lapsed.")
     return Post(text.lines(context.title(table, t("closed")), why), [_again(t, table)])
 
 
@@ -42,9 +45,10 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
     content = text.lines(
         context.title(table, t("result")),
         *(news.told(t, table, game) if table.people_in_play else ()),
-        f"### {_headline(t, table, game)}",
+        f"### {headline(t, table, game)}",
         t("**Struck by a moderator:** this game counts for nobody.") if table.struck else None,
         *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.event),
+        challenge.head_to_head(t, table),
         card,
         text.small(
             t("No two people played half the rounds, so the rankings count no win")
@@ -64,7 +68,7 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
     return Post(content, [_again(t, table), _afterwards(t, table)], picture)
 
 
-def _headline(t: Language, table: Table, game: Game) -> str:
+def headline(t: Language, table: Table, game: Game) -> str:
     winners = [text.name(t, table, seat) for seat in game.winners]
     if not winners:
         return t("The game was given up.")
@@ -107,7 +111,12 @@ def _honour(t: Language, table: Table, honour: Honour) -> str:
 
 
 def _again(t: Language, table: Table) -> list[Component]:
-    if not table.event:
+    if table.phase is Phase.FINISHED and len(table.people) > 1:
+        first = [
+            button(t("Rematch"), controls.Rematch(table.id), BLUE),
+            button(t("New table"), controls.Again(table.id)),
+        ]
+    elif not table.event:
         first = [
             button(
                 t("Play again") if table.game else t("New table"), controls.Again(table.id), BLUE

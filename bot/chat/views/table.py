@@ -1,6 +1,6 @@
 """The one message that stands for a table, in whatever phase it is."""
 
-from bot.chat.views import board, lobby, result
+from bot.chat.views import board, challenge, lobby, result
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.tables.table import Phase, Table
@@ -8,7 +8,7 @@ from bot.tables.table import Phase, Table
 
 def draw(context: RenderContext, table: Table) -> Post:
     if table.phase is Phase.LOBBY:
-        return lobby.lobby(context, table)
+        return (challenge.challenge if table.challenge else lobby.lobby)(context, table)
     if table.game and table.phase is Phase.PLAYING:
         return board.board(context, table, table.game)
     if table.game and table.phase is Phase.FINISHED:

@@ -11,6 +11,7 @@ from bot.rules.dice import Dice
 from bot.tables.table import Pace, Table
 
 PACES = {
+    Pace.QUICK: translatable("Quick (a minute a turn)"),
     Pace.LIVE: translatable("Live (five minutes a turn)"),
     Pace.RELAXED: translatable("Relaxed (a day a turn)"),
 }

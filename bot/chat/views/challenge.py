@@ -1,0 +1,48 @@
+"""A challenge or a rematch that waits for its answers, and the head-to-head of its people."""
+
+from bot.chat import controls
+from bot.chat.views import text
+from bot.chat.views.context import RenderContext
+from bot.chat.views.post import BLUE, GREEN, Post, button
+from bot.locales import Language
+from bot.tables import deadlines
+from bot.tables.table import Table
+
+
+def challenge(context: RenderContext, table: Table) -> Post:
+    """Only its first showing pings."""
+    t, pings = context.t, table.awaited if table.board_id is None else []
+    host = text.name(t, table, table.seat_of(table.host_id) or 0)
+    awaited = ", ".join(
+        text.mention(user_id) if pings else text.guest(table, user_id) for user_id in table.awaited
+    )
+    ready = [text.name(t, table, at) for at in range(len(table.seats))]
+    content = text.lines(
+        context.title(table, t(text.PACES[table.pace])),
+        t("{host} challenges {names}!", host=host, names=awaited) if awaited else None,
+        t("Ready: {names}", names=", ".join(ready)) if ready[1:] else None,
+        head_to_head(t, table),
+        context.small_print(table, t("Lapses {when}", when=context.when(deadlines.closes(table)))),
+        context.plea(table),
+    )
+    buttons = [
+        *([button(t("Accept"), controls.Accept(table.id), GREEN)] if awaited else []),
+        button(t("Decline"), controls.Decline(table.id)),
+        button(t("Cancel"), controls.Cancel(table.id)),
+    ]
+    if len(table.people) > 1:
+        buttons.append(button(t("Start without the rest"), controls.Begin(table.id), BLUE))
+    return Post(content, [buttons], pings=pings)
+
+
+def head_to_head(t: Language, table: Table) -> str | None:
+    wins = sorted(table.tally.values(), reverse=True)
+    if len(wins) < 2 or not wins[0]:
+        return None
+    tally = "–".join(map(str, wins))
+    if wins[0] == wins[1]:
+        return t("Level at {tally}", tally=tally)
+    names = {key: guest.name for key, guest in table.guests.items()}
+    names |= {seat.user_id or 0: seat.name for seat in table.seats}
+    leader = max(table.tally, key=table.tally.__getitem__)
+    return t("{name} leads {tally}", name=text.literal(names.get(leader, "?")), tally=tally)

@@ -1,0 +1,63 @@
+"""The list of one's open games."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat import controls, places, replies
+from bot.chat.cog import Cog, command
+from bot.chat.control import click
+from bot.chat.moves import Moves
+from bot.chat.views import games as views
+from bot.errors import Refused
+from bot.locales import translatable
+from bot.sessions.limits import RateLimit
+from bot.sessions.openings import Openings
+from bot.sessions.tables import Tables
+from bot.storage.games import Games
+from bot.tables.refusals import Denied
+from bot.tables.table import Table
+
+LOBBIES = 10
+
+
+class OpenGames(Cog):
+    rate_limit: RateLimit
+    games: Games
+    tables: Tables
+    openings: Openings
+    moves: Moves
+
+    @command(translatable("games"), translatable("Where it is your turn, and what you can join"))
+    async def overview(self, interaction: discord.Interaction) -> None:
+        request = replies.request(interaction)
+        seated = [game.id for game in await self.games.open_for(request.user_id)]
+        own = await self._load([*seated, *await self.games.inviting(request.user_id)])
+        visible = [
+            game_id
+            for game_id, channel_id in await self.games.free_lobbies(request.guild_id)
+            if game_id not in seated and places.can_see(interaction, channel_id)
+        ]
+        post = views.overview(
+            replies.language_of(interaction),
+            request.user_id,
+            own,
+            await self._load(visible[:LOBBIES]),
+            daily_open=await self.openings.daily_is_open(request),
+        )
+        await replies.send(interaction, post)
+
+    @click
+    async def resume(self, interaction: discord.Interaction, control: controls.Resume) -> None:
+        table = await self.tables.get(control.game_id)
+        if table.venue.shared or table.host_id != interaction.user.id:
+            raise Refused(Denied.PRIVATE_GAME)
+        self.rate_limit.check(interaction.user.id)
+        await self.moves.open(interaction, table.id)
+
+    async def _load(self, game_ids: list[int]) -> list[Table]:
+        tables = []
+        for game_id in dict.fromkeys(game_ids):
+            with suppress(Refused):  # one that is damaged
+                tables.append(await self.tables.get(game_id))
+        return tables
