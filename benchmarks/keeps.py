@@ -1,38 +1,44 @@
-"""How many interactions a turn takes under optimal play, with and without Keep buttons."""
+"""How many taps a turn takes under optimal play. A menu takes two."""
 
+from collections import Counter
 from itertools import pairwise
 
 from benchmarks import header, line, preloaded
 from bot.rules import VARIANTS, Scorecard
 from bot.rules.computers import Level
-from bot.rules.dice import Luck
-from bot.rules.keeps import usual_keeps
+from bot.rules.dice import ROLLS, Luck
+from bot.rules.game import Game
+from bot.rules.keeps import likely_rows, usual_keeps
 from bot.strategy.opponents import play_alone
 
 GAMES = 1000
+MENU = 2
+
+
+def taps(game: Game) -> Counter[str]:
+    card, count = Scorecard(game.variant), Counter[str]()
+    for before, move in pairwise(game.moves):
+        if move.entry:
+            offered = move.entry.row in likely_rows(card, move.dice, ROLLS - move.roll)
+            count.update(all=1 if offered else MENU, keeps=MENU, neither=MENU, offered=offered)
+            card = card.record(move.entry.row, move.dice)
+        elif move.roll > 1:
+            by_hand = len(move.kept ^ before.kept) + 1
+            by_keep = 1 if move.kept_faces in usual_keeps(card, before.dice) else by_hand
+            count.update(all=by_keep, keeps=by_keep, neither=by_hand)
+    return count
 
 
 def main() -> None:
     strategies = preloaded()
-    header("Variant", "With Keep buttons", "Dice buttons alone")
+    header("Variant", "Taps", "Without row buttons", "Nor Keep buttons", "Scored in one tap")
     for variant in VARIANTS.values():
-        with_keeps = without = 0
+        strategy, count = strategies.ready(variant), Counter[str]()
         for number in range(GAMES):
-            game = play_alone(
-                strategies.ready(variant), Luck(bytes(32), str(number)), Level.PERFECT
-            )
-            card = Scorecard(variant)
-            for before, move in pairwise(game.moves):
-                if move.entry:
-                    card = card.record(move.entry.row, move.dice)
-                elif move.roll > 1:
-                    by_hand = len(move.kept ^ before.kept) + 1
-                    without += by_hand
-                    with_keeps += (
-                        1 if move.kept_faces in usual_keeps(card, before.dice) else by_hand
-                    )
-        turns = GAMES * len(variant.rows)  # each ends with one pick from the Score menu
-        line(variant.id, f"{1 + with_keeps / turns:.2f}", f"{1 + without / turns:.2f}")
+            count += taps(play_alone(strategy, Luck(bytes(32), str(number)), Level.PERFECT))
+        turns = GAMES * len(variant.rows)
+        means = (f"{count[way] / turns:.2f}" for way in ("all", "keeps", "neither"))
+        line(variant.id, *means, f"{count['offered'] / turns:.0%}")
 
 
 if __name__ == "__main__":

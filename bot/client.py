@@ -90,7 +90,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         names = Names(people, tables)
         self.router.greet = lambda each: names.see(places.scope(each), replies.request(each).seat)
         self.dice = DiceEmojis(self)
-        boards = Boards(self, tables, clock, self.dice)
+        boards = Boards(self, tables, clock, self.dice, strategies)
         self.publisher = publisher = Publisher(tables, boards)
         moves = Moves(tables, boards, publisher)
         self._watchers = (

@@ -2,11 +2,10 @@
 
 import discord
 
-from bot.chat import controls, places, replies
+from bot.chat import controls, places
 from bot.chat.cog import Cog, command
 from bot.chat.control import click
 from bot.chat.moves import Moves
-from bot.chat.views import advice
 from bot.config import Settings
 from bot.errors import Refused
 from bot.locales import translatable
@@ -15,7 +14,6 @@ from bot.rules.game import Held, from_bits
 from bot.sessions.limits import RateLimit
 from bot.sessions.tables import Tables
 from bot.strategy.cache import StrategyCache
-from bot.strategy.hints import hint
 from bot.tables import turns
 from bot.tables.refusals import Denied
 from bot.tables.turns import Click
@@ -78,15 +76,19 @@ class Play(Cog):
         by, variant = _by(interaction, control), (await self.tables.get(control.game_id)).variant
         if not self.strategies.ready(variant):
             await interaction.response.defer()
-        strategy = await self.strategies.get(variant)  # first, since no hint must cost no ranking
-        table = await self.moves.play(
+        await self.strategies.get(variant)  # first, since no hint must cost no ranking
+        await self.moves.play(
             interaction, control.game_id, lambda table, now: turns.take_hint(table, now, by)
         )
-        if table and table.open and (game := table.game):
-            found = hint(strategy, game.card, game.dice, game.rolls_left)
-            await replies.send(
-                interaction, advice.hint(replies.language_of(interaction), game, found)
-            )
+
+    @click
+    async def row(self, interaction: discord.Interaction, control: controls.ScoreRow) -> None:
+        by, guard = _by(interaction, control), self.settings.double_click_ms / 1000
+        await self.moves.play(
+            interaction,
+            control.game_id,
+            lambda table, now: turns.score_at_a_tap(table, now, by, control.row, guard),
+        )
 
     async def _roll(
         self, interaction: discord.Interaction, game_id: int, by: Click, keep: Held | None

@@ -47,7 +47,6 @@ class Review(Cog):
     @click
     async def verify(self, interaction: discord.Interaction, control: controls.Verify) -> None:
         table, game = await self._finished(interaction, control.game_id)
-        permissions.require_files(interaction)
         t = replies.language_of(interaction)
         record = records.write(
             game, [text.plain_label(t, table, at) for at in range(len(table.seats))]
@@ -59,12 +58,20 @@ class Review(Cog):
         else:
             verdict = t(
                 "✅ I played this game again from its secret: every roll, move and total matches.\n"
-                "The board showed the start of this hash: `{hash}`\n"
-                "To check without me, run `yahtzee-bot verify` on this file.",
+                "The board showed the start of this hash: `{hash}`",
                 hash=fingerprint(table.secret),
             )
-        upload = Upload(f"yahtzee-{table.id}.json", lambda: record)
-        await replies.send(interaction, Post(verdict, upload=upload))
+        upload = (
+            Upload(f"yahtzee-{table.id}.json", lambda: record)
+            if permissions.can_attach(interaction)
+            else None
+        )
+        content = text.lines(
+            verdict,
+            t("The secret: `{secret}`", secret=table.secret.hex()),
+            t("To check without me, run `yahtzee-bot verify` on this file.") if upload else None,
+        )
+        await replies.send(interaction, Post(content, upload=upload))
 
     async def _finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
         self.rate_limit.check(interaction.user.id)

@@ -19,6 +19,7 @@ from bot.errors import StorageError
 from bot.locales import language
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
+from bot.strategy.cache import StrategyCache
 from bot.tables import deadlines
 from bot.tables.table import Table
 
@@ -33,6 +34,7 @@ class Boards:
     tables: Tables
     clock: Clock
     emojis: DiceEmojis
+    strategies: StrategyCache
     pacer: Pacer = field(default_factory=Pacer)
     _tokens: dict[int, Token] = field(default_factory=dict)
     """By game, the oldest first."""
@@ -45,7 +47,11 @@ class Boards:
             lacking = permissions.lacking_at(interaction)
             code = code if table.venue.shared else interaction.locale.value
         return RenderContext(
-            language(code), self.emojis.faces, lacking, self.clock.now(table.guild_id)
+            language(code),
+            self.emojis.faces,
+            lacking,
+            self.clock.now(table.guild_id),
+            self.strategies.ready(table.variant),
         )
 
     def draw(

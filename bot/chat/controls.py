@@ -90,6 +90,10 @@ class Keep(OfMoment, action="keep"):
 class Score(Menu[str], OfMoment, action="score"): ...
 
 
+class ScoreRow(OfMoment, action="row"):
+    row: str
+
+
 class Skip(OfMoment, action="skip"): ...
 
 

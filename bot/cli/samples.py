@@ -31,7 +31,6 @@ from bot.rules.game import MAX_SEATS, Game
 from bot.storage.rankings import PAGE, Line, Page, Ranking
 from bot.storage.statistics import Figures, PastGame
 from bot.strategy import Strategy
-from bot.strategy.hints import hint
 from bot.strategy.opponents import play_alone, play_turn
 from bot.strategy.review import review
 from bot.tables import challenges, modes, venues
@@ -51,7 +50,7 @@ def every_kind(
     emojis: Mapping[tuple[int, bool], discord.PartialEmoji],
     name: str = "Sample",
 ) -> dict[str, Post]:
-    variant, context = strategy.variant, RenderContext(t, emojis, (), Now(0, 0))
+    variant, context = strategy.variant, RenderContext(t, emojis, (), Now(0, 0), strategy)
     bare = replace(context, emojis={}, lacking=tuple(NEEDED))
     people = tuple(Seat(_ID + at, f"{name[:30]} {at + 1}", "sample") for at in range(MAX_SEATS))
     computers = (people[0], *[Seat(None, computer=Level.PERFECT)] * (MAX_SEATS - 1))
@@ -94,17 +93,22 @@ def every_kind(
             [table] * 10,
             daily_open=True,
         ),
+        "board after the last roll": draw(context, replace(playing, game=early.roll().roll())),
         "board": draw(context, playing),
         "board with computers": draw(
-            context, replace(playing, mode=modes.SOLO, seats=computers, hinted=True)
+            context,
+            replace(
+                playing, mode=modes.SOLO, seats=computers, hinted=True, hint_at=len(early.moves)
+            ),
         ),
-        "board as text": draw(bare, replace(playing, seats=computers, hinted=True)),
+        "board as text": draw(
+            bare, replace(playing, seats=computers, hinted=True, hint_at=len(early.moves))
+        ),
         "reminder": replace(
             pings.due(context, replace(playing, reminded=True, pace=Pace.RELAXED)) or Post(""),
             pings=(),
         ),
         "pointer to a board": notices.moved(t, playing),
-        "hint": advice.hint(t, early, hint(strategy, early.card, early.dice, early.rolls_left)),
         "result": draw(context, finished),
         "result as text": draw(bare, finished),
         "closed table": draw(context, replace(table, phase=Phase.ENDED)),

@@ -19,8 +19,8 @@ from bot.pictures.sheet import Cell, Line, Part, Sheet
 WIDTH = 840
 """A phone shows it at a third of this, so no text is smaller than `NAME_SIZE`."""
 NAME_SIZE = 28
-_TEXT_SIZE = 36
-_ROW, _BAND, _RULE, _MARGIN, _PAD = 50, 66, 2, 6, 12
+_TEXT_SIZE = 32
+_ROW, _BAND, _RULE, _MARGIN, _PAD = 40, 50, 2, 6, 12
 _SHADES = 16
 
 _PAPER, _TINT, _SHADE, _GREEN, _GOLD = "#fffdf6", "#fff3cf", "#e2eee5", "#17503b", "#ffc83d"

@@ -1,13 +1,14 @@
-"""What anybody would see in the dice: usual keeps and finished hands. No solver is asked."""
+"""What anybody would see in the dice: usual keeps, and rows to score. No solver is asked."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
 
-from bot.rules.dice import DICE, Dice
+from bot.rules.dice import DICE, FACES, Dice
 from bot.rules.rows import Alike, Anything, Face, Opposites, Pips, Row, Run
 from bot.rules.scorecard import Scorecard
 
-MAX_KEEPS = 4
+MAX_KEEPS, MAX_ROWS = 4, 3
 
 
 def usual_keeps(card: Scorecard, dice: Dice) -> tuple[Dice, ...]:
@@ -21,6 +22,30 @@ def finished_hand(card: Scorecard, dice: Dice) -> tuple[str, int] | None:
     rows = [row.id for row in card.variant.rows if _is_finished(row, dice)]
     hands = [hand for hand in card.options(dice).items() if hand[0] in rows] if rows else []
     return max(hands, key=lambda hand: hand[1], default=None)
+
+
+def likely_rows(card: Scorecard, dice: Dice, rolls_left: int) -> list[str]:
+    """The rows worth a button: a finished hand or, with no roll left, the three that pay best.
+
+    Best is by the share of the row's own range. Of equal shares, the row that usually pays less is
+    the one to use up.
+    """
+    hand = finished_hand(card, dice)
+    if rolls_left:
+        return [hand[0]] if hand else []
+    options = card.options(dice)
+
+    def appeal(row: str) -> tuple[bool, float, float]:
+        least, most, usual = _range(card.variant.row(row))
+        return bool(hand and hand[0] == row), (options[row] - least) / (most - least), -usual
+
+    return sorted(options, key=appeal, reverse=True)[:MAX_ROWS]
+
+
+@cache
+def _range(row: Row) -> tuple[int, int, float]:
+    points = [row.score(hand) for hand in combinations_with_replacement(FACES, DICE)]
+    return min(points), max(points), sum(points) / len(points)
 
 
 def _is_finished(row: Row, dice: Dice) -> bool:

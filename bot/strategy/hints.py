@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 from bot.rules import Scorecard
@@ -30,6 +30,7 @@ class Hint:
     aim: Aim | None
 
 
+@lru_cache(maxsize=64)
 def hint(strategy: Strategy, card: Scorecard, dice: Dice, rolls_left: int) -> Hint:
     moves = list(islice(ranked(strategy, card, dice, rolls_left).items(), MOVES))
     best = moves[0][0]

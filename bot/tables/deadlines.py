@@ -99,9 +99,9 @@ def apply_deadlines(table: Table, now: Now) -> Table:
 def reschedule(old: Table, new: Table, now: Now) -> Table:
     """Set the deadlines that follow from a change, and note a reminder that has come due."""
     if new.game and (not old.game or new.game.turn != old.game.turn):
-        new = replace(
-            new, turn_at=now.play, reminded=False, rerolled_at=0, returned_at=0, warned=False
-        )
+        new = replace(new, turn_at=now.play, reminded=False, returned_at=0, warned=False)
+        if new.rerolled_at == old.rerolled_at or new.on_turn != old.on_turn:
+            new = replace(new, rerolled_at=0)  # no finger is still on its way down
     elif new.overdue and new.game is not old.game and not new.returned_at:
         new = replace(new, returned_at=now.play)
     if new.reminder_id and not (new.reminded and new.open):

@@ -41,11 +41,19 @@ def score(table: Table, now: Now, click: Click, row: str) -> Table:
     return replace(table, game=_own_turn(table, click).score(row))
 
 
+def score_at_a_tap(table: Table, now: Now, click: Click, row: str, double_click: float) -> Table:
+    """A row's button appears under the finger that has just rolled, or scored the turn before."""
+    game = _own_turn(table, click)
+    if 0 <= min(now.wall - table.rerolled_at, now.play - table.turn_at) < double_click:
+        raise Refused(Denied.STALE)
+    return replace(table, game=game.score(row), rerolled_at=now.wall)
+
+
 def take_hint(table: Table, now: Now, click: Click) -> Table:
-    _own_turn(table, click)
+    game = _own_turn(table, click)
     if not hints_allowed(table):
         raise Refused(Denied.NO_HINTS)
-    return replace(table, hinted=True)
+    return replace(table, hinted=True, hint_at=len(game.moves))
 
 
 def hints_allowed(table: Table) -> bool:

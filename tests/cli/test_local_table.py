@@ -5,9 +5,10 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
 pytestmark = pytest.mark.browser
@@ -94,3 +95,53 @@ def test_a_turn_is_played_with_dice_and_menu_in_view(tmp_path, strategies_folder
         expect(page.locator("#channel-timeline")).to_contain_text(f"{first} scored")
         expect(page.locator("#viewer-picker option:checked")).to_have_text(second)
     assert not (tmp_path / "yahtzee.db").exists()
+
+
+def score(page):
+    """Take the top row of the menu. The page drops a pick that comes while it redraws."""
+    timeline, menu = (
+        page.locator("#channel-timeline"),
+        page.get_by_role("combobox", name=re.compile("score…")),
+    )
+    before = page.locator(".attachment-image").last.get_attribute("alt")
+    for _ in range(10):
+        with suppress(PlaywrightError, AssertionError):
+            settled(page)
+            menu.click(timeout=2000)
+            page.locator("[role=listbox]:visible [role=option]").first.click(timeout=1000)
+            expect(page.locator(".attachment-image").last).not_to_have_attribute(
+                "alt", before, timeout=2000
+            )
+            return
+    raise AssertionError(timeline.inner_text())
+
+
+def height(page):
+    picture = settled(page).locator(".attachment-image").last
+    expect(picture).to_have_js_property("complete", True)
+    return page.locator("#channel-message-list > *").last.bounding_box()["height"]
+
+
+def test_a_board_and_a_result_of_five_fit_a_phone(tmp_path, strategies_folder):
+    (tmp_path / "strategies").symlink_to(strategies_folder)
+    with local_table(tmp_path, 390, 844) as page:
+        timeline, heights = page.locator("#channel-timeline"), []
+        for name in ("Blue", "Green", "Yellow", "Purple"):
+            view_as(page, name)
+            press(page, "Join")
+            expect(timeline).to_contain_text(f", {name}")
+        view_as(page, "Red")
+        press(page, "Start")
+        for turn in range(65):
+            expect(timeline).to_contain_text(f"round {turn // 5 + 1} of 13")
+            heights.append(height(page))
+            if turn in (1, 7):
+                for left in ("2 left", "1 left"):
+                    press(page, left)
+                    expect(timeline).not_to_contain_text(left)
+                    heights.append(height(page))
+            score(page)
+        expect(timeline).to_contain_text("Rematch")
+        heights.append(height(page))
+        print(f"boards up to {max(heights[:-1]):.0f} px, result {heights[-1]:.0f} px")
+        assert 400 < min(heights) <= max(heights) < 600, heights

@@ -45,10 +45,10 @@ async def test_the_secret_comes_out_only_at_the_end_and_its_record_verifies(sim)
         await sim.click(sim.red, sim.snapshot(), f"yz:verify:{game_id}")
     )
     await sim.play(25)
+    await sim.play()
     assert secret not in str(sim.sent())
-    assert secret in (await sim.play()).content
     answer = (await sim.press(sim.green, "verify")).response
-    assert "✅" in answer.content
+    assert ("✅" in answer.content, secret in answer.content) == (True, True)
     assert json.loads(sim.file(answer))["hash"].startswith(seal)
     assert records.verify(sim.file(answer)).names == ["Red", "Blue"]
 

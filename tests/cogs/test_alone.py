@@ -105,10 +105,14 @@ async def test_people_never_wait_for_the_solver_but_a_daily_game_does(
 async def test_a_hint_marks_the_game_and_keeps_it_off_the_leaderboard(sim):
     sim.rig((2, 3, 4, 5, 5))
     board = await sim.begin(sim.red)
-    said = notice(await sim.press(sim.red, "hint"))
+    assert not (await sim.press(sim.red, "hint")).followups
+    await sim.press(sim.red, "hold")
+    said = board.content[board.content.index("💡") :]
     assert re.match(r"\*\*1\.\*\* Keep 2 3 4 5 → 24\d\.\d", said.splitlines()[1])
     assert "**3.**" in said
     assert "aims at Large straight: a chance of 55.6%" in said
+    await sim.press(sim.red, "roll")
+    assert "💡" not in board.content
     await sim.restart()
     assert "not ranked" in (await sim.play(on=board)).content
     assert "Nobody is here yet" in await leaderboard(sim)
@@ -162,7 +166,8 @@ async def test_a_daily_game_keeps_its_secret_until_the_day_is_over(sim):
         assert "until the day ends" in notice(result)
     assert secret not in str(sim.sent())
     await sim.wait(DAY + 60)
-    assert secret in notice(await sim.pick(sim.blue, "game", game_id, on=theirs))
+    past = (await sim.pick(sim.blue, "game", game_id, on=theirs)).response
+    assert secret in notice(await sim.press(sim.blue, "verify", on=past))
     assert "Luck" in notice(await sim.press(sim.red, "review", on=board))
     assert sim.sql("SELECT * FROM days") == sim.sql("SELECT * FROM attempts") == []
 

@@ -10,7 +10,7 @@ from bot.rules import VARIANTS
 from bot.storage.games import Games
 from tests.support.sim_harness import controls, dice, held
 
-BUTTONS = ("join", "leave", "begin", "hold", "roll", "keep", "skip", "hint")
+BUTTONS = ("join", "leave", "begin", "hold", "roll", "keep", "row", "skip", "hint")
 MENUS = ("score", "computer", "remove")
 
 

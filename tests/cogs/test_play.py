@@ -50,9 +50,13 @@ async def test_held_dice_stay_and_roll_counts_the_rest(sim):
     await sim.press(sim.red, "roll")
     await sim.press(sim.red, "roll")
     assert dice(board) == (4, 4, 1, 4, 6)
-    assert all(
-        each["disabled"] for action in ("hold", "roll", "keep") for each in controls(board, action)
-    )
+    assert all(each["disabled"] for each in controls(board, "hold"))
+    assert [len(controls(board, action)) for action in ("roll", "keep", "row", "score")] == [
+        0,
+        0,
+        3,
+        1,
+    ]
 
 
 async def test_a_keep_button_holds_and_rolls_unless_it_would_throw_a_die_held_by_hand(sim):
@@ -62,7 +66,7 @@ async def test_a_keep_button_holds_and_rolls_unless_it_would_throw_a_die_held_by
     usable = {each["label"]: not each["disabled"] for each in controls(board, "keep")}
     assert usable == {label: "4" in label for label in usable}
     assert not all(usable.values())
-    await sim.red.click(board, label="Keep 4 4 4 & roll")
+    await sim.red.click(board, label="444↻")
     assert (dice(board), held(board)) == ((4, 4, 1, 4, 3), {0, 1, 3})
     assert not any(each["disabled"] for each in controls(board, "keep"))
 
@@ -70,7 +74,8 @@ async def test_a_keep_button_holds_and_rolls_unless_it_would_throw_a_die_held_by
 async def test_the_menu_has_card_order_with_zeros_last_and_the_board_announces_a_hand(sim):
     sim.rig((2, 3, 4, 5, 6))
     board = await sim.begin(sim.red, sim.blue)
-    assert "**Large straight!** Score 40?" in board.content
+    assert "**Large straight!**" in board.content
+    assert [each["label"] for each in controls(board, "row")] == ["Large straight · 40"]
     assert list(options(board)) == [
         *(
             "twos",
@@ -93,7 +98,7 @@ async def test_the_menu_has_card_order_with_zeros_last_and_the_board_announces_a
 async def test_a_yahtzee_is_celebrated_and_a_joker_is_led_to_its_row(sim):
     sim.rig((3,) * 5)
     board = await sim.begin(sim.red, variant="joker")
-    assert "🎉 **Yahtzee!** Score 50?" in board.content
+    assert "🎉 **Yahtzee!**" in board.content
     await sim.pick(sim.red, "score", "yahtzee")
     assert "🎉 Red scored **50**" in board.content
     assert options(board) == {"threes": "Threes · 15 (+100)"}
@@ -150,7 +155,41 @@ async def test_a_second_tap_that_lands_on_the_next_roll_button_rolls_nothing(sim
     assert controls(board, "roll")[0]["label"].endswith("1 left")
     await sim.wait(0.4)
     await sim.press(sim.red, "roll")
-    assert controls(board, "roll")[0]["label"] == "No rolls left"
+    assert not controls(board, "roll")
+
+
+async def test_a_row_button_scores_in_one_tap_but_never_as_half_of_a_double_tap(sim):
+    await sim.restart(double_click_ms=700)
+    sim.rig((2, 2, 5, 5, 5))
+    board = await sim.begin(sim.red)
+
+    async def double_tap(first, second):
+        await sim.wait(1)
+        await sim.press(sim.red, first)
+        await sim.wait(0.2)
+        await sim.press(sim.red, second)
+        return sim.sql("SELECT row FROM entries")
+
+    assert await double_tap("roll", "row") == []
+    assert await double_tap("roll", "row") == []
+    assert [each["label"] for each in controls(board, "row")] == [
+        "Full House · 25",
+        "Three of a kind · 19",
+        "Fives · 15",
+    ]
+    sim.rig((2, 3, 4, 5, 6))
+    assert await double_tap("row", "row") == [("full_house",)]
+    await sim.press(sim.red, "roll")
+    assert controls(board, "roll")[0]["label"].endswith("2 left")
+
+
+async def test_the_hash_shows_in_the_lobby_the_first_round_and_the_result(sim):
+    board = await sim.begin(sim.red)
+    await sim.play()
+    assert ["Dice hash" in each["content"] for each in sim.sent()] == [True] * 2 + [False] * 12 + [
+        True
+    ]
+    assert board.content.startswith("### ")
 
 
 async def test_a_click_out_of_turn_or_by_a_spectator_gets_a_private_notice(sim):
@@ -196,9 +235,10 @@ def test_any_part_of_an_id_gives_a_value_or_a_named_refusal(text, kind):
 async def test_names_are_shown_as_typed_and_ping_nobody(sim):
     names = ["_a_*b*`c`", "@everyone", "https://x.io/<@1>", "田中🎲", "Ｗ" * 32]
     board = await sim.begin(*(sim.member(f"user{n}", nick=name) for n, name in enumerate(names)))
-    shown = re.sub(r"\\(.)", r"\1", board.content).replace("\u200b", "")
+    content = sim.sent()[-2]["content"] + board.content  # the lobby has them all
+    shown = re.sub(r"\\(.)", r"\1", content).replace("\u200b", "")
     assert all(name in shown for name in names)
-    assert not re.search(r"@everyone|https://|<@1>|(?<!\\)[_`]", board.content)
+    assert not re.search(r"@everyone|https://|<@1>|(?<!\\)[_`]", content)
     assert "user3" in board.attachments[0].description
     assert sim.pings() == []
 

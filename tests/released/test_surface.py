@@ -54,6 +54,7 @@ IDS = {
     "yz:delete": None,
     "yz:erase": None,
     "yz:open:7": None,
+    "yz:row:7:3:2:full_house": None,
     "yz:threadwith:yams:quick:8": None,
     "yz:rules:7": "yams",
     "yz:another:7": None,

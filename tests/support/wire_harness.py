@@ -25,7 +25,7 @@ async def until(condition, patience=30):
 
 def moment(message):
     """The game, turn and roll that a board was made for."""
-    return tuple(map(int, controls(message, "roll")[0]["custom_id"].split(":")[2:]))
+    return tuple(map(int, controls(message, "score")[0]["custom_id"].split(":")[2:]))
 
 
 class WireHarness:

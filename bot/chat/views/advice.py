@@ -8,29 +8,25 @@ from bot.locales.names import row_name
 from bot.pictures.charts import Series, line_chart
 from bot.rules import Variant
 from bot.rules.game import Game
-from bot.strategy import Strategy
+from bot.strategy import Strategy, hints
 from bot.strategy.choices import Choice, Keep, Score
-from bot.strategy.hints import PAR, Aim, Hint
+from bot.strategy.hints import PAR, Aim
 from bot.strategy.review import Decision, Review, outlooks
 from bot.tables.table import Table
 
 COSTLIEST = 3
 
 
-def hint(t: Language, game: Game, found: Hint) -> Post:
+def hint(t: Language, strategy: Strategy, game: Game) -> str:
+    found = hints.hint(strategy, game.card, game.dice, game.rolls_left)
     moves = (
         f"**{rank}.** {_advice(t, game.variant, move)} → {t.decimal(value)}"
         for rank, (move, value) in enumerate(found.moves, start=1)
     )
-    return Post(
-        text.lines(
-            t(
-                "The best moves for **{dice}**, with your expected final score:",
-                dice=text.faces(game.dice),
-            ),
-            *moves,
-            _aim(t, game.variant, found.aim) if found.aim else None,
-        )
+    return text.lines(
+        t("💡 The best moves, with your expected final score:"),
+        *moves,
+        text.small(_aim(t, game.variant, found.aim)) if found.aim else None,
     )
 
 

@@ -1,14 +1,14 @@
 """The board of a running game."""
 
 from bot.chat import controls
-from bot.chat.views import news, text
+from bot.chat.views import advice, news, text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, GREY, RED, Component, Post, button, menu
 from bot.locales import Language
 from bot.locales.names import row_name
 from bot.rules.dice import DICE
 from bot.rules.game import Game, positions, to_bits
-from bot.rules.keeps import finished_hand, usual_keeps
+from bot.rules.keeps import finished_hand, likely_rows, usual_keeps
 from bot.rules.rows import FIVE_ALIKE
 from bot.rules.variants import YAHTZEE
 from bot.tables import deadlines, turns
@@ -22,22 +22,26 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
     t = context.t
     round_ = t("round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows))
     card, picture = context.card(table, game)
+    hinted = context.strategy if table.hint_at == len(game.moves) else None
+    novice = game.round == 1 and game.rolls == 1 and not hinted
     content = text.lines(
         context.title(table, round_),
         _standings(t, table, game),
         *news.told(t, table, game),
         card,
         _prompt(t, table, game),
+        advice.hint(t, hinted, game) if hinted else None,
+        text.small(t("Tap dice to hold them. ↻ keeps and rolls.")) if novice else None,
         context.small_print(table, _deadline(context, table, game)),
         context.plea(table),
     )
     moment = (table.id, game.turn, game.rolls)
-    rows = [
-        _dice(context, game, moment),
-        [_roll(t, game, moment), *_extras(t, table, moment)],
-        _keeps(t, game, moment),
-        [_score(t, table, game, moment)],
-    ]
+    hand, extras = _rows(t, game, moment), _extras(t, table, moment)
+    if game.rolls_left:
+        moves = [[_roll(t, game, moment), *hand, *extras], _keeps(game, moment)]
+    else:
+        moves = [hand, extras]
+    rows = [_dice(context, game, moment), *moves, [_score(t, table, game, moment)]]
     return Post(content, rows, picture)
 
 
@@ -56,7 +60,8 @@ def _standings(t: Language, table: Table, game: Game) -> str | None:
         )
     if len(table.seats) == 1:
         return t("Practice game. Total so far: {total}.", total=game.card.total)
-    return news.totals(t, table, game)
+    # With more seats the line would wrap, and the card has the totals anyway.
+    return news.totals(t, table, game) if len(table.seats) <= news.CROWD else None
 
 
 def _prompt(t: Language, table: Table, game: Game) -> str:
@@ -74,18 +79,15 @@ def _prompt(t: Language, table: Table, game: Game) -> str:
     hand = finished_hand(game.card, game.dice)
     party = "🎉 " if FIVE_ALIKE.match(game.dice) else ""
     if game.variant.is_joker({entry.row for entry in game.card.entries}, game.dice):
-        advice = t("**Joker!** The Score menu shows where it may go.")
+        remark = t("**Joker!**")
     elif hand:
-        advice = t(
-            "**{row}!** Score {points}?", row=row_name(t, game.variant, hand[0]), points=hand[1]
-        )
+        remark = t("**{row}!**", row=row_name(t, game.variant, hand[0]))
     elif party:
-        advice = t(
-            "**Another {yahtzee}!** Pick a row for it.", yahtzee=row_name(t, game.variant, YAHTZEE)
-        )
+        remark = t("**Another {yahtzee}!**", yahtzee=row_name(t, game.variant, YAHTZEE))
     else:
-        advice = t("Tap dice to hold them.") if game.rolls_left else t("Pick a row to score.")
-    return f"{rolled} {party}{advice}"
+        remark = ""
+    # The dice's buttons are dimmed after the last roll, so the line is larger then.
+    return f"{'' if game.rolls_left else '### '}{rolled} {party}{remark}".rstrip()
 
 
 def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
@@ -123,15 +125,13 @@ def _dice(context: RenderContext, game: Game, moment: Moment) -> list[Component]
 
 def _roll(t: Language, game: Game, moment: Moment) -> Component:
     free = DICE - len(game.held)
-    if not game.rolls_left:
-        label = t("No rolls left")
-    elif not free:
+    if not free:
         label = t("All held · {left} left", left=game.rolls_left)
     else:
         label = t.plural(
             "Roll {n} die · {left} left", "Roll {n} dice · {left} left", free, left=game.rolls_left
         )
-    return button(label, controls.Roll(*moment), BLUE, disabled=not (free and game.rolls_left))
+    return button(label, controls.Roll(*moment), BLUE, disabled=not free)
 
 
 def _extras(t: Language, table: Table, moment: Moment) -> list[Component]:
@@ -149,25 +149,33 @@ def _extras(t: Language, table: Table, moment: Moment) -> list[Component]:
     return extras
 
 
-def _keeps(t: Language, game: Game, moment: Moment) -> list[Component]:
-    """They stay, disabled, after the last roll, so that the Score menu keeps its place."""
+def _keeps(game: Game, moment: Moment) -> list[Component]:
+    """Their labels are so short that four fit on one line of a phone."""
     buttons = []
     by_hand = game.held_by_hand
     for faces in usual_keeps(game.card, game.dice):
         keep = positions(game.dice, faces, by_hand)
-        label = t("Keep {dice} & roll", dice=text.faces(faces))
-        usable = game.rolls_left and by_hand <= keep
-        buttons.append(button(label, controls.Keep(*moment, to_bits(keep)), disabled=not usable))
+        label = "".join(map(str, faces)) + "↻"
+        buttons.append(
+            button(label, controls.Keep(*moment, to_bits(keep)), disabled=not by_hand <= keep)
+        )
     return buttons
 
 
-def _score(t: Language, table: Table, game: Game, moment: Moment) -> Component:
+def _rows(t: Language, game: Game, moment: Moment) -> list[Component]:
+    rows = likely_rows(game.card, game.dice, game.rolls_left)
+    labels = _labels(t, game) if rows else {}
+    return [button(labels[row], controls.ScoreRow(*moment, row), GREEN) for row in rows]
+
+
+def _labels(t: Language, game: Game) -> dict[str, str]:
     # Card order, not the most points first: that would put a worse move on top in many turns.
     options = sorted(game.card.options(game.dice).items(), key=lambda option: option[1] == 0)
     bonus = game.variant.extra_bonus(game.dice, has_yahtzee=game.card.has_yahtzee)
     extra = f" (+{bonus})" if bonus else ""
-    return menu(
-        controls.Score(*moment),
-        ((row, f"{row_name(t, game.variant, row)} · {points}{extra}") for row, points in options),
-        t("{name}: score…", name=text.label(t, table, game.seat)),
-    )
+    return {row: f"{row_name(t, game.variant, row)} · {points}{extra}" for row, points in options}
+
+
+def _score(t: Language, table: Table, game: Game, moment: Moment) -> Component:
+    placeholder = t("{name}: score…", name=text.label(t, table, game.seat))
+    return menu(controls.Score(*moment), _labels(t, game).items(), placeholder)

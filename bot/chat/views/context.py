@@ -12,6 +12,7 @@ from bot.locales import Language
 from bot.locales.names import variant_name
 from bot.rules.dice import fingerprint
 from bot.rules.game import Game
+from bot.strategy import Strategy
 from bot.tables.now import Now
 from bot.tables.table import Table
 
@@ -26,6 +27,8 @@ class RenderContext:
     lacking: tuple[str, ...]
     """The permissions that the bot misses in this channel."""
     now: Now
+    strategy: Strategy | None = None
+    """For a hint, if it is ready."""
 
     def when(self, deadline: float) -> str:
         return text.when(self.now.on_the_wall(deadline))
@@ -43,9 +46,10 @@ class RenderContext:
 
     def small_print(self, table: Table, *notes: str | None) -> str | None:
         t = self.t
-        hinted = t("Hints were used: this game is not ranked") if table.hinted else None
+        hinted = t("With hints, so not ranked") if table.hinted else None
         seal = t("Dice hash {hash}", hash=fingerprint(table.secret)[:HASH_DIGITS])
-        return text.small(*notes, hinted, seal)
+        midgame = table.open and table.game and table.game.round > 1
+        return text.small(*notes, hinted, None if midgame else seal)
 
     def plea(self, table: Table) -> str | None:
         """Names what is missing where the channel's moderators will read it."""

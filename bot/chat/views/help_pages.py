@@ -13,24 +13,26 @@ _PAGES = {
         translatable("How to play"),
         translatable(
             "`/yahtzee start` opens a table for up to five. Others press Join, the host presses "
-            "Start.\n"
+            "Start. Name an opponent to challenge just them.\n"
             "Your turn opens with five dice thrown, and you may roll twice more:\n"
-            "- Tap dice to hold them, then press **Roll**. A **Keep** button does both in one "
-            "tap.\n"
-            "- Pick a row in the **Score** menu, after any roll. Each row is used once, for 0 if "
-            "the dice miss it.\n"
+            "- Tap dice to hold them, then press **Roll**. A button like **66↻** keeps those dice "
+            "and rolls in one tap.\n"
+            "- Score with a green button or the **Score** menu, after any roll. Each row is used "
+            "once, for 0 if the dice miss it.\n"
             "\nWhen every card is full, the highest total wins.\n\n"
             "Alone? `/yahtzee solo` is a private game, with a computer if you like. "
-            "`/yahtzee daily` deals the whole server the same dice."
+            "`/yahtzee daily` deals everybody here the same dice. `/yahtzee games` finds your "
+            "open games."
         ),
     ),
     "tables": (
         translatable("Tables and absent players"),
         translatable(
             "A live turn has five minutes and a relaxed one a day. After that the others get a "
-            "**Skip** button, which scores the dice as they lie. Three skips in a row forfeit.\n"
+            "**Skip** button, which scores the dice as they lie. A quick turn has a minute, and "
+            "is skipped by itself. Three skips in a row forfeit.\n"
             "A table without a move for an hour (relaxed: a week) closes, and the player on turn "
-            "forfeits.\n"
+            "forfeits. In a DM or group chat it waits for two weeks, and then counts for nobody.\n"
             "- `/yahtzee board` brings the board to the bottom.\n"
             "- `/yahtzee leave` gives up. That counts as a loss.\n"
             "- Moderators have `/yahtzee end` for a table and `/yahtzee strike` for a result."

@@ -8,6 +8,8 @@ from bot.rules.rows import FIVE_ALIKE
 from bot.rules.variants import YAHTZEE
 from bot.tables.table import Table
 
+CROWD = 3
+"""With more seats than this, a phone has no room for long stories."""
 _SENTENCES = {
     Act.SCORE: translatable("{name} scored **{points}** in {row} with {dice}."),
     Act.SKIP: translatable("{name} was skipped: **{points}** in {row} with {dice}."),
@@ -29,7 +31,19 @@ def latest(table: Table, game: Game) -> list[Move]:
 
 
 def told(t: Language, table: Table, game: Game) -> list[str]:
-    return [_sentence(t, table, game, move) for move in latest(table, game)]
+    moves = latest(table, game)
+    scores = [move for move in moves if move.act is Act.SCORE]
+    if len(table.seats) <= CROWD and len(scores) <= 2:
+        return [_sentence(t, table, game, move) for move in moves]
+    brief = text.small(*(_brief(t, table, game, move) for move in scores))
+    others = [_sentence(t, table, game, move) for move in moves if move not in scores]
+    return [brief, *others] if brief else others
+
+
+def _brief(t: Language, table: Table, game: Game, move: Move) -> str:
+    assert move.entry
+    name, row = text.name(t, table, move.seat), row_name(t, game.variant, move.entry.row)
+    return t("{name}: **{points}** in {row}", name=name, points=move.entry.points, row=row)
 
 
 def totals(t: Language, table: Table, game: Game) -> str:

@@ -41,14 +41,14 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
     walkover = len(table.people) > 1 and not table.contested
     uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
     provisional = any(award.provisional for award in awards.values())
-    secret = None if access.is_sealed(table, context.now) else table.secret.hex()
+    sealed = table.event and access.is_sealed(table, context.now)
+    story = table.people_in_play and (len(table.seats) <= news.CROWD or not game.moves[-1].entry)
     content = text.lines(
-        context.title(table, t("result")),
-        *(news.told(t, table, game) if table.people_in_play else ()),
         f"### {headline(t, table, game)}",
         t("**Struck by a moderator:** this game counts for nobody.") if table.struck else None,
         *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.event),
         challenge.head_to_head(t, table),
+        *(news.told(t, table, game) if story else ()),
         card,
         text.small(
             t("No two people played half the rounds, so the rankings count no win")
@@ -59,13 +59,12 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
             else None,
             t("? marks a provisional rating") if provisional else None,
             t("Review and Verify open {when}", when=text.when(table.event.closes_at))
-            if table.event and not secret
+            if table.event and sealed
             else None,
         ),
-        context.small_print(table),
-        text.small(secret and t("Secret {secret}", secret=secret)),
+        context.small_print(table, context.title(table, t("result"))),
     )
-    return Post(content, [_again(t, table), _afterwards(t, table)], picture)
+    return Post(content, [_again(t, table) + _afterwards(t, table)], picture)
 
 
 def headline(t: Language, table: Table, game: Game) -> str:
