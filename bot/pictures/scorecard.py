@@ -20,7 +20,9 @@ WIDTH = 840
 """A phone shows it at a third of this, so no text is smaller than `NAME_SIZE`."""
 NAME_SIZE = 28
 _TEXT_SIZE = 32
-_ROW, _BAND, _RULE, _MARGIN, _PAD = 40, 50, 2, 6, 12
+_BAND, _RULE, _MARGIN, _PAD = 48, 2, 6, 12
+_ROWS, _LOWEST_ROW = 570, 34
+"""The height that all rows share, so that a longer card takes no more of a phone."""
 _SHADES = 16
 
 _PAPER, _TINT, _SHADE, _GREEN, _GOLD = "#fffdf6", "#fff3cf", "#e2eee5", "#17503b", "#ffc83d"
@@ -62,13 +64,14 @@ class _Tile(NamedTuple):
 def draw(sheet: Sheet) -> bytes:
     names = headings(sheet.names, _column(len(sheet.names)) - _PAD, NAME_SIZE)
     title = variant_name(sheet.t, sheet.cards[0].variant)
-    lines = []
-    for line in (Line(Part.TOTAL, title, [Cell(name) for name in names]), *sheet.lines()):
+    lines, body = [], list(sheet.lines())
+    row = max(_ROWS // max(len(body) - 1, 15), _LOWEST_ROW)
+    for line in (Line(Part.TOTAL, title, [Cell(name) for name in names]), *body):
         tiles = tuple(
             _Tile(cell.text, cell.progress, _ink(sheet, line.part, cell, seat))
             for seat, cell in enumerate(line.cells)
         )
-        lines.append(_line(line.label, line.part, line.face, tiles))
+        lines.append(_line(line.label, line.part, line.face, tiles, row))
     return strips.join([_EDGE, *lines, _EDGE], _PALETTE)
 
 
@@ -77,10 +80,12 @@ def _column(seats: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _line(label: str, part: Part, face: int | None, tiles: tuple[_Tile, ...]) -> strips.Strip:
+def _line(
+    label: str, part: Part, face: int | None, tiles: tuple[_Tile, ...], row: int
+) -> strips.Strip:
     column = _column(len(tiles))
     left = WIDTH - _MARGIN - len(tiles) * column
-    height, gap = (_BAND, 0) if part is Part.TOTAL else (_ROW, _RULE)
+    height, gap = (_BAND, 0) if part is Part.TOTAL else (row, _RULE)
     image = Image.new("L", (WIDTH, height), _FIRST[_Ink.BAND])
     image.paste(_FIRST[_Ink.RULE], (_MARGIN, 0, WIDTH - _MARGIN, height))
     image.paste(_label(label, part, face, left - _MARGIN, height - gap), (_MARGIN, 0))
@@ -107,10 +112,10 @@ def _label(text: str, part: Part, face: int | None, width: int, height: int) -> 
     tile = Image.new("L", (width, height))
     left = _PAD
     if face:
-        tile.paste(face_mask(face, _TEXT_SIZE), (left, (height - _TEXT_SIZE) // 2))
+        tile.paste(face_mask(face, height - 4), (left, 2))
         left += _TEXT_SIZE + _PAD
     weight = REGULAR if part is Part.ROW else BOLD
-    font = fitting(text, width - left - _PAD // 2, _TEXT_SIZE - 2, weight)
+    font = fitting(text, width - left - _PAD // 2, min(_TEXT_SIZE - 2, height - 4), weight)
     ImageDraw.Draw(tile).text((left, height / 2), text, 255, font, "lm")
     return _inked(tile, {Part.ROW: _Ink.LABEL, Part.SUM: _Ink.SUM, Part.TOTAL: _Ink.BAND}[part])
 
@@ -120,7 +125,7 @@ def _cell(text: str, progress: float | None, ink: _Ink, width: int, height: int)
     tile = Image.new("L", (width, height))
     pen = ImageDraw.Draw(tile)
     if progress is None:
-        font = fitting(text, width - _PAD, _TEXT_SIZE, BOLD)
+        font = fitting(text, width - _PAD, min(_TEXT_SIZE, height - 2), BOLD)
     else:
         font = fitting(text, width - _PAD // 2, NAME_SIZE, REGULAR)
         tile.paste(60, (0, 0, round(width * progress), height))

@@ -11,7 +11,6 @@ import pytest
 from bot.__main__ import main
 from bot.cli import connection, demo
 from bot.errors import Exit, Fatal
-from tests.support import payloads
 from tests.support.stand_in import TOKEN, Fault, StandIn
 
 
@@ -62,8 +61,7 @@ async def test_a_channel_that_takes_no_messages_is_one_finding(stand_in, capsys)
 
 
 @pytest.mark.parametrize(("url", "notes"), [(None, 1), ("https://example.org/privacy", 0)])
-async def test_the_doctor_asks_for_a_privacy_policy(stand_in, monkeypatch, capsys, url, notes):
-    application = payloads.application() | {"privacy_policy_url": url}
-    monkeypatch.setattr(payloads, "application", lambda: application)
+async def test_the_doctor_asks_for_a_privacy_policy(stand_in, capsys, url, notes):
+    stand_in.application["privacy_policy_url"] = url
     await asyncio.to_thread(main, ["doctor"])
     assert capsys.readouterr().out.count("set the Privacy Policy URL at") == notes

@@ -23,7 +23,7 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
     round_ = t("round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows))
     card, picture = context.card(table, game)
     hinted = context.strategy if table.hint_at == len(game.moves) else None
-    novice = game.round == 1 and game.rolls == 1 and not hinted
+    novice = game.turn <= min(len(table.seats), 2) and game.rolls == 1 and not hinted
     content = text.lines(
         context.title(table, round_),
         _standings(t, table, game),

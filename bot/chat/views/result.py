@@ -40,7 +40,7 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
     order = sorted(range(len(places)), key=places.__getitem__)
     walkover = len(table.people) > 1 and not table.contested
     uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
-    provisional = any(award.provisional for award in awards.values())
+    provisional = len(order) <= news.CROWD and any(award.provisional for award in awards.values())
     sealed = table.event and access.is_sealed(table, context.now)
     story = table.people_in_play and (len(table.seats) <= news.CROWD or not game.moves[-1].entry)
     content = text.lines(
