@@ -1,0 +1,44 @@
+"""A party's podium, sized for a phone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.pictures.dice import png
+from bot.pictures.lettering import BOLD, fitting, headings
+
+_WIDTH, _HEIGHT, _COLUMN, _NAME, _MOST_NAMES = 840, 560, 264, 42, 3
+_GREEN, _WHITE, _PRINT = "#17503b", "#ffffff", "#1c2420"
+_BLOCKS = {1: (250, "#ffc83d"), 2: (200, "#d5dbe0"), 3: (160, "#dd9a5b")}
+"""By place: its height and colour."""
+
+
+class Step(NamedTuple):
+    place: int
+    total: int
+    names: Sequence[str]
+
+
+def draw(title: str, steps: Sequence[Step]) -> bytes:
+    """The first step stands in the middle. People who tie share one."""
+    image = Image.new("RGB", (_WIDTH, _HEIGHT), _GREEN)
+    pen = ImageDraw.Draw(image)
+
+    def write(
+        text: str, x: float, y: float, size: int, colour: str, room: int = _COLUMN - 16
+    ) -> None:
+        pen.text((x, y), text, colour, fitting(text, room, size, BOLD), "mm")
+
+    write(title, _WIDTH / 2, 56, 50, _WHITE, _WIDTH - 60)
+    for step, offset in zip(steps, (0, -1, 1), strict=False):
+        (height, colour), x = _BLOCKS[step.place], _WIDTH / 2 + offset * (_COLUMN + 8)
+        top = _HEIGHT - height
+        pen.rounded_rectangle((x - _COLUMN / 2, top, x + _COLUMN / 2, _HEIGHT + 20), 16, colour)
+        write(f"{step.place}.", x, top + 44, 48, _PRINT)
+        write(str(step.total), x, top + 112, 68, _PRINT)
+        names = [*headings(tuple(step.names[:_MOST_NAMES]), _COLUMN - 16, _NAME)]
+        names += [f"+{len(step.names) - _MOST_NAMES}"] * (len(step.names) > _MOST_NAMES)
+        for line, name in enumerate(reversed(names)):
+            write(name, x, top - 34 - 48 * line, _NAME, _WHITE)
+    return png(image)

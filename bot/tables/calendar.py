@@ -1,0 +1,48 @@
+"""Days, weeks and months in a server's time zone."""
+
+from collections.abc import Container
+from datetime import date, datetime, time, timedelta, tzinfo
+from enum import StrEnum, auto
+
+DAY = timedelta(1)
+
+
+class Period(StrEnum):
+    ALL = auto()
+    MONTH = auto()
+    WEEK = auto()
+    LAST_WEEK = auto()
+    YESTERDAY = auto()
+
+    def days(self, today: date) -> tuple[date, date]:
+        """Its first and last. Weeks begin on Monday."""
+        monday = today - today.weekday() * DAY
+        return {
+            Period.ALL: (date(2000, 1, 1), date(9000, 1, 1)),
+            Period.MONTH: (today.replace(day=1), today),
+            Period.WEEK: (monday, today),
+            Period.LAST_WEEK: (monday - 7 * DAY, monday - DAY),
+            Period.YESTERDAY: (today - DAY, today - DAY),
+        }[self]
+
+
+def day_at(wall: float, zone: tzinfo) -> date:
+    return datetime.fromtimestamp(wall, zone).date()
+
+
+def start_of(day: date, zone: tzinfo) -> float:
+    return datetime.combine(day, time(), zone).timestamp()
+
+
+def days_at_risk(today: date, ends_at: float, new_zone: tzinfo) -> list[date]:
+    """The days that a change of zone cuts short or skips, if today ends at that time."""
+    last = day_at(ends_at, new_zone)
+    return [today + n * DAY for n in range((last - today).days + 1)]
+
+
+def streak(played: Container[date], excused: Container[date], today: date) -> int:
+    """Days in a row with a full card. Today may still come, and an excused day breaks nothing."""
+    length, day = 0, today
+    while day in played or day in excused or day == today:
+        length, day = length + (day in played), day - DAY
+    return length
