@@ -63,10 +63,11 @@ async def measure(count: int) -> dict[str, float]:
                 Rankings(database).page,
                 Ranking(BIG_SERVER, "yahtzee", measure),
                 REGULAR,
-                NOW,
+                NOW.date(),
+                UTC,
             )
             for measure in Measure
-            if measure is not Measure.DAILY
+            if measure not in (Measure.DAILY, Measure.TITLES)
         } | {"statistics": partial(stats, Statistics(database))}
         times = {name: await milliseconds(read) for name, read in reads.items()}
         await database.close()

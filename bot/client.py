@@ -12,8 +12,10 @@ from discord.ext import commands
 from bot.chat import calls, places, registration, replies
 from bot.chat.boards import Boards
 from bot.chat.channels import Channels
+from bot.chat.day_posts import DayPosts
 from bot.chat.emojis import DiceEmojis
 from bot.chat.moves import Moves
+from bot.chat.parties import Parties
 from bot.chat.publisher import Publisher
 from bot.chat.router import Router
 from bot.chat.timers import Timers
@@ -23,12 +25,13 @@ from bot.locales import translatable
 from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
 from bot.sessions.erasure import Erasure
+from bot.sessions.events import LiveEvents
 from bot.sessions.limits import Invitations, RateLimit
 from bot.sessions.names import Names
 from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
 from bot.storage.database import Database
-from bot.storage.days import Days
+from bot.storage.events import Events
 from bot.storage.facts import Facts
 from bot.storage.games import Games
 from bot.storage.people import People
@@ -43,6 +46,7 @@ from cogs.help import Help
 from cogs.leaderboard import Leaderboard
 from cogs.leaving import Leaving
 from cogs.lobby import Lobby
+from cogs.party import GameNight
 from cogs.play import Play
 from cogs.privacy import Privacy
 from cogs.review import Review
@@ -74,7 +78,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         self.settings = settings
         self.database = database = Database(settings.database_path)
         self.facts = Facts(database)
-        games, days, servers = Games(database), Days(database), Servers(database)
+        games, events, servers = Games(database), Events(database), Servers(database)
         people, ratings = People(database), Ratings(database)
         rankings, statistics = Rankings(database), Statistics(database)
 
@@ -83,7 +87,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         self.strategies = strategies
         self.tables = tables = Tables(games, clock, strategies)
         invitations = Invitations(clock)
-        openings = Openings(games, days, servers, tables, clock, strategies, invitations)
+        openings = Openings(games, servers, tables, clock, invitations)
+        live = LiveEvents(events, servers, tables, clock, strategies)
         erasure, backlog = Erasure(games, people, tables), Backlog(people, ratings)
         rate_limit = RateLimit(clock)
 
@@ -93,25 +98,29 @@ class YahtzeeBot(commands.AutoShardedBot):
         boards = Boards(self, tables, clock, self.dice, strategies)
         self.publisher = publisher = Publisher(tables, boards)
         moves = Moves(tables, boards, publisher)
+        parties, day_posts = Parties(events, boards), DayPosts(events, servers, rankings, boards)
         self._watchers = (
             Channels(self, games, tables, publisher),
-            Timers(self, clock, games, days, tables, publisher, backlog),
+            Timers(
+                self, clock, games, events, live, parties, day_posts, tables, publisher, backlog
+            ),
         )
         self._features = (
             Start(clock, rate_limit, tables, openings, moves, games, servers),
             Lobby(moves, games, invitations),
-            OpenGames(rate_limit, games, tables, openings, moves),
+            OpenGames(rate_limit, games, tables, events, live, moves),
             Play(settings, rate_limit, strategies, tables, moves),
             Solo(rate_limit, openings, moves),
-            Daily(rate_limit, strategies, tables, openings, moves, days, servers),
-            Leaving(tables, moves, games),
-            Leaderboard(clock, days, servers, rankings),
+            Daily(rate_limit, strategies, tables, live, moves, servers),
+            GameNight(rate_limit, events, servers, live, parties, moves),
+            Leaving(tables, moves, games, events),
+            Leaderboard(live, events, servers, rankings),
             Stats(clock, rate_limit, tables, servers, statistics),
-            Review(clock, rate_limit, strategies, tables),
+            Review(clock, rate_limit, strategies, tables, events),
             Help(),
             Privacy(rate_limit, erasure, backlog, games, people),
             Strike(backlog, tables, ratings, statistics),
-            ServerDefaults(servers),
+            ServerDefaults(servers, live),
         )
 
     async def setup_hook(self) -> None:

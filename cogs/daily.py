@@ -8,13 +8,12 @@ from bot.chat import controls, places, replies
 from bot.chat.cog import Cog, command
 from bot.chat.control import click
 from bot.chat.moves import Moves
-from bot.chat.views import result
+from bot.chat.views import daily as views
 from bot.errors import Refused
 from bot.locales import translatable
+from bot.sessions.events import LiveEvents
 from bot.sessions.limits import RateLimit
-from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
-from bot.storage.days import Days
 from bot.storage.servers import Servers
 from bot.strategy.cache import StrategyCache
 from bot.tables import turns
@@ -25,9 +24,8 @@ class Daily(Cog):
     rate_limit: RateLimit
     strategies: StrategyCache
     tables: Tables
-    openings: Openings
+    live: LiveEvents
     moves: Moves
-    days: Days
     servers: Servers
 
     @command(translatable("daily"), translatable("Play today's dice, the same for everybody here"))
@@ -40,10 +38,11 @@ class Daily(Cog):
     ) -> None:
         self.rate_limit.check(interaction.user.id)
         request = replies.request(interaction)
-        await replies.strategy(
-            interaction, self.strategies, await self.openings.todays_variant(request)
-        )
-        await self.moves.open(interaction, (await self.openings.daily(request)).id)
+        if (event := (await self.live.today(request.guild_id))[1]) is None:
+            variant = (await self.servers.load(request.guild_id)).variant
+            await replies.strategy(interaction, self.strategies, variant)
+            event = await self.live.open_day(request)
+        await self.moves.open(interaction, await self.live.join(event, request))
 
     @click
     async def share(self, interaction: discord.Interaction, control: controls.Share) -> None:
@@ -55,9 +54,8 @@ class Daily(Cog):
             raise Refused(Denied.NOT_FINISHED)
         seen = None
         try:
-            streak = await self.days.streak(guild_id, user_id, table.event.day)
             t = await replies.public_language(interaction, self.servers)
-            post = result.shared(t, table, table.game, streak)
+            post = views.shared(t, table, table.event, table.game)
             seen = await replies.announce(interaction, post)
         finally:
             if not seen:

@@ -11,9 +11,10 @@ from bot.chat.moves import Moves
 from bot.chat.views import games as views
 from bot.errors import Refused
 from bot.locales import translatable
+from bot.sessions.events import LiveEvents
 from bot.sessions.limits import RateLimit
-from bot.sessions.openings import Openings
 from bot.sessions.tables import Tables
+from bot.storage.events import Events
 from bot.storage.games import Games
 from bot.tables.refusals import Denied
 from bot.tables.table import Table
@@ -25,7 +26,8 @@ class OpenGames(Cog):
     rate_limit: RateLimit
     games: Games
     tables: Tables
-    openings: Openings
+    events: Events
+    live: LiveEvents
     moves: Moves
 
     @command(translatable("games"), translatable("Where it is your turn, and what you can join"))
@@ -38,12 +40,14 @@ class OpenGames(Cog):
             for game_id, channel_id in await self.games.free_lobbies(request.guild_id)
             if game_id not in seated and places.can_see(interaction, channel_id)
         ]
+        _, today = await self.live.today(request.guild_id)
+        daily = today and await self.events.game_of(today, request.user_id)
         post = views.overview(
             replies.language_of(interaction),
             request.user_id,
             own,
             await self._load(visible[:LOBBIES]),
-            daily_open=await self.openings.daily_is_open(request),
+            daily_open=not daily or daily in seated,
         )
         await replies.send(interaction, post)
 

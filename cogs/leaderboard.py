@@ -1,7 +1,6 @@
 """The leaderboards."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
 
 import discord
 from discord import app_commands
@@ -10,21 +9,22 @@ from bot.chat import controls, places, replies
 from bot.chat.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
 from bot.chat.control import click
 from bot.chat.views import leaderboard as views
+from bot.chat.views.daily import streak_line
 from bot.chat.views.post import Post
-from bot.chat.views.result import streak_line
 from bot.locales import Language, translatable
-from bot.sessions.clock import Clock
-from bot.storage.days import Days
-from bot.storage.rankings import Measure, Period, Ranking, Rankings
+from bot.sessions.events import LiveEvents
+from bot.storage.events import Events
+from bot.storage.rankings import Measure, Ranking, Rankings
 from bot.storage.servers import Servers
+from bot.tables.calendar import Period
 
 MeasureOption = app_commands.Transform[Measure, Choices(views.MEASURES)]
 PeriodOption = app_commands.Transform[Period, Choices(views.PERIODS)]
 
 
 class Leaderboard(Cog):
-    clock: Clock
-    days: Days
+    live: LiveEvents
+    events: Events
     servers: Servers
     rankings: Rankings
 
@@ -97,11 +97,14 @@ class Leaderboard(Cog):
         )
 
     async def _draw(self, interaction: discord.Interaction, t: Language, ranking: Ranking) -> Post:
-        user, now = interaction.user, datetime.fromtimestamp(self.clock.now().wall, UTC)
-        page, aside = await self.rankings.page(ranking, user.id, now), None
+        user, zone = interaction.user, (await self.servers.load(ranking.guild_id)).zone
+        today, _ = await self.live.today(ranking.guild_id)
+        page, aside = await self.rankings.page(ranking, user.id, today, zone), None
         if ranking.measure is Measure.BEST and page.number == 0:
-            wins = await self.rankings.page(replace(ranking, measure=Measure.WINS), user.id, now)
+            wins = await self.rankings.page(
+                replace(ranking, measure=Measure.WINS), user.id, today, zone
+            )
             aside = views.most_wins(t, wins)
         elif ranking.measure is Measure.DAILY:
-            aside = streak_line(t, await self.days.streak(ranking.guild_id, user.id, now.date()))
-        return views.leaderboard(t, ranking, page, (user.id, replies.name_of(user)), aside)
+            aside = streak_line(t, await self.events.streak(ranking.guild_id, user.id, today))
+        return views.leaderboard(t, ranking, page, (user.id, replies.name_of(user)), aside, today)

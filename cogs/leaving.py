@@ -6,12 +6,14 @@ from bot.chat import controls, permissions, places, replies
 from bot.chat.cog import Cog, command
 from bot.chat.control import click
 from bot.chat.moves import Moves
+from bot.chat.views import party
 from bot.chat.views.notices import question
 from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.locales.names import variant_name
 from bot.sessions.tables import Tables
+from bot.storage.events import Events
 from bot.storage.games import Games
 from bot.tables import modes, turns
 from bot.tables.refusals import Denied
@@ -23,6 +25,7 @@ class Leaving(Cog):
     tables: Tables
     moves: Moves
     games: Games
+    events: Events
 
     @command(translatable("leave"), translatable("Leave the game that you are in"))
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -64,10 +67,16 @@ class Leaving(Cog):
         translatable("end"), translatable("Moderators: end this channel's table with no result")
     )
     async def end(self, interaction: discord.Interaction) -> None:
-        table, t = (
-            await self.tables.require_in(places.channel(interaction)),
-            replies.language_of(interaction),
+        t, channel_id = replies.language_of(interaction), places.channel(interaction)
+        event = (
+            None if channel_id in self.tables.by_channel else await self.events.party_in(channel_id)
         )
+        if event and event.party:
+            if interaction.user.id != event.party.host_id:
+                permissions.require_moderator(interaction)
+            await replies.send(interaction, party.end_question(t, event.party))
+            return
+        table = await self.tables.require_in(channel_id)
         permissions.require_moderator(interaction)
         asked = t("End this table? It will count for nobody.")
         if table.game and table.game.plays_on:

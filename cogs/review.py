@@ -1,6 +1,7 @@
 """Looking back at a finished game: its review, and the check of its dice."""
 
 import asyncio
+from datetime import date
 
 import discord
 
@@ -16,6 +17,7 @@ from bot.rules.game import Game
 from bot.sessions.clock import Clock
 from bot.sessions.limits import RateLimit
 from bot.sessions.tables import Tables
+from bot.storage.events import Events
 from bot.strategy.cache import StrategyCache
 from bot.strategy.review import review
 from bot.tables import access
@@ -28,6 +30,7 @@ class Review(Cog):
     rate_limit: RateLimit
     strategies: StrategyCache
     tables: Tables
+    events: Events
 
     @click
     async def review(self, interaction: discord.Interaction, control: controls.Review) -> None:
@@ -35,6 +38,14 @@ class Review(Cog):
         users = [seat.user_id for seat in table.seats]
         own = users.index(interaction.user.id) if interaction.user.id in users else 0
         await replies.send(interaction, await self._review(interaction, table, game, own))
+
+    @click
+    async def own_day(self, interaction: discord.Interaction, control: controls.ReviewDay) -> None:
+        day = date.fromordinal(min(max(control.ordinal, 1), date.max.toordinal()))
+        event = await self.events.on_day(places.scope(interaction), day)
+        if not event or not (game_id := await self.events.game_of(event, interaction.user.id)):
+            raise Refused(Denied.NOT_PLAYED)
+        await self.review(interaction, controls.Review(game_id))
 
     @click
     async def seat(self, interaction: discord.Interaction, control: controls.ReviewSeat) -> None:
@@ -75,7 +86,7 @@ class Review(Cog):
 
     async def _finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
         self.rate_limit.check(interaction.user.id)
-        table, now = await self.tables.get(game_id), self.clock.now()
+        table, now = await self.tables.get(game_id), self.clock.now(places.scope(interaction))
         return table, access.unsealed(table, interaction.user.id, places.scope(interaction), now)
 
     async def _review(

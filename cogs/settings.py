@@ -1,29 +1,52 @@
 """A server's settings."""
 
+import asyncio
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
 import discord
 from discord import app_commands
 
 from bot import locales
-from bot.chat import permissions, places, replies
+from bot.chat import controls, permissions, places, replies, zones
 from bot.chat.cog import Choices, Cog, PaceOption, VariantOption, command
-from bot.chat.views import text
+from bot.chat.control import click
+from bot.chat.views import settings as views
 from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import translatable
-from bot.locales.names import variant_name
-from bot.storage import servers
-from bot.storage.servers import Servers
+from bot.sessions.events import LiveEvents
+from bot.storage.servers import Servers, ServerSettings
 from bot.tables.refusals import Denied
 
 _AUTO = "auto"
-_LANGUAGES = {_AUTO: translatable("The host's language")} | {
+_LANGUAGES = {_AUTO: views.HOSTS_LANGUAGE} | {
     code: known.name for code, known in locales.languages().items()
 }
 LanguageOption = app_commands.Transform[str, Choices(_LANGUAGES)]
 
 
+class _TextChannel(app_commands.Transformer):
+    """As Discord sent it, so that one which the bot cannot see gets an answer too."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, interaction: discord.Interaction, value: object, /) -> object:
+        return value
+
+
+ChannelOption = app_commands.Transform[app_commands.AppCommandChannel, _TextChannel]
+
+
 class ServerDefaults(Cog):
     servers: Servers
+    live: LiveEvents
 
     # A command of its own, since Discord's default permissions never apply to a subcommand.
     @command(
@@ -35,6 +58,8 @@ class ServerDefaults(Cog):
         language=translatable("The language of public messages"),
         variant=translatable("The rules when none are named, and those of the daily game"),
         pace=translatable("The pace when none is named"),
+        channel=translatable("Where to post the results of each daily game"),
+        timezone=translatable("Whose midnight ends the day, such as Europe/Berlin"),
     )
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.guild_only()
@@ -45,23 +70,53 @@ class ServerDefaults(Cog):
         language: LanguageOption | None = None,
         variant: VariantOption | None = None,
         pace: PaceOption | None = None,
+        channel: ChannelOption | None = None,
+        timezone: str | None = None,
     ) -> None:
-        guild_id, t = places.server(interaction), replies.language_of(interaction)
-        if not permissions.is_manager(interaction):
-            raise Refused(Denied.MANAGERS_ONLY)
+        guild_id = _managed_server(interaction)
+        zone = None if timezone is None else await asyncio.to_thread(zones.find, timezone)
 
-        def edit(old: servers.ServerSettings) -> servers.ServerSettings:
-            code = None if language == _AUTO else language or old.language
-            return servers.ServerSettings(code, variant or old.variant, pace or old.pace)
+        def edit(old: ServerSettings) -> ServerSettings:
+            return ServerSettings(
+                None if language == _AUTO else language or old.language,
+                variant or old.variant,
+                pace or old.pace,
+                zone or old.timezone,
+                channel.id if channel else old.channel_id,
+                old.post_failed and not channel,
+            )
 
-        new = await self.servers.change(guild_id, edit)
-        content = text.lines(
-            t(
-                "Language: {name}",
-                name=locales.language(new.language).name if new.language else t(_LANGUAGES[_AUTO]),
-            ),
-            t("Default variant: {name}", name=variant_name(t, new.variant)),
-            t("Default pace: {name}", name=t(text.PACES[new.pace])),
-            text.small(t("Changes apply to new tables, and to the next daily game.")),
+        moves = zone and zone != (await self.servers.load(guild_id)).timezone
+        excused = await self.live.days_at_risk(guild_id, ZoneInfo(zone)) if zone and moves else []
+        await replies.send(
+            interaction, _shown(interaction, await self.servers.change(guild_id, edit, excused))
         )
-        await replies.send(interaction, Post(content))
+
+    @change.autocomplete("timezone")
+    async def suggest_zones(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        found = await asyncio.to_thread(zones.suggest, typed)
+        return [app_commands.Choice(name=name, value=name) for name in found]
+
+    @click
+    async def stop_posts(
+        self, interaction: discord.Interaction, control: controls.StopDayPosts
+    ) -> None:
+        new = await self.servers.change(
+            _managed_server(interaction),
+            lambda old: replace(old, channel_id=None, post_failed=False),
+        )
+        await replies.update(interaction, _shown(interaction, new))
+
+
+def _managed_server(interaction: discord.Interaction) -> int:
+    guild_id = places.server(interaction)
+    if not permissions.is_manager(interaction):
+        raise Refused(Denied.MANAGERS_ONLY)
+    return guild_id
+
+
+def _shown(interaction: discord.Interaction, settings: ServerSettings) -> Post:
+    can_post = permissions.can_post_in(interaction.client.get_channel(settings.channel_id or 0))
+    return views.settings(replies.language_of(interaction), settings, can_post=can_post)

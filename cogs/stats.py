@@ -70,12 +70,15 @@ class Stats(Cog):
         self.rate_limit.check(interaction.user.id)
         table = await self.tables.get(control.picked(interaction))
         access.check_visible(
-            table, interaction.user.id, places.scope(interaction), self.clock.now()
+            table,
+            interaction.user.id,
+            places.scope(interaction),
+            self.clock.now(places.scope(interaction)),
         )
         if table.phase is not Phase.FINISHED or table.game is None:
             raise Refused(Denied.NOT_FINISHED)
         t, lacking = replies.language_of(interaction), permissions.lacking_at(interaction)
-        context = RenderContext(t, {}, lacking, self.clock.now())
+        context = RenderContext(t, {}, lacking, self.clock.now(places.scope(interaction)))
         await replies.send(interaction, result.past_game(context, table, table.game))
 
     async def _draw(

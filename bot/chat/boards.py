@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, field, replace
 
 import discord
@@ -62,11 +61,9 @@ class Boards:
 
     def keep_token(self, table: Table, interaction: discord.Interaction, message_id: int) -> None:
         """A board can then be changed when somebody leaves, say, where no channel call works."""
-        now, slim = time.monotonic(), copy(interaction)
-        slim.message = slim.data = None  # most of its memory
         self._tokens.pop(table.id, None)
-        self._tokens[table.id] = Token(slim, message_id, now + TOKEN_LIFE)
-        while self._tokens[oldest := next(iter(self._tokens))].expires < now:
+        self._tokens[table.id] = Token.of(interaction, message_id, TOKEN_LIFE)
+        while self._tokens[oldest := next(iter(self._tokens))].expires < time.monotonic():
             del self._tokens[oldest]
 
     def token(self, table: Table) -> Token | None:
@@ -80,8 +77,12 @@ class Boards:
     def channel(self, table: Table) -> Channel | None:
         if not table.venue.reachable or table.channel_id is None:
             return None
-        target = self.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
-        return Channel(target, self.pacer)
+        return self.channel_at(table.channel_id, table.guild_id)
+
+    def channel_at(self, channel_id: int, guild_id: int | None) -> Channel:
+        return Channel(
+            self.client.get_partial_messageable(channel_id, guild_id=guild_id), self.pacer
+        )
 
     def may_post(self, table: Table) -> bool:
         lacking = permissions.lacking_in(self.client, table.channel_id or 0)

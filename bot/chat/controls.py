@@ -3,7 +3,8 @@
 from bot.chat.control import Control, Menu
 from bot.rules import Variant
 from bot.rules.computers import Level
-from bot.storage.rankings import Measure, Period
+from bot.storage.rankings import Measure
+from bot.tables.calendar import Period
 from bot.tables.table import Pace
 
 
@@ -136,6 +137,37 @@ class ReviewSeat(Menu[int], OfGame, action="seat"): ...
 
 
 class Verify(OfGame, action="verify"): ...
+
+
+class ReviewDay(Control, action="reviewday"):
+    ordinal: int
+
+
+class StopDayPosts(Control, action="noposts"): ...
+
+
+# A party
+
+
+class OfParty(Control):
+    party_id: int
+
+
+class PlayParty(OfParty, action="play"): ...
+
+
+class RefreshParty(OfParty, action="refresh"): ...
+
+
+class PartyPlace(OfParty, action="place"): ...
+
+
+class PartyPage(OfParty, action="places"):
+    page: int
+
+
+class EndParty(OfParty, action="endparty"):
+    sure: bool
 
 
 # Rankings and statistics

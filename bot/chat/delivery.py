@@ -1,9 +1,12 @@
 """The ways by which a board can reach a message, and which to try when one fails."""
 
 import asyncio
+import hashlib
 import secrets
+import time
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 
 import discord
@@ -19,6 +22,11 @@ _RATIONED_FROM = 3600
 def new_nonce() -> str:
     """Discord posts a send only once, however often it comes with the same nonce."""
     return secrets.token_hex(12)
+
+
+def nonce_for(*what: object) -> str:
+    """One that is the same after a restart."""
+    return hashlib.sha256(repr(what).encode()).hexdigest()[:24]
 
 
 @dataclass(frozen=True)
@@ -60,6 +68,12 @@ class Token:
     interaction: discord.Interaction
     message_id: int
     expires: float
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction, message_id: int, life: float) -> "Token":
+        slim = copy(interaction)
+        slim.message = slim.data = None  # most of its memory
+        return cls(slim, message_id, time.monotonic() + life)
 
     async def edit(self, post: Post) -> discord.Message:
         async with asyncio.timeout(calls.TIMEOUT):

@@ -56,6 +56,14 @@ class Moves:
     async def open(self, interaction: discord.Interaction | None, game_id: int) -> None:
         """Send a new board, as the answer to an interaction if there is one."""
         async with self.publisher.holding(game_id) as entry:
+            if (
+                interaction
+                and interaction.response.is_done()
+                and not interaction.extras.get("thinking")
+            ):
+                # The first answer went to another message, so this one is a follow-up.
+                await replies.send(interaction, self.boards.draw(entry.table, interaction))
+                return
             try:
                 seen = await self.publisher.post(entry, interaction)
             except calls.ERRORS as error:

@@ -38,6 +38,12 @@ def lacking_at(interaction: discord.Interaction) -> tuple[str, ...]:
     return lacking(interaction.app_permissions, interaction.channel)
 
 
+def can_post_in(channel: object) -> bool:
+    if not isinstance(channel, discord.TextChannel) or not channel.guild.me:
+        return False
+    return set(lacking(channel.permissions_for(channel.guild.me), channel)) <= {"attach_files"}
+
+
 def lacking_in(client: discord.Client, channel_id: int) -> tuple[str, ...]:
     """From the cache. Nothing is known of an archived thread, so that is worth a try."""
     channel = client.get_channel(channel_id)

@@ -13,7 +13,10 @@ from bot.storage.facts import Facts
 log = logging.getLogger(__name__)
 
 OPTION_NAMES = (
+    translatable("channel"),
     translatable("language"),
+    translatable("minutes"),
+    translatable("timezone"),
     translatable("opponent"),
     translatable("pace"),
     translatable("period"),

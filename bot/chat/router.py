@@ -42,6 +42,8 @@ class Router(app_commands.CommandTree[discord.Client]):
             await replies.report(interaction, error)
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
         if self._draining:
             await replies.report(interaction, Refused(Denied.RESTARTING))
             return False

@@ -12,18 +12,23 @@ from discord.ext import commands, tasks
 from discord.utils import MISSING, utcnow
 
 from bot.chat import replies
+from bot.chat.day_posts import DayPosts
+from bot.chat.parties import Parties
 from bot.chat.publisher import Publisher
 from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
+from bot.sessions.events import LiveEvents
 from bot.sessions.tables import Tables
-from bot.storage.days import Days
+from bot.storage.events import Events
 from bot.storage.games import Games
 from bot.tables import deadlines
+from bot.tables.events import Event
 from bot.tables.transition import stay
 
 TICK = 5
 PER_TICK = 200
 """Tables. Most take one call or none, of the 50 a second that Discord allows."""
+EVENTS_PER_TICK = 500
 TICKS_PER_SWEEP = 12
 NOTICEABLE = 60
 """Seconds by which a pause must have moved the deadlines for the boards to be redrawn."""
@@ -41,7 +46,10 @@ class Timers(commands.Cog):
     client: discord.Client
     clock: Clock
     games: Games
-    days: Days
+    events: Events
+    live: LiveEvents
+    parties: Parties
+    day_posts: DayPosts
     tables: Tables
     publisher: Publisher
     backlog: Backlog
@@ -81,11 +89,11 @@ class Timers(commands.Cog):
         self.publisher.retry()
         self._spawn("write the heartbeat", self.clock.beat)
         self._spawn("read the deadlines", self._wake_due)
+        self._spawn("read the events", self._wake_events)
         self._spawn("redraw the deadlines after a pause", self._redraw_shifted)
         if self._ticker.current_loop % TICKS_PER_SWEEP <= 1:
             self.tables.forget_idle()
             self._spawn("finish a deletion or a strike", self.backlog.clear)
-            self._spawn("forget old attempts", lambda: self.days.forget_before(self.clock.now()))
 
     def _keep_time(self) -> None:
         self._paused = {
@@ -113,6 +121,17 @@ class Timers(commands.Cog):
     async def _wake_due(self) -> None:
         for game_id in await self.games.due(self.clock.now().play, PER_TICK):
             self._spawn(f"keep the deadline of game {game_id}", partial(self._wake, game_id))
+
+    async def _wake_events(self) -> None:
+        for event in await self.events.pending(self.clock.now().wall, EVENTS_PER_TICK):
+            self._spawn(f"look after event {event.id}", partial(self._wake_event, event))
+
+    async def _wake_event(self, event: Event) -> None:
+        await self.live.advance(event)
+        if event.party:
+            await self.parties.publish(event, event.party)
+        elif event.day and event.guild_id not in self._paused:
+            await self.day_posts.publish(event, event.day)
 
     async def _wake(self, game_id: int) -> None:
         table = await self.tables.get(game_id)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from enum import StrEnum
 from http import HTTPStatus
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from bot.config import Settings
 from bot.errors import Fatal
 from bot.locales import languages
 from bot.rules.variants import DEFAULT_VARIANT
-from bot.storage import schema
+from bot.storage import schema, servers
 from bot.strategy import solve
 
 _COMMANDS = {"yahtzee", "yahtzee-settings"}
@@ -63,6 +63,8 @@ async def _examine(channel_id: int | None) -> AsyncGenerator[Finding, None]:
             yield await _commands(client)
             async for finding in _servers(client):
                 yield finding
+            async for finding in _posts(client, settings):
+                yield finding
             if channel_id is not None:
                 async for finding in _messages(client, channel_id):
                     yield finding
@@ -85,9 +87,9 @@ def _application(application: discord.AppInfo) -> Iterator[Finding]:
         yield Finding(
             Verdict.FAULT, f"Clicks go elsewhere: clear the Interactions Endpoint URL at {page}"
         )
-    servers, people = application.guild_integration_config, application.user_integration_config
+    guilds, people = application.guild_integration_config, application.user_integration_config
     if not (
-        servers and servers.oauth2_install_params and "bot" in servers.oauth2_install_params.scopes
+        guilds and guilds.oauth2_install_params and "bot" in guilds.oauth2_install_params.scopes
     ):
         yield Finding(
             Verdict.ADVICE, "The Add App button leaves the bot out: run `yahtzee-bot setup` again."
@@ -118,8 +120,8 @@ async def _commands(client: discord.Client) -> Finding:
 async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
     """From the raw list, since discord.py's `Guild` drops the permissions that come with it."""
     link, last = connection.invite_link(client), None
-    while servers := await client.http.get_guilds(_SERVERS_PER_CALL, after=last):
-        for server in servers:
+    while guilds := await client.http.get_guilds(_SERVERS_PER_CALL, after=last):
+        for server in guilds:
             granted = discord.Permissions(int(server.get("permissions", 0)))
             missing = ", ".join(name for key, name in NEEDED.items() if not getattr(granted, key))
             if granted.administrator or not missing:
@@ -132,9 +134,34 @@ async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
                     Verdict.FAULT,
                     f"{server['name']!r} lacks {missing}: edit the bot's role, or open {link}",
                 )
-        last = servers[-1]["id"]
+        last = guilds[-1]["id"]
     if last is None:
         yield Finding(Verdict.FAULT, f"The bot is in no server: open {link}")
+
+
+async def _posts(client: discord.Client, settings: Settings) -> AsyncIterator[Finding]:
+    with suppress(Fatal):  # the database has had its own finding
+        for guild_id, channel_id, failed in servers.post_channels(settings.database_path):
+            where = f"channel {channel_id} of server {guild_id}"
+            if failed or await _is_closed(client, guild_id, channel_id):
+                cure = (
+                    "allow View Channel and Send Messages there, or pick one with /yahtzee-settings"
+                )
+                yield Finding(Verdict.FAULT, f"Daily results cannot be posted in {where}: {cure}.")
+            else:
+                yield Finding(Verdict.OK, f"Daily results go to {where}.")
+
+
+async def _is_closed(client: discord.Client, guild_id: int, channel_id: int) -> bool:
+    assert client.user
+    try:
+        guild = await client.fetch_guild(guild_id)
+        granted = (await guild.fetch_channel(channel_id)).permissions_for(
+            await guild.fetch_member(client.user.id)
+        )
+    except (discord.Forbidden, discord.NotFound) as error:
+        return error.code in (10003, 10004, 50001)
+    return not (granted.view_channel and granted.send_messages)
 
 
 async def _messages(client: discord.Client, channel_id: int) -> AsyncIterator[Finding]:

@@ -16,10 +16,12 @@ from bot.chat.views import (
     lobby,
     notices,
     pings,
-    result,
+    settings,
     statistics,
 )
+from bot.chat.views import daily as days
 from bot.chat.views import games as open_games
+from bot.chat.views import party as parties
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post, Upload
 from bot.chat.views.table import draw
@@ -29,15 +31,17 @@ from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Game
 from bot.storage.rankings import PAGE, Line, Page, Ranking
+from bot.storage.servers import ServerSettings
 from bot.storage.statistics import Figures, PastGame
 from bot.strategy import Strategy
 from bot.strategy.opponents import play_alone, play_turn
 from bot.strategy.review import review
 from bot.tables import challenges, modes, venues
+from bot.tables.events import Event, Member, Party
 from bot.tables.now import Now
 from bot.tables.ratings import Rating
 from bot.tables.refusals import Denied
-from bot.tables.table import Award, Event, Guest, Honour, Pace, Phase, Seat, Table
+from bot.tables.table import Award, Guest, Honour, Pace, Phase, Seat, Table
 
 _ID = 10**18  # as long as Discord's ids, and that of no game or person
 _DAY = date(2026, 1, 1)
@@ -63,16 +67,29 @@ def every_kind(
         games.append(play_turn(strategy, games[-1], Level.MEDIUM))
     early, game, alone = games[MAX_SEATS], games[-1], play_alone(strategy, _LUCK, Level.EASY)
     playing = replace(table, phase=Phase.PLAYING, game=early.hold({0}), overdue=True)
+    today = Event(_ID, variant, _LUCK, 0, 1, _DAY, 250)
     awards = tuple(Award(at, Honour.RECORD, 1000, 100, True) for at in range(MAX_SEATS))
     finished = replace(table, phase=Phase.FINISHED, game=game, awards=awards)
     daily = replace(
-        finished, mode=modes.DAILY, seats=people[:1], game=alone, event=Event(_DAY, 250)
+        finished,
+        mode=modes.DAILY,
+        seats=people[:1],
+        game=alone,
+        event=today,
+        standing=(2, 9),
+        streak=3,
     )
 
+    party = Party(_ID, _ID, _ID, "@me", t.code, 5, 10)
+    night = replace(today, day=None, party=party)
+    members = [
+        Member(_ID + at, 1, _ID + at, name[:32], "sample", 300 - at // 2, 12, True, 0, False)
+        for at in range(200)
+    ]
     lines = [Line(at + 1, _ID + at, people[0].name, 300 - at, True) for at in range(PAGE + 1)]
     page = Page(lines[:PAGE], lines[PAGE], 0, 2)
-    figures = Figures(9, 1, 2, 4, 9, 300, 220.5, 5, 3, Rating(), (2, 1, 1), [200, 300, 180])
-    past = [PastGame(_ID, variant.id, 0, 300, 1, 2, None, False, "\n".join([name] * MAX_SEATS))]
+    figures = Figures(9, 1, 2, 2, 1, 4, 9, 300, 220.5, 5, 3, Rating(), (2, 1, 1), [200, 300, 180])
+    past = [PastGame(_ID, variant.id, 0, 300, 1, 2, None, False, 1, "\n".join([name] * MAX_SEATS))]
     chart = advice.outlook_chart(t, finished, game, strategy)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))
     return {
@@ -115,9 +132,22 @@ def every_kind(
         "review": advice.review(t, finished, 0, review(strategy, game, 0), chart, _ID + 1),
         "record": Post(t("Verify"), upload=record),
         "daily result": draw(context, daily),
-        "shared daily result": result.shared(t, daily, alone, 3),
+        "shared daily result": days.shared(t, daily, today, alone),
+        "day's results": days.results(t, today, _DAY, lines, 12, lines[:1]),
+        "party": parties.message(context, night, party, members),
+        "podium": parties.message(context, replace(night, over=True), party, members),
+        "party standings": parties.page(t, night, party, members, _ID + 50, None),
+        "call to a party": replace(
+            parties.calls(t, night, party, range(_ID, _ID + 200))[0], pings=()
+        ),
+        "settings": settings.settings(t, ServerSettings(channel_id=_ID), can_post=False),
         "leaderboard": leaderboard.leaderboard(
-            t, Ranking(_ID, variant.id), page, (_ID + PAGE, name), leaderboard.most_wins(t, page)
+            t,
+            Ranking(_ID, variant.id),
+            page,
+            (_ID + PAGE, name),
+            leaderboard.most_wins(t, page),
+            _DAY,
         ),
         "statistics": statistics.statistics(t, (_ID, name), variant, figures, past, chart=True),
         "question": notices.question(

@@ -1,7 +1,6 @@
 """Saving, loading and finding tables."""
 
 from dataclasses import asdict, replace
-from datetime import date
 from typing import Any, NamedTuple
 
 from bot.errors import Damaged
@@ -10,12 +9,12 @@ from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Act, Game, Move, from_bits, to_bits
 from bot.rules.scorecard import Entry
-from bot.storage import results
+from bot.storage import event_rows, results
 from bot.storage.sql import Row, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables import venues
 from bot.tables.modes import MODES, Mode
-from bot.tables.table import Event, Guest, Pace, Phase, Seat, Table
+from bot.tables.table import Guest, Pace, Phase, Seat, Table
 
 _OPEN = "phase IN ('lobby', 'playing')"
 _FLAGS = ("hinted", "shared", "overdue", "reminded", "warned", "challenge")
@@ -83,14 +82,16 @@ class Games(Store):
             phase=phase,
             variant=variant,
             pace=Pace(row["pace"]),
-            event=row["day"] and Event(date.fromisoformat(row["day"]), row["par"]),
+            event=event_rows.first(sql, "events.id = ?", [row["event_id"]])
+            if row["event_id"]
+            else None,
             seats=seats,
             guests={user_id: Guest(name, bool(welcome)) for user_id, name, welcome in guests},
             game=game,
             struck=bool(sql.value("SELECT struck FROM results WHERE game_id = ?", [game_id])),
             awards=results.awards(sql, game_id) if phase is Phase.FINISHED else (),
         )
-        return results.with_tally(sql, table)
+        return results.with_context(sql, table)
 
     @writes
     def end_damaged(self, sql: Sql, game_id: int) -> None:
@@ -174,7 +175,7 @@ def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: floa
         _insert_people(sql, new)
     _insert_moves(sql, new, len(old.game.moves) if old.game else 0)
     if new.phase is Phase.FINISHED and old.open:
-        return results.with_tally(sql, replace(new, awards=results.record(sql, new, now)))
+        return results.with_context(sql, replace(new, awards=results.record(sql, new, now)))
     return new
 
 
@@ -183,7 +184,10 @@ def _columns(table: Table) -> dict[str, Any]:
         "variant": table.variant.id,
         "kind": table.mode.id,
         "venue": table.venue.id,
-        "day": table.event and table.event.day.isoformat(),
+        "day": table.event and table.event.day and table.event.day.isoformat(),
+        "event_id": table.event and table.event.id,
+        "total": table.event and table.game and table.game.card.total,
+        "rounds": table.event and table.game and len(table.game.card.entries),
         "par": table.event and table.event.par,
         "salt": table.game and table.game.luck.salt,
         "plays_on": bool(table.game and table.game.plays_on),

@@ -9,7 +9,7 @@ from bot.storage.store import Store, reads, scans, writes
 from bot.tables.table import Seat
 
 GAMES_PER_JOB = 100
-_PLAIN_TABLES = ("players", "ratings", "results", "guests")
+_PLAIN_TABLES = ("players", "ratings", "results", "guests", "titles")
 
 
 class People(Store):
@@ -59,6 +59,8 @@ class People(Store):
                         FROM moves WHERE moves.game_id = id AND moves.seat = seats.seat
                     ) AS moves
                 FROM seats JOIN games ON id = game_id WHERE user_id = ? ORDER BY id""",
+            "parties": """SELECT id AS party_id, channel_id, games, minutes
+                FROM parties WHERE host_id = ?""",
             **{table: f"SELECT * FROM {table} WHERE user_id = ?" for table in _PLAIN_TABLES},
         }
         return {
@@ -117,6 +119,8 @@ def _rename(sql: Sql, erasure: Row, game_ids: Sequence[int]) -> None:
         f"UPDATE results {renamed} WHERE +user_id = :user_id AND game_id IN {ids}",
         f"DELETE FROM guests {theirs} AND game_id IN {ids}",
         f"UPDATE OR REPLACE players {renamed}, name = :name {theirs}",
+        f"UPDATE titles {renamed} {theirs}",
+        "UPDATE parties SET host_id = :pseudonym WHERE host_id = :user_id",
         f"UPDATE OR REPLACE ratings {renamed} {theirs}",
     ):
         sql.run(statement, dict(erasure))

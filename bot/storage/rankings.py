@@ -1,13 +1,14 @@
 """A server's leaderboards."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta
+from datetime import date, tzinfo
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.storage.results import RANKED
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans
+from bot.tables.calendar import DAY, Period, start_of
 from bot.tables.ratings import PROVISIONAL_GAMES, SCALE
 
 PAGE = 10
@@ -20,19 +21,10 @@ class Measure(StrEnum):
     WINS = auto()
     AVERAGE = auto()
     DAILY = auto()
-
-
-class Period(StrEnum):
-    ALL = auto()
-    MONTH = auto()
-    WEEK = auto()
-
-    def start(self, now: datetime) -> float:
-        """Weeks begin on Monday, and days at midnight UTC."""
-        if self is Period.ALL:
-            return 0
-        days = now.weekday() if self is Period.WEEK else now.day - 1
-        return datetime.combine(now.date() - timedelta(days), time(), UTC).timestamp()
+    """The sum over the period's days. With no period, today's."""
+    CONTESTED = auto()
+    """The best score, practice left out."""
+    TITLES = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +36,10 @@ class Ranking:
     measure: Measure = Measure.BEST
     period: Period = Period.ALL
     page: int = 0
+
+    def days(self, today: date) -> tuple[date, date]:
+        only_today = self.measure is Measure.DAILY and self.period is Period.ALL
+        return (today, today) if only_today else self.period.days(today)
 
 
 class Line(NamedTuple):
@@ -62,7 +58,8 @@ class Page(NamedTuple):
     pages: int
 
 
-_IN_PERIOD = f"results INDEXED BY results_ranked WHERE {RANKED} AND finished_at >= :since"
+_IN_PERIOD = f"""results INDEXED BY results_ranked WHERE {RANKED}
+    AND finished_at >= :since AND finished_at < :until"""
 _VALUES = {
     # The lowest bit lets a score from a real game outrank the same score from practice.
     Measure.BEST: f"""SELECT user_id, best >> 1 AS value, NOT best & 1 AS marked FROM (
@@ -77,16 +74,23 @@ _VALUES = {
             games < {PROVISIONAL_GAMES} AS marked
         FROM ratings WHERE guild_id = :guild_id AND variant = :variant AND EXISTS (
             SELECT 1 FROM {_IN_PERIOD} AND people > 1 AND user_id = ratings.user_id)""",
-    Measure.DAILY: """SELECT user_id, score AS value, 0 AS marked
-        FROM results INDEXED BY results_by_day
-        WHERE guild_id = :guild_id AND day = :today AND score IS NOT NULL AND NOT struck""",
+    Measure.DAILY: """SELECT user_id, sum(score) AS value, 0 AS marked
+        FROM results INDEXED BY results_by_day WHERE guild_id = :guild_id
+            AND day BETWEEN :first AND :last AND score IS NOT NULL AND NOT struck
+        GROUP BY user_id""",
+    Measure.CONTESTED: f"""SELECT user_id, max(score) AS value, 0 AS marked
+        FROM {_IN_PERIOD} AND contested AND score IS NOT NULL GROUP BY user_id""",
+    Measure.TITLES: """SELECT user_id, count(*) AS value, 0 AS marked FROM titles
+        WHERE guild_id = :guild_id AND variant = :variant AND won_at >= :since AND won_at < :until
+        GROUP BY user_id""",
 }
 
 
 class Rankings(Store):
     @scans
-    def page(self, sql: Sql, ranking: Ranking, asker_id: int, now: datetime) -> Page:
+    def page(self, sql: Sql, ranking: Ranking, asker_id: int, today: date, zone: tzinfo) -> Page:
         """One page and the asker's own line. A page past the end gives the last one."""
+        first, final = ranking.days(today)
         rows = sql.run(
             f"""WITH ranked AS (
                 SELECT *, rank() OVER (ORDER BY value DESC) AS place,
@@ -104,8 +108,10 @@ class Rankings(Store):
                 "variant": ranking.variant,
                 "page": ranking.page,
                 "asker": asker_id,
-                "since": ranking.period.start(now),
-                "today": now.date().isoformat(),
+                "since": start_of(first, zone),
+                "until": start_of(final + DAY, zone),
+                "first": first.isoformat(),
+                "last": final.isoformat(),
             },
         )
         last = rows[0]["last"] if rows else 0

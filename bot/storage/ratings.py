@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from bot.storage import event_rows
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans, writes
 from bot.tables.ratings import Finish, Rating, rate
@@ -26,7 +27,11 @@ class Ratings(Store):
         sql.run(f"UPDATE results SET struck = ? WHERE {game}", [struck, *key])
         sql.run("UPDATE games SET revision = revision + 1 WHERE id = ? AND guild_id = ?", key)
         sql.run(f"{_MARK} SELECT DISTINCT guild_id, variant FROM results WHERE {game}", key)
-        return bool(sql.value("SELECT changes()"))
+        found = bool(sql.value("SELECT changes()"))
+        party = "SELECT party_id FROM games JOIN events ON events.id = event_id WHERE games.id = ?"
+        if party_id := sql.value(party, [game_id]):
+            event_rows.award_titles(sql, party_id)
+        return found
 
     @writes
     def mark_all_stale(self, sql: Sql) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
-from bot.storage import ratings
+from bot.storage import event_rows, ratings
 from bot.storage.sql import Sql
 from bot.tables.outcome import History, settle, tally
 from bot.tables.table import Award, Honour, Phase, Table
@@ -21,7 +21,7 @@ def record(sql: Sql, table: Table, finished_at: float) -> tuple[Award, ...]:
         "game_id": table.id,
         "guild_id": table.guild_id,
         "variant": table.variant.id,
-        "day": table.event and table.event.day.isoformat(),
+        "day": table.event and table.event.day and table.event.day.isoformat(),
         "finished_at": finished_at,
         "sequence": (last or 0) + 1,
     }
@@ -43,7 +43,27 @@ def awards(sql: Sql, game_id: int) -> tuple[Award, ...]:
     )
 
 
-def with_tally(sql: Sql, table: Table) -> Table:
+def with_context(sql: Sql, table: Table) -> Table:
+    """Add what a result or a challenge says of other games."""
+    if not table.event or not table.game or table.phase is not Phase.FINISHED:
+        return _with_tally(sql, table)
+    event, total = table.event, table.game.card.total
+    if event.day:
+        day = "results WHERE guild_id = ? AND day = ? AND NOT struck"
+        ((ahead, among),) = sql.run(
+            f"SELECT total(score > ?), count(score) FROM {day}",
+            [total, table.guild_id, str(event.day)],
+        )
+        streak = event_rows.streak(sql, event.guild_id, table.host_id, event.day)
+    else:
+        ((ahead, among),) = sql.run(
+            "SELECT total(total > ?), count(*) FROM games WHERE event_id = ?", [total, event.id]
+        )
+        streak = 0
+    return replace(table, standing=(int(ahead) + 1, among), streak=streak)
+
+
+def _with_tally(sql: Sql, table: Table) -> Table:
     """Add the head-to-head, up to this game, to a challenge or to the result of two people."""
     users = {table.seats[at].user_id or 0 for at in table.people} | set(table.awaited)
     duel = table.phase is Phase.FINISHED and len(users) == 2

@@ -1,10 +1,14 @@
 """Each server's settings."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from datetime import date
+from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from bot.rules import VARIANTS, Variant
 from bot.rules.variants import DEFAULT_VARIANT
+from bot.storage import schema
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads, writes
 from bot.tables.table import Pace
@@ -16,6 +20,14 @@ class ServerSettings:
     """None lets each table speak the language of whoever starts it."""
     variant: Variant = DEFAULT_VARIANT
     pace: Pace = Pace.LIVE
+    timezone: str = "UTC"
+    channel_id: int | None = None
+    """Where the day's results are posted."""
+    post_failed: bool = False
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
 
 
 class Servers(Store):
@@ -25,18 +37,35 @@ class Servers(Store):
 
     @writes
     def change(
-        self, sql: Sql, guild_id: int, edit: Callable[[ServerSettings], ServerSettings]
+        self,
+        sql: Sql,
+        guild_id: int,
+        edit: Callable[[ServerSettings], ServerSettings],
+        excused: Iterable[date] = (),
     ) -> ServerSettings:
         settings = edit(_load(sql, guild_id))
-        sql.run(
-            "REPLACE INTO servers VALUES (?, ?, ?, ?)",
-            [guild_id, settings.language, settings.variant.id, settings.pace],
+        row = {each.name: getattr(settings, each.name) for each in fields(settings)}
+        sql.insert(
+            "servers", [row | {"guild_id": guild_id, "variant": settings.variant.id}], "REPLACE"
         )
+        days = ({"guild_id": guild_id, "day": day.isoformat()} for day in excused)
+        sql.insert("excused_days", days, "REPLACE")
         return settings
 
 
 def _load(sql: Sql, guild_id: int | None) -> ServerSettings:
-    statement = "SELECT language, variant, pace FROM servers WHERE guild_id = ?"
-    for language, variant, pace in sql.run(statement, [guild_id]):
-        return ServerSettings(language, VARIANTS[variant], Pace(pace))
+    statement = f"SELECT {', '.join(each.name for each in fields(ServerSettings))} FROM servers"
+    for language, variant, pace, *rest in sql.run(f"{statement} WHERE guild_id = ?", [guild_id]):
+        return ServerSettings(language, VARIANTS[variant], Pace(pace), *rest)
     return ServerSettings()
+
+
+def post_channels(path: Path) -> list[tuple[int, int, bool]]:
+    """Each server that posts, its channel, and whether the last post failed: for the doctor."""
+    if schema.version_of(path, len(schema.migrations())) < len(schema.migrations()):
+        return []
+    with schema.explained(path), schema.existing(path) as connection:
+        statement = (
+            "SELECT guild_id, channel_id, post_failed FROM servers WHERE channel_id NOT NULL"
+        )
+        return connection.execute(statement).fetchall()

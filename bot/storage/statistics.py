@@ -21,6 +21,7 @@ class PastGame(NamedTuple):
     people: int
     day: str | None
     struck: bool
+    counts: int
     names: str = ""
     """Of the people who played, a line each."""
 
@@ -38,6 +39,8 @@ class Figures:
     unranked: int
     """Daily, hinted and struck games, which are in none of the other figures."""
     practice: int
+    party_games: int
+    titles: int
     wins: int
     full_cards: int
     best: int | None
@@ -58,9 +61,12 @@ class Statistics(Store):
         self, sql: Sql, guild_id: int, variant: str, user_id: int, asker_id: int
     ) -> Figures:
         key = {"guild_id": guild_id, "variant": variant, "user_id": user_id, "asker": asker_id}
-        own = f"results INDEXED BY results_ranked WHERE {RANKED} AND user_id = :user_id"
+        counted = RANKED.replace("counts = 1", "counts IN (1, 2)")
+        own = f"results INDEXED BY results_ranked WHERE {counted} AND user_id = :user_id"
         (totals,) = sql.run(
-            f"""SELECT count(*) AS games, count(*) FILTER (WHERE people = 1) AS practice,
+            f"""SELECT count(*) AS games,
+                count(*) FILTER (WHERE people = 1 AND counts = 1) AS practice,
+                count(*) FILTER (WHERE counts = 2) AS party_games,
                 count(*) FILTER (WHERE won) AS wins, count(score) AS full_cards, max(score) AS best,
                 round(avg(score) FILTER (WHERE contested), 1) AS average,
                 count(score) FILTER (WHERE upper_bonus) AS bonuses,
@@ -84,6 +90,11 @@ class Statistics(Store):
         )
         return Figures(
             **dict(totals),
+            titles=sql.value(
+                "SELECT count(*) FROM titles INDEXED BY titles_by_user WHERE user_id = :user_id "
+                "AND guild_id = :guild_id AND variant = :variant",
+                key,
+            ),
             unranked=sql.value(
                 "SELECT count(*) FROM results INDEXED BY results_by_user WHERE user_id = :user_id"
                 " AND guild_id = :guild_id AND variant = :variant AND (struck OR NOT counts)",

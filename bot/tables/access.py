@@ -31,9 +31,10 @@ def unsealed(table: Table, user_id: int, guild_id: int | None, now: Now) -> Game
 
 
 def _event_runs(table: Table, now: Now) -> bool:
-    return table.event is not None and now.wall < table.event.closes_at
+    return table.event is not None and table.event.sealed(now)
 
 
 def _check_event_over(table: Table, now: Now) -> None:
     if table.event and _event_runs(table, now):
-        raise Refused(Denied.DAY_NOT_OVER, when=table.event.closes_at)
+        reason = Denied.PARTY_NOT_OVER if table.event.party else Denied.DAY_NOT_OVER
+        raise Refused(reason, when=table.event.closes_on_the_wall(now))

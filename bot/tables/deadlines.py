@@ -91,7 +91,17 @@ def apply_deadlines(table: Table, now: Now) -> Table:
     """The table once its deadlines up to now have passed. Nobody forfeits who was not warned."""
     if not table.open or now.play < _closing(table, now):
         return replace(table, overdue=True) if now.play >= _overdue_at(table) else table
+    if table.event:
+        return close_with_event(table, now)
     if table.game and (table.game.plays_on or forfeit_is_due(table, now)):
+        return replace(table, game=table.game.abandon())
+    return replace(table, phase=Phase.EXPIRED)
+
+
+def close_with_event(table: Table, now: Now) -> Table:
+    if not table.open:
+        return table
+    if table.game and table.mode.counts_unfinished:
         return replace(table, game=table.game.abandon())
     return replace(table, phase=Phase.EXPIRED)
 
@@ -120,7 +130,7 @@ def reschedule(old: Table, new: Table, now: Now) -> Table:
 
 def _closing(table: Table, now: Now) -> float:
     if table.event:
-        return now.play + table.event.closes_at - now.wall
+        return now.play + table.event.left(now)
     return closes(table) if table.mode.closes is Closing.WHEN_IDLE else inf
 
 

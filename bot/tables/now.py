@@ -1,6 +1,5 @@
 """The time, as it is handed to a step."""
 
-from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 
@@ -15,10 +14,6 @@ class Now(NamedTuple):
     @property
     def shift(self) -> float:
         return self.wall - self.play
-
-    @property
-    def today(self) -> date:
-        return datetime.fromtimestamp(self.wall, UTC).date()
 
     def on_the_wall(self, moment: float) -> int:
         """When a deadline will come, if play is not interrupted."""

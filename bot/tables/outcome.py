@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.game import Game
 from bot.rules.rows import FIVE_ALIKE
+from bot.tables.modes import Counts
 from bot.tables.ratings import Finish, Rating, rate
 from bot.tables.table import Award, Honour, Table
 
@@ -22,7 +23,7 @@ class Result(NamedTuple):
 
     seat: int
     user_id: int
-    counts: bool
+    counts: Counts
     people: int
     contested: bool
     place: int
@@ -44,7 +45,7 @@ class Outcome(NamedTuple):
 def settle(table: Table, history: History) -> Outcome:
     assert table.game
     results = [_result(table, table.game, seat) for seat in table.people]
-    if not results[0].counts or table.guild_id is None:
+    if results[0].counts is not Counts.EVERYWHERE or table.guild_id is None:
         return Outcome(results, [Award(result.seat) for result in results], {})
     people = [Finish(result.user_id, result.place, result.forfeited) for result in results]
     ratings = rate(history.ratings, people, contested=table.contested)
@@ -74,7 +75,7 @@ def _result(table: Table, game: Game, seat: int) -> Result:
     return Result(
         seat,
         user_id,
-        counts=table.mode.ranked and not table.hinted,
+        counts=Counts.NOWHERE if table.hinted else table.mode.counts,
         people=len(table.people),
         contested=table.contested,
         place=game.places[seat],

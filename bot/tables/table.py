@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.rules.game import Game
+from bot.tables.events import Event
 from bot.tables.modes import Mode
 from bot.tables.venues import Venue
 
@@ -62,18 +62,6 @@ class Award(NamedTuple):
     provisional: bool = False
 
 
-class Event(NamedTuple):
-    """What games on the same dice have in common."""
-
-    day: date
-    par: int
-    """The perfect player's score."""
-
-    @property
-    def closes_at(self) -> int:
-        return int(datetime.combine(self.day + timedelta(1), time(), UTC).timestamp())
-
-
 @dataclass(frozen=True, slots=True)
 class Table:
     id: int
@@ -96,6 +84,9 @@ class Table:
     awards: tuple[Award, ...] = ()
     struck: bool = False
     event: Event | None = None
+    standing: tuple[int, int] | None = None
+    """Of a finished game in its event so far: its place, and among how many."""
+    streak: int = 0
     hinted: bool = False
     hint_at: int = 0
     """The length of the log when the last hint was asked for."""

@@ -10,7 +10,7 @@ import pytest
 from discord.ext import tasks
 
 from bot.chat.timers import Ticker
-from tests.support.sim_harness import controls, dice
+from tests.support.sim_harness import controls, dice, notice
 
 HOUR, DAY = 3600, 86_400
 
@@ -58,7 +58,7 @@ async def test_a_turn_lasts_its_five_minutes_however_the_clock_is_set(sim, step)
     assert controls(board, "skip")
 
 
-@pytest.mark.parametrize(("step", "lasting"), [(DAY, 20), (365 * DAY, 200)])
+@pytest.mark.parametrize(("step", "lasting"), [(DAY, 20), (365 * DAY, 50)])
 async def test_a_clock_that_runs_ahead_and_is_corrected_leaves_the_day_its_one_secret(
     sim, step, lasting
 ):
@@ -72,6 +72,18 @@ async def test_a_clock_that_runs_ahead_and_is_corrected_leaves_the_day_its_one_s
     await sim.pick(sim.red, "score", "chance", on=board)
     assert "round 2" in board.content
     assert sim.sql("SELECT count(DISTINCT secret) FROM games") == [(1,)]
+
+
+async def test_a_wrong_year_that_is_believed_ends_the_day_but_leaves_the_next_one_whole(sim):
+    await sim.slash(sim.red, "daily")
+    set_clock(sim, 365 * DAY)
+    await sim.env.advance_time(70)
+    assert "2027-01-01" in notice(await sim.slash(sim.blue, "daily"))
+    set_clock(sim, 0)
+    await sim.env.advance_time(70)
+    assert "one game a day" in notice(await sim.slash(sim.green, "daily"))
+    await sim.wait(DAY)
+    assert "2026-01-02" in notice(await sim.slash(sim.green, "daily"))
 
 
 async def test_after_two_hours_down_the_board_shows_the_true_deadline(sim):

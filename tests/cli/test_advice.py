@@ -8,9 +8,11 @@ import aiohttp
 import discord
 import pytest
 
+from bot import config
 from bot.__main__ import main
 from bot.cli import connection, demo
 from bot.errors import Exit, Fatal
+from bot.storage import schema
 from tests.support.stand_in import TOKEN, Fault, StandIn
 
 
@@ -65,3 +67,14 @@ async def test_the_doctor_asks_for_a_privacy_policy(stand_in, capsys, url, notes
     stand_in.application["privacy_policy_url"] = url
     await asyncio.to_thread(main, ["doctor"])
     assert capsys.readouterr().out.count("set the Privacy Policy URL at") == notes
+
+
+async def test_the_doctor_names_a_channel_where_results_cannot_be_posted(stand_in, capsys):
+    path = config.load().database_path
+    schema.migrate(path, schema.migrations())
+    with schema.existing(path) as connection:
+        connection.execute(
+            "INSERT INTO servers (guild_id, channel_id, post_failed) VALUES (1, 5, 1)"
+        )
+    await asyncio.to_thread(main, ["doctor"])
+    assert "MEND  Daily results cannot be posted in channel 5" in capsys.readouterr().out

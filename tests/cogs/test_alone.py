@@ -169,7 +169,6 @@ async def test_a_daily_game_keeps_its_secret_until_the_day_is_over(sim):
     past = (await sim.pick(sim.blue, "game", game_id, on=theirs)).response
     assert secret in notice(await sim.press(sim.blue, "verify", on=past))
     assert "Luck" in notice(await sim.press(sim.red, "review", on=board))
-    assert sim.sql("SELECT * FROM days") == sim.sql("SELECT * FROM attempts") == []
 
 
 async def test_an_unfinished_daily_game_ends_with_its_day(sim):

@@ -8,8 +8,9 @@ from bot.rules import VARIANTS
 from bot.rules.dice import Luck
 from bot.rules.game import Game
 from bot.storage import games, rankings, ratings, results
-from bot.storage.rankings import Measure, Period, Ranking
+from bot.storage.rankings import Measure, Ranking
 from bot.tables import modes, venues
+from bot.tables.calendar import Period
 from bot.tables.table import Phase, Seat, Table
 
 NOW = datetime(2026, 3, 11, 12, tzinfo=UTC)  # a Wednesday
@@ -43,7 +44,7 @@ async def finish(database, number, users, when=NOW, leave_after=99):
 
 async def ranked(database, measure, period=Period.ALL):
     page = await rankings.Rankings(database).page(
-        Ranking(GUILD, "yahtzee", measure, period), 0, NOW
+        Ranking(GUILD, "yahtzee", measure, period), 0, NOW.date(), UTC
     )
     return {line.user_id: line.value for line in page.lines}
 
@@ -76,7 +77,13 @@ async def test_weeks_begin_on_monday_and_months_on_the_first(database):
     for user, day in enumerate([(2, 28, 23), (3, 1, 0), (3, 8, 23), (3, 9, 0)], start=1):
         await finish(database, user, [user], datetime(2026, *day, tzinfo=UTC))
     found = {period: set(await ranked(database, Measure.BEST, period)) for period in Period}
-    assert found == {"all": {1, 2, 3, 4}, "month": {2, 3, 4}, "week": {4}}
+    assert found == {
+        "all": {1, 2, 3, 4},
+        "month": {2, 3, 4},
+        "week": {4},
+        "last_week": {3},
+        "yesterday": set(),
+    }
 
 
 async def test_ratings_rebuilt_from_the_results_are_the_same_though_games_end_during_a_strike(

@@ -89,7 +89,7 @@ async def test_a_database_of_every_version_opens_whole(tmp_path, version):
         assert solo.game.roll().rolls == 2
         assert (await servers.Servers(database).load(played.guild_id)).language == "de"
         best = await rankings.Rankings(database).page(
-            rankings.Ranking(played.guild_id, "yams"), 0, datetime.now(UTC)
+            rankings.Ranking(played.guild_id, "yams"), 0, datetime.now(UTC).date(), UTC
         )
         assert {line.value for line in best.lines} == {card.total for card in played.game.cards[:2]}
         await ratings.Ratings(database).mark_all_stale()

@@ -3,11 +3,12 @@
 import sys
 
 from bot.__main__ import main
-from bot.chat import replies, timers
-from bot.tables import deadlines
+from bot.chat import parties, replies, timers
+from bot.tables import deadlines, events
 from bot.tables.table import Pace
 
 if __name__ == "__main__":
     deadlines.TIMINGS[Pace.LIVE] = deadlines.Timing(remind=0.7, turn=1, abandon=3600)
     deadlines.GRACE, timers.TICK, replies.UPLOAD_PATIENCE = 0, 0.1, 0.08
+    events.LAST_CALL = parties.PACE = 0.3
     sys.exit(main([]))

@@ -217,9 +217,15 @@ class SimHarness:
         timers = self.bot.get_cog("Timers")
         if self.bot.publisher._entries or not timers._shards_up:
             return 0
-        ((due,),) = self.sql("SELECT min(due_at) FROM games")
         with self.env._bot_scope():
-            return (inf if due is None else due) - self.bot.clock.now().play
+            now = self.bot.clock.now()
+        ((due,),) = self.sql(
+            """SELECT min(due) FROM (SELECT due_at - ? AS due FROM games UNION SELECT
+                CASE WHEN day THEN closes_at - ? ELSE 0 END FROM events WHERE NOT announced)""",
+            now.play,
+            now.wall,
+        )
+        return inf if due is None else due
 
     async def _jump(self, seconds):
         timers = self.env.bot.get_cog("Timers")

@@ -76,6 +76,7 @@ class WireHarness:
         return process.returncode, output.decode()
 
     async def start(self, **options):
+        self.module = options.get("module", "bot")
         logins = len(self.discord.gateway.identifies)
         self.bot = await self.spawn(**options)
         self._listening = asyncio.create_task(self._listen(self.bot))
@@ -84,7 +85,8 @@ class WireHarness:
         await until(lambda: len(self.discord.emojis) == 12)
 
     async def stop(self, how=signal.SIGTERM):
-        self.bot.send_signal(how)
+        if how:
+            self.bot.send_signal(how)
         await asyncio.wait_for(self._listening, 20)
         return await self.bot.wait()
 

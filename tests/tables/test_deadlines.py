@@ -9,8 +9,9 @@ from bot import records
 from bot.errors import Refused
 from bot.rules.computers import Level
 from bot.tables import access, modes, turns, venues
+from bot.tables.events import Event
 from bot.tables.outcome import History, settle
-from bot.tables.table import Event, Pace, Phase
+from bot.tables.table import Pace, Phase
 from bot.tables.transition import Change
 from tests.support.tables import BLUE, GREEN, RED, TopRow, at, click, game_of, lobby_of, take
 
@@ -55,7 +56,11 @@ def test_a_solo_game_has_no_deadline():
 
 
 def test_a_game_closes_with_its_event_and_its_dice_are_sealed_until_then():
-    daily = {"mode": modes.DAILY, "venue": venues.PRIVATE, "event": Event(date(1970, 1, 1), 250)}
+    daily = {
+        "mode": modes.DAILY,
+        "venue": venues.PRIVATE,
+        "event": Event(8, None, None, 0, DAY, date(1970, 1, 1), 250),
+    }
     assert list(history(game_of(RED, **daily))) == [(DAY, False, False, False)]
     finished = game_of(RED, played=13, **daily)
     assert [access.is_sealed(finished, at(each)) for each in (DAY - 1, DAY)] == [True, False]

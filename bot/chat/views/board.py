@@ -46,6 +46,8 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
 
 
 def _standings(t: Language, table: Table, game: Game) -> str | None:
+    if table.event and table.event.party:
+        return t("You have {total}.", total=game.card.total)
     if table.event:
         return t(
             "You have {total}. The score to beat is {par}.",
@@ -93,7 +95,7 @@ def _prompt(t: Language, table: Table, game: Game) -> str:
 def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
     t = context.t
     if table.event:
-        return t("Closes {when}", when=text.when(table.event.closes_at))
+        return t("Closes {when}", when=text.when(table.event.closes_on_the_wall(context.now)))
     closes, name = context.when(deadlines.closes(table)), text.name(t, table, game.seat)
     if game.plays_on:
         return t("Closes {when}", when=closes)

@@ -19,6 +19,10 @@ from bot.tables.table import Table
 HASH_DIGITS = 16
 
 
+def seal(t: Language, secret: bytes) -> str:
+    return t("Dice hash {hash}", hash=fingerprint(secret)[:HASH_DIGITS])
+
+
 @dataclass(frozen=True, slots=True)
 class RenderContext:
     t: Language
@@ -35,7 +39,10 @@ class RenderContext:
 
     def title(self, table: Table, detail: str) -> str:
         t = self.t
-        daily = t("**Daily game {day}**", day=table.event.day) if table.event else None
+        daily = None
+        if table.event:
+            party = "🎉 " + t("Party")
+            daily = party if table.event.party else t("**Daily game {day}**", day=table.event.day)
         return text.dotted([daily, f"**{variant_name(t, table.variant)}**", detail])
 
     def card(self, table: Table, game: Game) -> tuple[str | None, Upload | None]:
@@ -47,9 +54,8 @@ class RenderContext:
     def small_print(self, table: Table, *notes: str | None) -> str | None:
         t = self.t
         hinted = t("With hints, so not ranked") if table.hinted else None
-        seal = t("Dice hash {hash}", hash=fingerprint(table.secret)[:HASH_DIGITS])
         midgame = table.open and table.game and table.game.round > 1
-        return text.small(*notes, hinted, None if midgame else seal)
+        return text.small(*notes, hinted, None if midgame else seal(t, table.secret))
 
     def plea(self, table: Table) -> str | None:
         """Names what is missing where the channel's moderators will read it."""

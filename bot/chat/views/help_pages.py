@@ -38,6 +38,18 @@ _PAGES = {
             "- Moderators have `/yahtzee end` for a table and `/yahtzee strike` for a result."
         ),
     ),
+    "party": (
+        translatable("Parties and the daily game"),
+        translatable(
+            "`/yahtzee party` lets up to 200 play at once. Everybody who presses **Play** gets a "
+            "private board with the same dice. A game ends after its minutes, or a minute after "
+            "all cards are full, and an unfinished card counts as it stands. Over several games "
+            "the totals add up, and the winner earns a title.\n"
+            "`/yahtzee daily` is one attempt a day, on the same dice for everybody here. "
+            "`/yahtzee-settings` can have the results posted.\n"
+            "Neither changes your rating. Take both lightly: a second account could scout the dice."
+        ),
+    ),
     "scores": (
         translatable("Rankings, hints and fair dice"),
         translatable(

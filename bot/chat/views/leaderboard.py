@@ -1,24 +1,31 @@
 """A leaderboard, as text that fits a phone."""
 
+from datetime import date
+
 from bot.chat import controls
-from bot.chat.views import text
+from bot.chat.views import daily, text
 from bot.chat.views.post import Component, Post, button, menu
 from bot.locales import Language, translatable
 from bot.locales.names import variant_name
 from bot.rules import VARIANTS
-from bot.storage.rankings import GAMES_FOR_AVERAGE, Line, Measure, Page, Period, Ranking
+from bot.storage.rankings import GAMES_FOR_AVERAGE, Line, Measure, Page, Ranking
+from bot.tables.calendar import Period
 
 MEASURES = {
     Measure.BEST: translatable("Best score"),
+    Measure.CONTESTED: translatable("Best score, without practice"),
     Measure.RATING: translatable("Rating"),
     Measure.WINS: translatable("Most wins"),
     Measure.AVERAGE: translatable("Average"),
-    Measure.DAILY: translatable("Today's daily game"),
+    Measure.DAILY: translatable("Daily game"),
+    Measure.TITLES: translatable("Party titles"),
 }
 PERIODS = {
     Period.ALL: translatable("All time"),
     Period.MONTH: translatable("This month"),
     Period.WEEK: translatable("This week"),
+    Period.LAST_WEEK: translatable("Last week"),
+    Period.YESTERDAY: translatable("Yesterday"),
 }
 _NOTES = {
     Measure.BEST: translatable("A score needs a full card and no hints."),
@@ -29,20 +36,28 @@ _NOTES = {
         "A win is first place, computers included, with two people playing half the rounds."
     ),
     Measure.AVERAGE: translatable("From {games} games up, each with two or more people."),
-    Measure.DAILY: translatable("Everybody gets the same dice. A new day begins at midnight UTC."),
+    Measure.DAILY: translatable(
+        "Everybody gets the same dice. Over several days, the scores add up."
+    ),
+    Measure.CONTESTED: translatable("From games in which two people played half the rounds."),
+    Measure.TITLES: translatable("A title is first place in a party of two or more."),
 }
 _LEADERS = 3
 
 
 def leaderboard(
-    t: Language, ranking: Ranking, page: Page, asker: tuple[int, str], aside: str | None
+    t: Language,
+    ranking: Ranking,
+    page: Page,
+    asker: tuple[int, str],
+    aside: str | None,
+    today: date,
 ) -> Post:
     """`asker` is an id and a name; `aside` is one more line below the places."""
     asker_id, asker_name = asker
-    daily = ranking.measure is Measure.DAILY
-    scope = (
-        [] if daily else [variant_name(t, VARIANTS[ranking.variant]), t(PERIODS[ranking.period])]
-    )
+    scope = [variant_name(t, VARIANTS[ranking.variant]), t(PERIODS[ranking.period])]
+    if ranking.measure is Measure.DAILY:
+        scope = [" – ".join(map(str, dict.fromkeys(ranking.days(today))))]
     places = [_line(t, ranking.measure, line, asker_id) for line in page.lines]
     if not places:
         places = [t("Nobody is here yet. Play a game to be the first!")]
@@ -77,11 +92,14 @@ def _controls(t: Language, ranking: Ranking, page: Page, asker_id: int) -> list[
     view = (asker_id, VARIANTS[ranking.variant], ranking.measure, ranking.period)
     measures = ((measure, t(name)) for measure, name in MEASURES.items())
     rows = [[menu(controls.PickMeasure(*view), measures, chosen=ranking.measure)]]
-    if ranking.measure is not Measure.DAILY:
+    periods = {period: t(name) for period, name in PERIODS.items()}
+    if ranking.measure is Measure.DAILY:
+        periods[Period.ALL] = t("Today")
+        rows.append([daily.play_button(t)])
+    else:
         variants = ((each, variant_name(t, each)) for each in VARIANTS.values())
-        periods = ((period, t(name)) for period, name in PERIODS.items())
         rows.append([menu(controls.PickVariant(*view), variants, chosen=view[1])])
-        rows.append([menu(controls.PickPeriod(*view), periods, chosen=ranking.period)])
+    rows.append([menu(controls.PickPeriod(*view), periods.items(), chosen=ranking.period)])
     if page.pages > 1:
         at, last = page.number, page.pages - 1
         rows.append(

@@ -109,7 +109,27 @@ REFUSALS: dict[Enum, str] = {
     Denied.DAY_NOT_OVER: translatable(
         "Others can still play today's dice, so this stays closed until the day ends, {when}."
     ),
-    Denied.DAILY_USED: translatable("You have had today's attempt. The next game begins {when}."),
+    Denied.PARTY_NOT_OVER: translatable(
+        "Others can still play these dice, so this stays closed until the game ends, at the "
+        "latest {when}."
+    ),
+    Denied.PARTY_RUNS: translatable("A party is running here already."),
+    Denied.PARTY_FULL: translatable(
+        "This party is full, with {most} players. `/yahtzee party` opens another one in another "
+        "channel."
+    ),
+    Denied.PARTY_OVER: translatable("This party is over. `/yahtzee party` opens a new one."),
+    Denied.PARTY_USED: translatable("You have had your attempt at these dice."),
+    Denied.ORGANISER_ONLY: translatable(
+        "Only the party's organiser can do that, or a server's moderator."
+    ),
+    Denied.NOT_PLAYED: translatable("You did not play on that day."),
+    Denied.NO_SUCH_ZONE: translatable(
+        "I do not know that time zone. Pick one from the list, such as Europe/Berlin."
+    ),
+    Denied.DAILY_USED: translatable(
+        "There is one game a day, and you have had today's attempt. The next begins {when}."
+    ),
     Denied.ALREADY_SHARED: translatable("You have shared this result already."),
     Denied.TOO_MANY_GAMES: translatable(
         "You are in {most} open games. Try again when you have finished or left one."

@@ -1,7 +1,7 @@
 """A table that has closed: its result, or why it has none."""
 
 from bot.chat import controls
-from bot.chat.views import challenge, news, text
+from bot.chat.views import challenge, daily, news, text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language, translatable
@@ -20,7 +20,6 @@ _HONOURS = {
     Honour.BEST: translatable("🌟 personal best"),
     Honour.RECORD: translatable("👑 server record"),
 }
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def closed(context: RenderContext, table: Table) -> Post:
@@ -47,6 +46,7 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
         f"### {headline(t, table, game)}",
         t("**Struck by a moderator:** this game counts for nobody.") if table.struck else None,
         *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.event),
+        *_in_event(t, table, running=bool(sealed)),
         challenge.head_to_head(t, table),
         *(news.told(t, table, game) if story else ()),
         card,
@@ -58,7 +58,10 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
             if uneven
             else None,
             t("? marks a provisional rating") if provisional else None,
-            t("Review and Verify open {when}", when=text.when(table.event.closes_at))
+            t(
+                "Review and Verify open {when}",
+                when=text.when(table.event.closes_on_the_wall(context.now)),
+            )
             if table.event and sealed
             else None,
         ),
@@ -69,10 +72,12 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
 
 def headline(t: Language, table: Table, game: Game) -> str:
     winners = [text.name(t, table, seat) for seat in game.winners]
+    if table.mode.counts_unfinished:
+        return t("You scored {total}.", total=game.cards[0].total)
     if not winners:
         return t("The game was given up.")
     total = game.cards[game.winners[0]].total
-    if table.event:
+    if table.event and table.event.par is not None:
         if total > table.event.par:
             return t(
                 "🏆 {total} beats the perfect player's {par}!", total=total, par=table.event.par
@@ -80,16 +85,27 @@ def headline(t: Language, table: Table, game: Game) -> str:
         return t("You scored {total}, the perfect player {par}.", total=total, par=table.event.par)
     if len(table.seats) == 1:
         return t("Practice over. Final score: {total}.", total=total)
-    if len(winners) == 1:
-        return t("🏆 {name} wins!", name=winners[0])
-    return t(
-        "🏆 {names} and {last} share the win!", names=", ".join(winners[:-1]), last=winners[-1]
+    return text.winners(t, winners)
+
+
+def _in_event(t: Language, table: Table, *, running: bool) -> list[str | None]:
+    if not table.event or not table.standing or not table.standing[1]:
+        return []
+    (place, among), event = table.standing, table.event
+    said = (
+        t("Place **{place}** of {n} so far", place=place, n=among)
+        if running
+        else t("Place **{place}** of {n}", place=place, n=among)
     )
+    again = t(
+        "There is one game a day. The next opens {when}.", when=text.when(round(event.closes_at))
+    )
+    return [said, daily.streak_line(t, table.streak), again if running and event.day else None]
 
 
 def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None) -> str:
     place, out = game.places[seat], seat in game.out
-    rank = "🏳️" if out else "🎲" if len(table.seats) == 1 else _MEDALS.get(place, f"**{place}.**")
+    rank = "🏳️" if out else "🎲" if len(table.seats) == 1 else text.rank(place)
     total, deciding, rating = game.cards[seat].total, game.deciding_totals[seat], None
     if award and award.rating is not None:
         shown, change = text.rating(award.rating, award.provisional), f"{award.rating_moved:+}"
@@ -110,6 +126,8 @@ def _honour(t: Language, table: Table, honour: Honour) -> str:
 
 
 def _again(t: Language, table: Table) -> list[Component]:
+    if table.event and table.event.party:
+        return [button(t("Standings"), controls.PartyPlace(table.event.party.id), BLUE)]
     if table.phase is Phase.FINISHED and len(table.people) > 1:
         first = [
             button(t("Rematch"), controls.Rematch(table.id), BLUE),
@@ -124,15 +142,11 @@ def _again(t: Language, table: Table) -> list[Component]:
     elif table.game and table.game.card.full and not table.shared:
         first = [button(t("Share"), controls.Share(table.id), BLUE)]
     else:
-        first = [_todays_game(t)] if table.phase is Phase.EXPIRED else []
+        first = [daily.play_button(t)] if table.phase is Phase.EXPIRED else []
     if table.guild_id is None:
         return first
     measure = Measure.DAILY if table.event else Measure.BEST
     return [*first, button(t("Leaderboard"), controls.ShowRanking(table.variant, measure))]
-
-
-def _todays_game(t: Language) -> Component:
-    return button(t("Play today's game"), controls.PlayDaily(), BLUE)
 
 
 def _afterwards(t: Language, table: Table) -> list[Component]:
@@ -146,27 +160,3 @@ def past_game(context: RenderContext, table: Table, game: Game) -> Post:
     """The result as it is looked up later, without the buttons that were for its players."""
     post = result(context, table, game)
     return Post(post.content, [_afterwards(context.t, table)], post.upload)
-
-
-def shared(t: Language, table: Table, game: Game, streak: int) -> Post:
-    """A daily result that gives away no dice and no row."""
-    assert table.event
-    total = game.card.total
-    return Post(
-        text.lines(
-            ("🏆 " if total > table.event.par else "🎲 ")
-            + t("**Daily game {day}**", day=table.event.day),
-            t(
-                "{name} scored **{total}**, the perfect player {par}.",
-                name=text.name(t, table, 0),
-                total=total,
-                par=table.event.par,
-            ),
-            streak_line(t, streak),
-        ),
-        [[_todays_game(t)]],
-    )
-
-
-def streak_line(t: Language, streak: int) -> str | None:
-    return t.plural("🔥 Streak: {n} day", "🔥 Streak: {n} days", streak) if streak else None

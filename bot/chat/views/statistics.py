@@ -14,6 +14,7 @@ from bot.pictures.lettering import drawable
 from bot.rules import VARIANTS, Variant
 from bot.rules.variants import YAHTZEE
 from bot.storage.statistics import Figures, PastGame
+from bot.tables.modes import Counts
 
 
 def statistics(
@@ -65,6 +66,8 @@ def games_menu(
 def _summary(t: Language, game: PastGame) -> str:
     if game.struck:
         kind = t("struck")
+    elif game.counts == Counts.IN_STATISTICS:
+        kind = t("Party")
     elif game.day:
         kind = t("daily game")
     else:
@@ -88,6 +91,9 @@ def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None
             practice=figures.practice,
         ),
         t("Wins: **{n}**", n=figures.wins),
+        t("Party games: **{n}** (titles: {titles})", n=figures.party_games, titles=figures.titles)
+        if figures.party_games
+        else None,
         t("Rating: **{rating}**", rating=text.rating(rating.shown, rating.provisional))
         if rating
         else None,

@@ -1,7 +1,7 @@
 """Small pieces of text that many messages share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from unicodedata import bidirectional
 
@@ -76,12 +76,26 @@ def when(timestamp: object) -> str:
     return f"<t:{timestamp}:R>"
 
 
+def channel(channel_id: int | None) -> str:
+    return f"<#{channel_id}>"
+
+
 def link(table: Table) -> str:
     """To the board, or to its channel while it has none."""
     if table.board_id is None:
-        return f"<#{table.channel_id}>"
+        return channel(table.channel_id)
     path = f"{table.chat or table.guild_id}/{table.channel_id}/{table.board_id}"
     return f"https://discord.com/channels/{path}"
+
+
+def rank(place: int) -> str:
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place, f"**{place}.**")
+
+
+def winners(t: Language, names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return t("🏆 {name} wins!", name=names[0])
+    return t("🏆 {names} and {last} share the win!", names=", ".join(names[:-1]), last=names[-1])
 
 
 def rating(shown: int, provisional: bool) -> str:

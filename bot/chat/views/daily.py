@@ -1,0 +1,68 @@
+"""What a chat sees of the daily game: a shared result, and the day's podium."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from bot.chat import controls
+from bot.chat.views import text
+from bot.chat.views.post import BLUE, Component, Post, button
+from bot.locales import Language
+from bot.rules.game import Game
+from bot.storage.rankings import Line
+from bot.tables.events import Event
+from bot.tables.table import Table
+
+
+def shared(t: Language, table: Table, event: Event, game: Game) -> Post:
+    """It gives away no dice and no row."""
+    total, par = game.card.total, event.par or 0
+    content = text.lines(
+        ("🏆 " if total > par else "🎲 ") + t("**Daily game {day}**", day=event.day),
+        t(
+            "{name} scored **{total}**, the perfect player {par}.",
+            name=text.name(t, table, 0),
+            total=total,
+            par=par,
+        ),
+        streak_line(t, table.streak),
+    )
+    return Post(content, [[play_button(t)]])
+
+
+def results(
+    t: Language, event: Event, day: date, lines: Sequence[Line], played: int, week: Sequence[Line]
+) -> Post:
+    """`week` is the ranking of the week that this day ends, if it does."""
+    podium = [
+        f"{text.rank(line.place)} {text.literal(line.name)} **{line.value}**"
+        for line in lines
+        if line.place <= 3
+    ]
+    champions = ", ".join(text.literal(line.name) for line in week if line.place == 1)
+    content = text.lines(
+        t("**Daily game {day}**", day=day),
+        *(podium or [t("Nobody filled their card.")]),
+        text.dotted(
+            [
+                t.plural("{n} played", "{n} played", played),
+                t("The perfect player: {par}", par=event.par),
+            ]
+        ),
+        t(
+            "👑 Champion of the week: {names}, with **{total}** in all",
+            names=champions,
+            total=week[0].value,
+        )
+        if week
+        else None,
+    )
+    review = button(t("Review mine"), controls.ReviewDay(day.toordinal()))
+    return Post(content, [[button(t("Play today"), controls.PlayDaily(), BLUE), review]])
+
+
+def play_button(t: Language) -> Component:
+    return button(t("Play today's game"), controls.PlayDaily(), BLUE)
+
+
+def streak_line(t: Language, streak: int) -> str | None:
+    return t.plural("🔥 Streak: {n} day", "🔥 Streak: {n} days", streak) if streak else None

@@ -1,0 +1,140 @@
+"""A party's message: who leads while it runs, and its podium. None of it shows a die."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.chat import controls
+from bot.chat.views import text
+from bot.chat.views.context import RenderContext, seal
+from bot.chat.views.notices import question
+from bot.chat.views.post import BLUE, GREEN, Component, Post, Upload, button
+from bot.locales import Language
+from bot.locales.names import variant_name
+from bot.pictures import podium
+from bot.pictures.lettering import drawable
+from bot.tables import events
+from bot.tables.events import Event, Member, Party, Standing
+
+PAGE = 10
+PINGS_PER_MESSAGE = 70
+"""More mentions would not fit into 2,000 characters."""
+
+
+def message(context: RenderContext, event: Event, party: Party, members: Sequence[Member]) -> Post:
+    ranked = events.standings(members)
+    if event.over:
+        return _podium(context, event, party, ranked)
+    t, ends = context.t, context.when(events.closing(event, members))
+    content = text.lines(
+        _title(t, event, party),
+        t("Everybody gets the same dice. Press Play, and go at your own speed."),
+        *_top(t, event, ranked),
+        text.small(t("Ends {when}", when=ends), seal(t, event.luck.secret)),
+    )
+    buttons = [play_button(t, party), *_everybody(t, party, ranked)]
+    if party.chat:
+        buttons.append(button(t("Refresh"), controls.RefreshParty(party.id)))
+    buttons.append(button(t("End…"), controls.EndParty(party.id, sure=False)))
+    return Post(content, [buttons])
+
+
+def page(
+    t: Language,
+    event: Event,
+    party: Party,
+    members: Sequence[Member],
+    user_id: int,
+    number: int | None,
+) -> Post:
+    """Some of the standings, privately. With no number, those around the reader."""
+    ranked = events.standings(members)
+    own = next((at for at, each in enumerate(ranked) if each.latest.user_id == user_id), None)
+    last = max(len(ranked) - 1, 0) // PAGE
+    number = min((own or 0) // PAGE if number is None else number, last)
+    shown = ranked[number * PAGE :][:PAGE]
+    content = text.lines(
+        _title(t, event, party),
+        t("You have not played in this party.")
+        if own is None
+        else t("Your place: **{place}** of {n}", place=ranked[own].place, n=len(ranked)),
+        *(_line(t, event, each) + " 👈" * (each.latest.user_id == user_id) for each in shown),
+    )
+    turning = [
+        button(t("◀ Back"), controls.PartyPage(party.id, max(number - 1, 0)), disabled=not number),
+        button(t("Next ▶"), controls.PartyPage(party.id, number + 1), disabled=number == last),
+    ]
+    return Post(content, [turning] if last else [])
+
+
+def calls(t: Language, event: Event, party: Party, users: Sequence[int]) -> list[Post]:
+    """One ping for each of these people, as the party's next game opens."""
+    said = t("Game {n} of {games} is open!", n=event.number, games=party.games)
+    groups = (users[at : at + PINGS_PER_MESSAGE] for at in range(0, len(users), PINGS_PER_MESSAGE))
+    return [
+        Post(
+            f"🎉 {said} {' '.join(map(text.mention, some))}", [[play_button(t, party)]], pings=some
+        )
+        for some in groups
+    ]
+
+
+def end_question(t: Language, party: Party) -> Post:
+    asked = t("End this party now? Every card counts as it stands.")
+    return question(asked, t("End the party"), controls.EndParty(party.id, sure=True))
+
+
+def play_button(t: Language, party: Party) -> Component:
+    return button(t("Play"), controls.PlayParty(party.id), GREEN)
+
+
+def _podium(context: RenderContext, event: Event, party: Party, ranked: Sequence[Standing]) -> Post:
+    t = context.t
+    if not ranked:
+        return Post(text.lines(_title(t, event, party), t("The party is over. Nobody played.")))
+    winners = [text.literal(each.latest.name) for each in ranked if each.place == 1]
+    if len(winners) > 3:
+        headline = t("🏆 {n} players share the win!", n=len(winners))
+    else:
+        headline = text.winners(t, winners)
+    steps = [
+        podium.Step(
+            place, total, [drawable(each.latest.name, each.latest.username) for each in tied]
+        )
+        for (place, total), tied in groupby(ranked, lambda each: each[:2])
+        if place <= 3
+    ]
+    title = text.dotted([t("Party"), variant_name(t, event.variant)])
+    alt_text = " ".join(f"{step.place}. {', '.join(step.names)}: {step.total}." for step in steps)
+    picture = Upload("podium.png", lambda: podium.draw(title, steps), lambda: alt_text)
+    content = text.lines(
+        f"### {headline}",
+        *_top(t, event, ranked),
+        text.small(_title(t, event, party), seal(t, event.luck.secret)),
+    )
+    buttons = [
+        button(t("My place"), controls.PartyPlace(party.id), BLUE),
+        button(t("My game"), controls.PlayParty(party.id)),
+    ]
+    return Post(content, [buttons], None if "attach_files" in context.lacking else picture)
+
+
+def _title(t: Language, event: Event, party: Party) -> str:
+    game = t("game {n} of {games}", n=event.number, games=party.games) if party.games > 1 else None
+    return text.dotted(["🎉 " + t("**Party**"), variant_name(t, event.variant), game])
+
+
+def _top(t: Language, event: Event, ranked: Sequence[Standing]) -> list[str]:
+    more = [t("… and {n} more.", n=len(ranked) - PAGE)] if ranked[PAGE:] else []
+    return [*(_line(t, event, each) for each in ranked[:PAGE]), *more]
+
+
+def _everybody(t: Language, party: Party, ranked: Sequence[Standing]) -> list[Component]:
+    return [button(t("My place"), controls.PartyPlace(party.id))] if ranked[PAGE:] else []
+
+
+def _line(t: Language, event: Event, standing: Standing) -> str:
+    place, total, latest = standing
+    rounds, played = len(event.variant.rows), latest.rounds if latest.number == event.number else 0
+    progress = f"{played}/{rounds}" if played < rounds else None if event.over else "✅"
+    rank = text.rank(place) if event.over else f"**{place}.**"
+    return text.dotted([f"{rank} {text.literal(latest.name)} **{total}**", progress])

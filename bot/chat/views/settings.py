@@ -1,0 +1,37 @@
+"""A server's settings, as its managers see them."""
+
+from bot.chat import controls
+from bot.chat.views import text
+from bot.chat.views.post import Post, button
+from bot.locales import Language, language, translatable
+from bot.locales.names import variant_name
+from bot.storage.servers import ServerSettings
+
+HOSTS_LANGUAGE = translatable("The host's language")
+
+
+def settings(t: Language, server: ServerSettings, *, can_post: bool) -> Post:
+    posts, warning = t("Daily results are not posted. Name a channel to turn that on."), None
+    if server.channel_id:
+        posts = t("Daily results are posted in {channel}.", channel=text.channel(server.channel_id))
+        if not can_post:
+            warning = t(
+                "⚠️ I cannot post there. It is gone, or I lack View Channel or Send Messages."
+            )
+        elif server.post_failed:
+            warning = t("⚠️ Discord refused my last post there.")
+    content = text.lines(
+        t(
+            "Language: {name}",
+            name=language(server.language).name if server.language else t(HOSTS_LANGUAGE),
+        ),
+        t("Default variant: {name}", name=variant_name(t, server.variant)),
+        t("Default pace: {name}", name=t(text.PACES[server.pace])),
+        t("Time zone: `{name}`", name=server.timezone),
+        posts,
+        warning,
+        text.small(t("Changes apply to new tables, and to the next daily game.")),
+    )
+    return Post(
+        content, [[button(t("Stop posting"), controls.StopDayPosts())]] if server.channel_id else []
+    )
