@@ -1,0 +1,35 @@
+"""Parties and the daily game on the wire. The `crowds` benchmark runs them at full size."""
+
+from tests.support import crowds
+from tests.support.sim_harness import on_turn
+from tests.support.wire_harness import Table, until
+
+
+async def test_a_party_survives_a_kill_and_a_crowd_opens_one_day(wire):
+    await wire.start(module="tests.support.hurried")
+    night = await crowds.party_with_a_kill(wire, people=12, pause=0.02)
+    assert (night.lost, dict(wire.discord.errors)) == (0, {})
+    assert wire.sql("SELECT count(*), min(rounds) FROM games") == [(12, 13)]
+    assert "… and 2 more." in night.message["content"]
+    asked = await crowds.rush_for_the_daily_game(wire, people=30, seconds=0)
+    assert all(each.answer for each in asked)
+    assert wire.sql("SELECT count(*), count(DISTINCT secret) FROM games WHERE day") == [(30, 1)]
+
+
+async def test_in_a_group_dm_a_click_refreshes_the_party_also_after_a_restart(wire):
+    wire.discord.places = {1: "group"}
+    await wire.start(module="tests.support.hurried")
+    chat, messages = Table(wire, 1), wire.discord.messages
+    party_id = int((await chat.slash("party"))["id"])
+    await chat.click("score", seen=await chat.click("play", seen=messages[party_id], by=11), by=11)
+    await until(lambda: "1/13" in messages[party_id]["content"])
+    await wire.stop()
+    await wire.start(module="tests.support.hurried")
+    await chat.click("play", seen=messages[party_id], by=12)
+    await until(lambda: "player12" in messages[party_id]["content"])
+    await until(lambda: on_turn(chat.board) == "player12")
+    assert chat.board["flags"]
+    question = await chat.click("endparty", seen=messages[party_id], by=11)
+    await chat.click("endparty", seen=question, by=11)
+    await until(lambda: messages[party_id]["attachments"])
+    assert [route for route in wire.discord.calls if "/channels/" in route] == []
