@@ -18,7 +18,7 @@ from bot.storage.games import Games
 from bot.tables import modes, turns
 from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
-from bot.tables.transition import Step, stay
+from bot.tables.transition import stay
 
 
 class Leaving(Cog):
@@ -56,11 +56,11 @@ class Leaving(Cog):
             await self._ask(interaction, table)
             return
         t = replies.language_of(interaction)
-        await self._confirm(
+        await self.moves.confirm(
             interaction,
             control.game_id,
             lambda table, now: turns.leave(table, now, interaction.user.id),
-            t("You have left."),
+            Post(t("You have left.")),
         )
 
     @command(
@@ -93,7 +93,9 @@ class Leaving(Cog):
         if (await self.tables.get(control.game_id)).channel_id != interaction.channel_id:
             raise Refused(Denied.NO_TABLE_HERE)
         t = replies.language_of(interaction)
-        await self._confirm(interaction, control.game_id, turns.call_off, t("The table is closed."))
+        await self.moves.confirm(
+            interaction, control.game_id, turns.call_off, Post(t("The table is closed."))
+        )
 
     async def _ask(
         self, interaction: discord.Interaction, table: Table, *, in_daily: bool = False
@@ -123,9 +125,3 @@ class Leaving(Cog):
             interaction,
             question(asked, t("Leave"), controls.ConfirmLeave(table.id, bool(table.game))),
         )
-
-    async def _confirm(
-        self, interaction: discord.Interaction, game_id: int, step: Step, done: str
-    ) -> None:
-        await self.tables.change(game_id, step)
-        await replies.update(interaction, Post(done))

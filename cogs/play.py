@@ -26,6 +26,10 @@ class Play(Cog):
     tables: Tables
     moves: Moves
 
+    @property
+    def _guard(self) -> float:
+        return self.settings.double_click_ms / 1000
+
     @command(translatable("board"), translatable("Bring this channel's board to the bottom"))
     async def board(self, interaction: discord.Interaction) -> None:
         table = await self.tables.require_in(places.channel(interaction))
@@ -78,26 +82,27 @@ class Play(Cog):
             await interaction.response.defer()
         await self.strategies.get(variant)  # first, since no hint must cost no ranking
         await self.moves.play(
-            interaction, control.game_id, lambda table, now: turns.take_hint(table, now, by)
+            interaction,
+            control.game_id,
+            lambda table, now: turns.take_hint(table, now, by, self._guard),
         )
 
     @click
     async def row(self, interaction: discord.Interaction, control: controls.ScoreRow) -> None:
-        by, guard = _by(interaction, control), self.settings.double_click_ms / 1000
+        by = _by(interaction, control)
         await self.moves.play(
             interaction,
             control.game_id,
-            lambda table, now: turns.score_at_a_tap(table, now, by, control.row, guard),
+            lambda table, now: turns.score_at_a_tap(table, now, by, control.row, self._guard),
         )
 
     async def _roll(
         self, interaction: discord.Interaction, game_id: int, by: Click, keep: Held | None
     ) -> None:
-        guard = self.settings.double_click_ms / 1000
         await self.moves.play(
             interaction,
             game_id,
-            lambda table, now: turns.roll(table, now, by, keep, guard),
+            lambda table, now: turns.roll(table, now, by, keep, self._guard),
         )
 
 

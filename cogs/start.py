@@ -159,11 +159,11 @@ class Start(Cog):
     async def _offer(
         self, interaction: discord.Interaction, plan: Plan
     ) -> controls.OpenThread | None:
-        if not permissions.can_open_thread(interaction):
+        if len(plan.guests) > 1 or not permissions.can_open_thread(interaction):
             return None
         server = await self.servers.load(places.scope(interaction))
         variant, pace = plan.variant or server.variant, plan.pace or server.pace
-        if len(plan.guests) == 1:
+        if plan.guests:
             return controls.ChallengeInThread(variant, pace, *plan.guests)
         return controls.OpenThread(variant, pace)
 

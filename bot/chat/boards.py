@@ -8,7 +8,7 @@ import discord
 
 from bot.chat import permissions, replies
 from bot.chat.calls import Pacer
-from bot.chat.delivery import Channel, Delivery, Token, new_nonce
+from bot.chat.delivery import Channel, Delivery, Token, nonce_for
 from bot.chat.emojis import DiceEmojis
 from bot.chat.views import pings
 from bot.chat.views.context import RenderContext
@@ -20,6 +20,7 @@ from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.strategy.cache import StrategyCache
 from bot.tables import deadlines
+from bot.tables.now import Now
 from bot.tables.table import Table
 
 TOKEN_LIFE = 14 * 60
@@ -111,16 +112,15 @@ class Boards:
             await token.delete()
 
     async def note_warning(self, shown: Table) -> None:
-        def note(latest: Table) -> Table:
-            same_turn = latest.turn_at == shown.turn_at
-            return (
-                replace(latest, warned=True)
-                if same_turn and deadlines.needs_warning(latest)
-                else latest
-            )
+        def warned(latest: Table, now: Now) -> Table:
+            return deadlines.warned(latest, now) if latest.turn_at == shown.turn_at else latest
 
+        now = self.clock.now(shown.guild_id)
         with suppress(StorageError):  # at worst, somebody does not forfeit
-            await self.tables.note(shown.id, note)
+            if deadlines.warned(shown, now).turn_at == shown.turn_at:
+                await self.tables.note(shown.id, lambda latest: warned(latest, now))
+            else:  # its deadline moves, which the board must show
+                await self.tables.change(shown.id, warned)
 
     async def remind(self, table: Table) -> None:
         """The reminder is marked as sent beforehand, so it never comes twice."""
@@ -134,7 +134,7 @@ class Boards:
         if table.reminder_id:  # its link has changed
             await channel.edit(table.reminder_id, post)
             return
-        sent = await channel.send(post, new_nonce())
+        sent = await channel.send(post, nonce_for(table.id, table.turn_at, table.open))
         if not table.open:
             return
 

@@ -6,7 +6,6 @@ import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, field
 
 import discord
@@ -71,9 +70,7 @@ class Token:
 
     @classmethod
     def of(cls, interaction: discord.Interaction, message_id: int, life: float) -> "Token":
-        slim = copy(interaction)
-        slim.message = slim.data = None  # most of its memory
-        return cls(slim, message_id, time.monotonic() + life)
+        return cls(interaction, message_id, time.monotonic() + life)
 
     async def edit(self, post: Post) -> discord.Message:
         async with asyncio.timeout(calls.TIMEOUT):

@@ -9,6 +9,7 @@ from bot.chat.boards import Boards
 from bot.chat.calls import Failure
 from bot.chat.publisher import Entry, Publisher
 from bot.chat.views import notices
+from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import language
 from bot.sessions.tables import Tables
@@ -67,7 +68,7 @@ class Moves:
             try:
                 seen = await self.publisher.post(entry, interaction)
             except calls.ERRORS as error:
-                if Failure.of(error) is Failure.REFUSED:
+                if Failure.of(error) in (Failure.REFUSED, Failure.TOKEN_LOST):
                     await self._drop_unseen(entry.table)
                 raise
             if interaction and not seen:
@@ -77,6 +78,18 @@ class Moves:
                 )
             elif not entry.table.venue.reachable and await self.tables.resume(entry.table):
                 await self.publisher.post(entry, interaction)
+
+    async def confirm(
+        self, interaction: discord.Interaction, game_id: int, step: Step, done: Post
+    ) -> None:
+        """Take a step that was asked about in private. Its board is elsewhere."""
+        async with self.publisher.holding(game_id) as entry:
+            table = await self.tables.change(game_id, step)
+            here = table.channel_id == interaction.channel_id
+            if here and not table.venue.reachable and not self.boards.token(table):
+                await self.publisher.post(entry, interaction)  # nothing else would tell the others
+                return
+        await replies.update(interaction, done)
 
     async def _drop_unseen(self, table: Table) -> None:
         """Or it would block the channel."""

@@ -17,7 +17,7 @@ from bot.chat.views.post import Post
 from bot.errors import StorageError
 from bot.sessions.tables import Tables
 from bot.tables import deadlines, turns
-from bot.tables.table import Table
+from bot.tables.table import Pace, Table
 from bot.tables.transition import Change
 
 MAX_CALLS = 3
@@ -152,7 +152,7 @@ class Publisher:
             task.add_done_callback(self._tasks.discard)
 
     async def _catch_up(self, entry: Entry) -> None:
-        """Only the board is tried again after a failure. The rest would come too late."""
+        """A board and a relaxed ping are tried again after a failure. The rest would be late."""
         try:
             if entry.table.venue.shared and not entry.table.open and not entry.table.board_id:
                 entry.shown = entry.table.revision  # nobody has ever seen it
@@ -164,11 +164,18 @@ class Publisher:
             while entry.litter:
                 await self._boards.delete(entry.table, *entry.litter.pop())
             if entry.remind:
-                entry.remind = False
-                await self._attempt(entry, "send a reminder", self._boards.remind(entry.table))
+                await self._attempt(entry, "send a reminder", self._remind(entry))
         finally:
             entry.holders -= 1
         self._release(entry)
+
+    async def _remind(self, entry: Entry) -> None:
+        entry.remind = False
+        try:
+            await self._boards.remind(entry.table)
+        except calls.ERRORS as error:
+            entry.remind |= entry.table.pace is Pace.RELAXED and self._pause(entry, error)
+            raise
 
     async def _attempt(self, entry: Entry, task: str, call: Awaitable[object]) -> bool:
         try:
@@ -205,7 +212,7 @@ class Publisher:
                 await self._arrived(entry, table, delivery, new=new)
                 if (entry.table.board_id or 0) > (delivery.message_id or 0) > 0:
                     entry.shown = None  # it moved meanwhile
-                    return
+                    break
                 if not entry.dirty:
                     return
             entry.retry_at = time.monotonic() + 1
@@ -227,20 +234,23 @@ class Publisher:
     async def _arrived(self, entry: Entry, shown: Table, delivery: Delivery, *, new: bool) -> None:
         if delivery.message_id and new and shown.venue.shared:
             await self.adopt(entry, delivery.message_id)
-        if delivery.message_id and delivery.interaction:
+        newest = (delivery.message_id or 0) >= (entry.table.board_id or 1)
+        if delivery.message_id and delivery.interaction and newest:
             self._boards.keep_token(shown, delivery.interaction, delivery.message_id)
         if deadlines.needs_warning(shown):
             await self._boards.note_warning(shown)
 
     def _failed(self, entry: Entry, error: Exception) -> None:
         """A refusal is final, since repeating it gets a bot banned. The next click heals."""
+        entry.shown = None if self._pause(entry, error) else entry.table.revision
+
+    def _pause(self, entry: Entry, error: Exception) -> bool:
+        """Set the time of the next try, if the fault is one that passes."""
         pause = _PAUSES.get(Failure.of(error)) if isinstance(error, calls.ERRORS) else None
-        if pause is None:
-            entry.shown = entry.table.revision
-        else:
-            entry.shown = None
+        if pause:
             entry.retry_at = time.monotonic() + min(pause << entry.failures, _LONGEST_PAUSE)
             entry.failures += 1
+        return bool(pause)
 
     async def _end_if_lost(self, entry: Entry, error: Exception) -> None:
         if Failure.of(error) is Failure.CHANNEL_LOST and entry.table.venue.reachable:

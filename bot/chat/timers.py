@@ -135,7 +135,7 @@ class Timers(commands.Cog):
 
     async def _wake(self, game_id: int) -> None:
         table = await self.tables.get(game_id)
-        forfeits = deadlines.forfeit_is_due(table, self.clock.now(table.guild_id))
+        forfeits = deadlines.loss_is_due(table, self.clock.now(table.guild_id))
         if forfeits and not await self.publisher.reach(game_id):
             await self.tables.note(game_id, lambda table: replace(table, warned=False))
         await self.tables.resume(await self.tables.change(game_id, stay))

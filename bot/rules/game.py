@@ -137,6 +137,12 @@ class Game:
         return [seat for seat in self.in_play if places[seat] == 1]
 
     @property
+    def skip_forfeits(self) -> bool:
+        """Whether one more skip of the player on turn would be one too many."""
+        acts = [move.act for move in self.moves if move.seat == self.seat and move.entry]
+        return acts[1 - SKIPS_TO_FORFEIT :] == [Act.SKIP] * (SKIPS_TO_FORFEIT - 1)
+
+    @property
     def held_by_hand(self) -> Held:
         """The dice held since the last roll, unlike those that stayed held through it."""
         last_roll = next(move for move in reversed(self.moves) if move.act is Act.ROLL)
@@ -169,8 +175,7 @@ class Game:
     def skip(self, row: str) -> "Game":
         """Score for an absent player, who forfeits after too many skips in a row."""
         game = self._enter(Act.SKIP, row)
-        acts = [move.act for move in game.moves if move.seat == self.seat and move.entry]
-        if acts[-SKIPS_TO_FORFEIT:] == [Act.SKIP] * SKIPS_TO_FORFEIT:
+        if self.skip_forfeits:
             game = game._after(Move(Act.FORFEIT, self.seat, self.round))
         return game._next_turn()
 

@@ -176,7 +176,7 @@ def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: floa
     _insert_moves(sql, new, len(old.game.moves) if old.game else 0)
     if new.phase is Phase.FINISHED and old.open:
         return results.with_context(sql, replace(new, awards=results.record(sql, new, now)))
-    return new
+    return results.with_context(sql, new) if new.challenge and new.guests != old.guests else new
 
 
 def _columns(table: Table) -> dict[str, Any]:

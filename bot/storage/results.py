@@ -68,7 +68,7 @@ def _with_tally(sql: Sql, table: Table) -> Table:
     users = {table.seats[at].user_id or 0 for at in table.people} | set(table.awaited)
     duel = table.phase is Phase.FINISHED and len(users) == 2
     if not duel and not (table.challenge and table.phase is Phase.LOBBY):
-        return table
+        return replace(table, tally={}) if table.tally else table
     theirs = (
         "SELECT game_id FROM results INDEXED BY results_by_user WHERE user_id = ? AND guild_id = ?"
     )

@@ -10,7 +10,7 @@ from bot.tables.now import Now
 from bot.tables.table import Pace, Phase, Table
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
-_ASK_SOLVER_AGAIN = 10
+_ASK_SOLVER_AGAIN = _SHOWN_IN_TIME = 10
 KEPT_IN_A_CHAT = 14 * _DAY
 """Nobody can be called back to a game there, so it waits for longer."""
 GRACE, LONGEST_GRACE = 30, 90
@@ -76,11 +76,25 @@ def can_forfeit(table: Table) -> bool:
 
 def needs_warning(table: Table) -> bool:
     """Whether this board says what lateness will cost, so that its arrival must be noted."""
-    return not table.warned and (table.overdue or _skips_itself(table))
+    return not table.warned and (table.overdue or skips_itself(table))
+
+
+def warned(table: Table, now: Now) -> Table:
+    """The table once its warning has arrived. A quick turn that was shown late begins anew."""
+    if not needs_warning(table):
+        return table
+    late = skips_itself(table) and now.play > table.turn_at + _SHOWN_IN_TIME
+    return replace(table, warned=True, turn_at=now.play if late else table.turn_at)
+
+
+def loss_is_due(table: Table, now: Now) -> bool:
+    """Whether the time alone is about to cost somebody the game."""
+    third_skip = skip_is_due(table, now) and table.game and table.game.skip_forfeits
+    return bool(third_skip) or forfeit_is_due(table, now)
 
 
 def skip_is_due(table: Table, now: Now) -> bool:
-    return _skips_itself(table) and table.warned and now.play >= turn_ends(table)
+    return skips_itself(table) and table.warned and now.play >= turn_ends(table)
 
 
 def forfeit_is_due(table: Table, now: Now) -> bool:
@@ -119,7 +133,7 @@ def reschedule(old: Table, new: Table, now: Now) -> Table:
     if new.game is not old.game or (new.seats, new.guests) != (old.seats, old.guests):
         new = replace(new, active_at=now.play)
     if new.overdue and now.play < turn_ends(new):
-        new = replace(new, overdue=False, warned=new.warned and _skips_itself(new))
+        new = replace(new, overdue=False, warned=new.warned and skips_itself(new))
     if now.play >= _reminder_due(new):
         new = replace(new, reminded=True)
     due = _next_due(new, now)
@@ -165,8 +179,11 @@ def _overdue_at(table: Table) -> float:
     return turn_ends(table) if _turn_is_timed(table) and not table.overdue else inf
 
 
-def _skips_itself(table: Table) -> bool:
-    return TIMINGS[table.pace].skips and can_be_skipped(table)
+def skips_itself(table: Table) -> bool:
+    """Where nobody can be called back, it takes a person to make another forfeit."""
+    if not table.game or not TIMINGS[table.pace].skips or not can_be_skipped(table):
+        return False
+    return table.venue.reachable or not table.game.skip_forfeits
 
 
 def _turn_is_timed(table: Table) -> bool:

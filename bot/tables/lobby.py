@@ -72,7 +72,7 @@ def reserve(table: Table, now: Now, user_id: int, guests: Mapping[int, str]) -> 
 
 
 def choose(table: Table, now: Now, user_id: int, choice: Variant | Pace) -> Table:
-    table = _by_host(table, now, user_id)
+    table = replace(_by_host(table, now, user_id), active_at=now.play)
     return (
         replace(table, pace=choice) if isinstance(choice, Pace) else replace(table, variant=choice)
     )

@@ -29,9 +29,7 @@ def hold(table: Table, now: Now, click: Click, die: int, *, held: bool) -> Table
 def roll(table: Table, now: Now, click: Click, keep: Held | None, double_click: float) -> Table:
     """Throw all but the held dice or, if it is given, all but `keep`."""
     game = _own_turn(table, click)
-    # The second half of a double tap can land on the next Roll button, which is valid.
-    if 0 <= now.wall - table.rerolled_at < double_click:
-        raise Refused(Denied.STALE)
+    _check_not_double(table, now, double_click)
     return replace(
         table, game=(game if keep is None else game.hold(keep)).roll(), rerolled_at=now.wall
     )
@@ -49,8 +47,9 @@ def score_at_a_tap(table: Table, now: Now, click: Click, row: str, double_click:
     return replace(table, game=game.score(row), rerolled_at=now.wall)
 
 
-def take_hint(table: Table, now: Now, click: Click) -> Table:
+def take_hint(table: Table, now: Now, click: Click, double_click: float) -> Table:
     game = _own_turn(table, click)
+    _check_not_double(table, now, double_click)
     if not hints_allowed(table):
         raise Refused(Denied.NO_HINTS)
     return replace(table, hinted=True, hint_at=len(game.moves))
@@ -116,6 +115,12 @@ def call_off(table: Table, now: Now) -> Table:
     if not table.open:
         raise Refused(Denied.ALREADY_CLOSED)
     return end(table, now)
+
+
+def _check_not_double(table: Table, now: Now, double_click: float) -> None:
+    """The second half of a double tap can land on a button of the next board, which is valid."""
+    if 0 <= now.wall - table.rerolled_at < double_click:
+        raise Refused(Denied.STALE)
 
 
 def _at_moment(table: Table, click: Click) -> Game:

@@ -127,3 +127,22 @@ async def test_the_list_of_games_links_to_each_and_hides_what_one_cannot_see(sim
     assert "round 1 of 14" in notice(await sim.press(sim.red, "resume", on=listed))
     await sim.play(on=(await sim.press(sim.red, "daily", on=listed)).response)
     assert "You have played today's" in notice(await sim.slash(sim.red, "games"))
+
+
+async def test_a_third_skip_is_announced_and_needs_a_channel_that_can_be_reached(sim):
+    board = await sim.begin(sim.red, sim.blue, pace="quick")
+    for _ in range(2):
+        await sim.wait(65)
+        await sim.play(1)
+    assert "A third skip forfeits" in board.content
+    sim.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await sim.wait(200)
+    assert sim.sql("SELECT * FROM moves WHERE act = 'forfeit'") == []
+
+
+async def test_a_relaxed_ping_outlasts_a_passing_fault(sim):
+    await sim.begin(sim.red, sim.blue, pace="relaxed")
+    sim.env.inject_error("POST", "/channels/*/messages", status=503)
+    await sim.play(1)
+    await sim.wait(10)
+    assert sim.blue.mention in sim.messages()[-1].content

@@ -8,7 +8,7 @@ import pytest
 from bot import records
 from bot.errors import Refused
 from bot.rules.computers import Level
-from bot.tables import access, modes, turns, venues
+from bot.tables import access, deadlines, lobby, modes, turns, venues
 from bot.tables.events import Event
 from bot.tables.outcome import History, settle
 from bot.tables.table import Pace, Phase
@@ -118,3 +118,30 @@ def test_a_game_in_a_chat_waits_two_weeks_gives_way_when_idle_and_ends_with_no_r
     table = replace(take(game_of(RED, BLUE, venue=venues.CHAT), 300), warned=True)
     assert (take(table, 13 * DAY).open, take(table, 14 * DAY).phase) == (True, Phase.EXPIRED)
     assert [take(table, each, turns.give_way).open for each in (3599, 3600)] == [True, False]
+
+
+def test_a_quick_turn_that_is_shown_late_gets_its_whole_minute():
+    unseen = take(game_of(RED, BLUE, pace=Pace.QUICK), 200)
+    shown = take(unseen, 200, deadlines.warned)
+    assert [take(shown, each).game.seat for each in (259, 260)] == [0, 1]
+    assert (shown.overdue, shown.due_at) == (False, 260)
+
+
+@pytest.mark.parametrize(("venue", "out"), [(venues.CHANNEL, (0,)), (venues.CHAT, ())])
+def test_in_a_chat_the_time_alone_never_makes_a_quick_player_forfeit(venue, out):
+    table = game_of(RED, BLUE, pace=Pace.QUICK, venue=venue)
+    for minute in range(6):
+        table = take(take(table, 60 * minute, deadlines.warned), 60 * minute + 60)
+    assert table.game.out == out
+
+
+def test_a_lobby_outlives_a_change_to_a_faster_pace():
+    table = take(lobby_of(RED, pace=Pace.RELAXED), 7200, lobby.choose, RED, Pace.LIVE)
+    assert take(table, 7300).open
+
+
+def test_the_second_half_of_a_double_tap_takes_no_hint():
+    table = game_of(RED)
+    table = take(table, 5, turns.roll, click(table), None, 0.7)
+    with pytest.raises(Refused):
+        take(table, 5.2, turns.take_hint, click(table), 0.7)

@@ -77,3 +77,17 @@ async def test_a_relaxed_turn_pings_by_its_click_and_a_private_reply_opens_no_ta
     assert wire.sql("SELECT phase FROM games WHERE channel_id = 4") == [("ended",)]
     solo = await hidden.click("solo", seen=wire.discord.messages[int(sent["id"])], by=41)
     assert ("round 1" in solo["content"], channel_calls(wire)) == (True, [])
+
+
+async def test_leaving_tells_the_chat_and_a_click_on_an_old_board_starts_no_loop(wire):
+    (group,) = await start(wire, {2: "group"})
+    await group.begin()
+    old = group.board
+    await wire.stop()
+    await wire.start()
+    await group.click("quit", seen=await group.slash("leave"), by=21)
+    assert ("wins!" in group.board["content"], group.board["flags"]) == (True, 0)
+    calls = wire.discord.calls.total()
+    await group.click("score", seen=old)
+    await asyncio.sleep(0.5)
+    assert wire.discord.calls.total() - calls <= 2

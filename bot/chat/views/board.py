@@ -103,15 +103,20 @@ def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
         return None
     forfeit = t("With no move, {name} forfeits {when}", name=name, when=closes)
     if not deadlines.can_forfeit(table):
-        forfeit = t("Closes {when}", when=closes)
+        idle = context.when(deadlines.idle_from(table))
+        forfeit = t("With no move, a new table may replace this one {when}", when=idle)
     if not deadlines.can_be_skipped(table):
         return forfeit
-    if table.overdue:
-        return t("Time is up: the others may press Skip.") + " " + forfeit
     ends = context.when(deadlines.turn_ends(table))
-    if deadlines.TIMINGS[table.pace].skips:
-        return t("Skipped {when}", when=ends)
-    return t("Turn ends {when}", when=ends)
+    if table.overdue:
+        said = t("Time is up: the others may press Skip.") + " " + forfeit
+    elif deadlines.skips_itself(table):
+        said = t("Skipped {when}", when=ends)
+    else:
+        said = text.dotted(
+            [t("Turn ends {when}", when=ends), None if table.venue.reachable else forfeit]
+        )
+    return text.dotted([said, t("A third skip forfeits") if game.skip_forfeits else None])
 
 
 def _dice(context: RenderContext, game: Game, moment: Moment) -> list[Component]:

@@ -42,7 +42,7 @@ def head_to_head(t: Language, table: Table) -> str | None:
     tally = "–".join(map(str, wins))
     if wins[0] == wins[1]:
         return t("Level at {tally}", tally=tally)
-    names = {key: guest.name for key, guest in table.guests.items()}
-    names |= {seat.user_id or 0: seat.name for seat in table.seats}
     leader = max(table.tally, key=table.tally.__getitem__)
-    return t("{name} leads {tally}", name=text.literal(names.get(leader, "?")), tally=tally)
+    seated = [text.literal(seat.name) for seat in table.seats if seat.user_id == leader]
+    name = seated[0] if seated else text.guest(table, leader)
+    return t("{name} leads {tally}", name=name, tally=tally)
