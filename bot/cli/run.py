@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 
 from bot.cli import connection
 from bot.client import YahtzeeBot
@@ -51,6 +52,8 @@ async def _play(bot: YahtzeeBot) -> None:
     log.info("To add the bot to a server: %s", connection.invite_link(bot))
     if bot.application and bot.application.user_integration_config is not None:
         log.info("To play in DMs and group chats: %s", connection.install_link(bot))
+    # A query needs the interpreter back after each row. At the default 5 ms a busy bot starves it.
+    sys.setswitchinterval(0.0005)
     gc.freeze()  # a full collection would otherwise walk every module, and stall all clicks
     async with bot.strategies.preloading():
         await bot.connect()

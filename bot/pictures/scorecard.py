@@ -61,10 +61,11 @@ class _Tile(NamedTuple):
     ink: _Ink
 
 
+@lru_cache(maxsize=16)
 def draw(sheet: Sheet) -> bytes:
     names = headings(sheet.names, _column(len(sheet.names)) - _PAD, NAME_SIZE)
     title = variant_name(sheet.t, sheet.cards[0].variant)
-    lines, body = [], list(sheet.lines())
+    lines, body = [], sheet.lines()
     row = max(_ROWS // max(len(body) - 1, 15), _LOWEST_ROW)
     for line in (Line(Part.TOTAL, title, [Cell(name) for name in names]), *body):
         tiles = tuple(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.locales import Language
@@ -44,7 +45,10 @@ class Sheet:
     """The seats whose last entry is news."""
     out: tuple[int, ...]
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> list[Line]:
+        return _lines(self)
+
+    def _each_line(self) -> Iterator[Line]:
         t, variant = self.t, self.cards[0].variant
         yield from (self._row(row) for row in variant.rows if row.upper)
         upper = t("Sum (of {goal})", goal=variant.bonus_from)
@@ -71,3 +75,9 @@ class Sheet:
             return Cell(str(card.upper_bonus))
         t, goal = self.t, card.variant.bonus_from
         return Cell(t("{n} to go", n=goal - card.upper_total), progress=card.upper_total / goal)
+
+
+@lru_cache(maxsize=16)
+def _lines(sheet: Sheet) -> list[Line]:
+    """The picture and its alt text both need them."""
+    return list(sheet._each_line())

@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement
 from bot.rules.dice import DICE, FACES, Dice
 from bot.rules.rows import Alike, Anything, Face, Opposites, Pips, Row, Run
 from bot.rules.scorecard import Scorecard
+from bot.rules.variants import Variant
 
 MAX_KEEPS, MAX_ROWS = 4, 3
 
@@ -19,7 +20,7 @@ def usual_keeps(card: Scorecard, dice: Dice) -> tuple[Dice, ...]:
 
 def finished_hand(card: Scorecard, dice: Dice) -> tuple[str, int] | None:
     """The best open row whose hand lies on the table and cannot be added to, with its points."""
-    rows = [row.id for row in card.variant.rows if _is_finished(row, dice)]
+    rows = _finished_rows(card.variant, tuple(sorted(dice)))
     hands = [hand for hand in card.options(dice).items() if hand[0] in rows] if rows else []
     return max(hands, key=lambda hand: hand[1], default=None)
 
@@ -46,6 +47,11 @@ def likely_rows(card: Scorecard, dice: Dice, rolls_left: int) -> list[str]:
 def _range(row: Row) -> tuple[int, int, float]:
     points = [row.score(hand) for hand in combinations_with_replacement(FACES, DICE)]
     return min(points), max(points), sum(points) / len(points)
+
+
+@lru_cache(maxsize=2048)
+def _finished_rows(variant: Variant, hand: Dice) -> list[str]:
+    return [row.id for row in variant.rows if _is_finished(row, hand)]
 
 
 def _is_finished(row: Row, dice: Dice) -> bool:

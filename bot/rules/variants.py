@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from types import MappingProxyType
 
 from bot.errors import Refused
@@ -55,11 +56,18 @@ class Variant:
         if joker:
             own = [row for row in rows if row.pattern == Face(dice[0])]
             rows = own or [row for row in rows if not row.upper] or rows
-        return {row.id: row.score(dice, joker=joker) for row in rows}
+        points = _points(self, tuple(sorted(dice)), joker)
+        return {row.id: points[row.id] for row in rows}
 
     def extra_bonus(self, dice: Dice, *, has_yahtzee: bool) -> int:
         """What the dice earn besides their row, on a card that has scored a Yahtzee or not."""
         return self.joker_bonus if has_yahtzee and FIVE_ALIKE.match(dice) else 0
+
+
+@lru_cache(maxsize=2048)
+def _points(variant: Variant, hand: Dice, joker: bool) -> dict[str, int]:
+    """Every board asks this several times, and a variant has only 252 hands."""
+    return {row.id: row.score(hand, joker=joker) for row in variant.rows}
 
 
 _UPPER = tuple(

@@ -75,7 +75,8 @@ class Tables:
             except BaseException:
                 self._forget(table.id)
                 raise
-            return await self._load(table.id)
+            # Only the database knows a challenge's head-to-head.
+            return await self._load(table.id) if table.challenge else self._remember(table)
 
     async def change(self, game_id: int, step: Step) -> Table:
         """Let the deadlines pass, then take the step.

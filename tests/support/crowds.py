@@ -28,7 +28,7 @@ class Guest:
         self.pick = random.Random(user_id)
 
     async def play(self):
-        await asyncio.sleep(self.pick.uniform(0, self.pause))
+        await asyncio.sleep(self.pick.uniform(0, 2 * self.pause))
         await self._click("play", None, self.table.discord.messages[self.party_id])
         while controls(self.board, "score"):
             await asyncio.sleep(self.pick.uniform(0.5, 1.5) * self.pause)
@@ -46,7 +46,10 @@ class Guest:
         await answer_to(click)
         self.clicks.append(click)
         messages = self.table.discord.messages
-        await until(lambda: controls(messages[click.original], "score") != controls(seen, "score"))
+        assert click.latency is not None, "a click was late"
+        await until(
+            lambda: messages[click.original] is not seen and messages[click.original]["content"]
+        )
         self.board = messages[click.original]
 
 

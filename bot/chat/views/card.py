@@ -21,7 +21,8 @@ def picture(t: Language, table: Table, game: Game) -> Upload:
     return Upload(
         f"scorecard-{entries}-{zlib.crc32(repr(rest).encode()):08x}.png",
         lambda: scorecard.draw(_sheet(t, table, game)),
-        lambda: _alt_text(t, table, game),
+        lambda: _alt_text(_sheet(t, table, game)),
+        quick=True,
     )
 
 
@@ -51,12 +52,21 @@ def drawn_names(t: Language, table: Table) -> tuple[str, ...]:
 def _sheet(t: Language, table: Table, game: Game) -> Sheet:
     marked = game.winners if table.phase is Phase.FINISHED else [game.seat] if table.open else []
     fresh = tuple(move.seat for move in news.latest(table, game) if move.entry)
-    return Sheet(t, drawn_names(t, table), game.cards, tuple(marked), fresh, game.out)
+    # A crowd begins an event at once. With no name on it, their empty card is drawn only once.
+    blank = table.event and table.open and not game.card.entries
+    return Sheet(
+        t,
+        (t("Score"),) if blank else drawn_names(t, table),
+        game.cards,
+        tuple(marked),
+        fresh,
+        game.out,
+    )
 
 
-def _alt_text(t: Language, table: Table, game: Game) -> str:
+def _alt_text(sheet: Sheet) -> str:
     """Totals first, then as much of the card as fits, in the order of the names."""
-    sheet = _sheet(t, table, game)
+    t = sheet.t
     *lines, total = sheet.lines()
     rows = (f"{line.label}: {', '.join(_plain_cells(line))}" for line in (total, *lines))
     return ". ".join((t("Scorecard of {names}", names=", ".join(sheet.names)), *rows))
