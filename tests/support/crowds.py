@@ -71,6 +71,8 @@ async def party_with_a_kill(wire, people, pause):
     for task in playing:
         task.cancel()
     await wire.stop(None)
+    for end in await asyncio.gather(*playing, return_exceptions=True):
+        assert not isinstance(end, Exception), end
     stored = set(wire.sql("SELECT row, game_id FROM entries"))
     lost = sum(len(guest.confirmed.items() - stored) for guest in guests)
     edits.append([])

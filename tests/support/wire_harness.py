@@ -193,5 +193,6 @@ class Table:
 async def answer_to(interaction):
     """The message that the first answer brought, or None if it missed the deadline."""
     with suppress(TimeoutError):
-        await asyncio.wait_for(interaction.answered.wait(), DEADLINE + 0.1)
+        async with asyncio.timeout(DEADLINE + 0.1):  # `wait_for` can swallow a cancellation
+            await interaction.answered.wait()
     return interaction.answer
