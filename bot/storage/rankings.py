@@ -9,7 +9,7 @@ from bot.storage.results import RANKED
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans
 from bot.tables.calendar import DAY, Period, start_of
-from bot.tables.ratings import PROVISIONAL_GAMES, SCALE
+from bot.tables.ratings import OFFSET, PROVISIONAL_GAMES, SCALE
 
 PAGE = 10
 GAMES_FOR_AVERAGE = 5
@@ -70,7 +70,7 @@ _VALUES = {
     Measure.AVERAGE: f"""SELECT user_id, round(avg(score), 1) AS value, 0 AS marked
         FROM {_IN_PERIOD} AND contested
         GROUP BY user_id HAVING count(score) >= {GAMES_FOR_AVERAGE}""",
-    Measure.RATING: f"""SELECT user_id, CAST(mu * {SCALE} + 0.5 AS INTEGER) AS value,
+    Measure.RATING: f"""SELECT user_id, CAST(mu * {SCALE} + {OFFSET} + 0.5 AS INTEGER) AS value,
             games < {PROVISIONAL_GAMES} AS marked
         FROM ratings WHERE guild_id = :guild_id AND variant = :variant AND EXISTS (
             SELECT 1 FROM {_IN_PERIOD} AND people > 1 AND user_id = ratings.user_id)""",

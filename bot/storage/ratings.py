@@ -1,13 +1,14 @@
 """Stored ratings, and their rebuilding from the results."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from bot.storage import event_rows
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans, writes
-from bot.tables.ratings import Finish, Rating, rate
+from bot.tables.ratings import DAY, Finish, Rating, RecentWins, Repeats, rate
 
 GAMES_PER_STEP = 200
 ROWS_PER_JOB = 500
@@ -17,6 +18,12 @@ class _Stale(NamedTuple):
     serial: int
     guild_id: int
     variant: str
+
+
+@dataclass
+class _Replay:
+    by_user: dict[int, Rating] = field(default_factory=dict)
+    recent: RecentWins = field(default_factory=RecentWins)
 
 
 class Ratings(Store):
@@ -44,10 +51,10 @@ class Ratings(Store):
         """Rate one stale ranking anew, in small steps while games go on. False if there is none."""
         if not (stale := await self._next_stale()):
             return False
-        ratings, reached = dict[int, Rating](), 0
+        ratings, reached = _Replay(), 0
         while (further := await self._replay_step(stale, ratings, reached)) > reached:
             reached = further
-        rows = iter(ratings.items())
+        rows = iter(ratings.by_user.items())
         while some := dict(islice(rows, ROWS_PER_JOB)):
             await self._write(stale, some)
         await self._finish(stale, ratings, reached)
@@ -58,7 +65,7 @@ class Ratings(Store):
         return next((_Stale(*row) for row in sql.run("SELECT * FROM stale_ratings LIMIT 1")), None)
 
     @scans
-    def _replay_step(self, sql: Sql, stale: _Stale, ratings: dict[int, Rating], after: int) -> int:
+    def _replay_step(self, sql: Sql, stale: _Stale, ratings: _Replay, after: int) -> int:
         reached = min(after + GAMES_PER_STEP, _last_sequence(sql, stale))
         _replay(sql, stale, ratings, after, reached)
         return reached
@@ -68,12 +75,12 @@ class Ratings(Store):
         write(sql, stale.guild_id, stale.variant, ratings)
 
     @writes
-    def _finish(self, sql: Sql, stale: _Stale, ratings: dict[int, Rating], after: int) -> None:
+    def _finish(self, sql: Sql, stale: _Stale, ratings: _Replay, after: int) -> None:
         """The games that ended meanwhile were rated from old figures, so they are rated again."""
         users = _replay(sql, stale, ratings, after, _last_sequence(sql, stale))
-        write(sql, stale.guild_id, stale.variant, {user: ratings[user] for user in users})
+        write(sql, stale.guild_id, stale.variant, {user: ratings.by_user[user] for user in users})
         ranking, key = "ratings WHERE guild_id = ? AND variant = ?", stale[1:]
-        for user in set(sql.column(f"SELECT user_id FROM {ranking}", key)) - ratings.keys():
+        for user in set(sql.column(f"SELECT user_id FROM {ranking}", key)) - ratings.by_user.keys():
             sql.run(f"DELETE FROM {ranking} AND user_id = ?", [*key, user])
         sql.run("DELETE FROM stale_ratings WHERE serial = ?", [stale.serial])
 
@@ -90,6 +97,19 @@ def of(sql: Sql, guild_id: int, variant: str, users: Sequence[int]) -> dict[int,
     return {user_id: Rating(*rating) for user_id, *rating in rows}
 
 
+def repeats(sql: Sql, guild_id: int, variant: str, users: Sequence[int], at: float) -> Repeats:
+    rows = sql.run(
+        f"""SELECT sequence, finished_at, user_id, place, forfeited
+        FROM results INDEXED BY results_by_user
+        WHERE guild_id = ? AND variant = ? AND finished_at > ? AND counts AND people > 1
+            AND NOT struck AND user_id IN ({", ".join("?" * len(users))}) ORDER BY sequence""",
+        [guild_id, variant, at - DAY, *users],
+    )
+    games = groupby(rows, lambda row: row[:2])
+    recent = RecentWins((then, [Finish(*row[2:]) for row in game]) for (_, then), game in games)
+    return recent.before(at, [Finish(user, 0, False) for user in users])
+
+
 def write(sql: Sql, guild_id: int, variant: str, ratings: Mapping[int, Rating]) -> None:
     key = {"guild_id": guild_id, "variant": variant}
     rows = (key | {"user_id": user} | rating._asdict() for user, rating in ratings.items())
@@ -100,10 +120,10 @@ def _last_sequence(sql: Sql, stale: _Stale) -> int:
     return sql.value("SELECT max(sequence) FROM results WHERE guild_id = ?", [stale.guild_id]) or 0
 
 
-def _replay(sql: Sql, stale: _Stale, ratings: dict[int, Rating], after: int, upto: int) -> set[int]:
+def _replay(sql: Sql, stale: _Stale, ratings: _Replay, after: int, upto: int) -> set[int]:
     """Add a stretch of games to `ratings`. Returns whose ratings that changed."""
     rows = sql.run(
-        """SELECT sequence, contested, user_id, place, forfeited
+        """SELECT sequence, contested, finished_at, user_id, place, forfeited
         FROM results INDEXED BY results_in_order
         WHERE guild_id = ? AND variant = ? AND sequence > ? AND sequence <= ?
             AND counts AND people > 1 AND NOT struck
@@ -111,8 +131,12 @@ def _replay(sql: Sql, stale: _Stale, ratings: dict[int, Rating], after: int, upt
         [stale.guild_id, stale.variant, after, upto],
     )
     users: set[int] = set()
-    for (_, contested), game in groupby(rows, lambda row: row[:2]):
-        changed = rate(ratings, [Finish(*row[2:]) for row in game], contested=contested)
-        ratings |= changed
+    for (_, contested, at), game in groupby(rows, lambda row: row[:3]):
+        people = [Finish(*row[3:]) for row in game]
+        changed = rate(
+            ratings.by_user, people, contested=contested, repeats=ratings.recent.before(at, people)
+        )
+        ratings.recent.add(at, people)
+        ratings.by_user |= changed
         users |= changed.keys()
     return users

@@ -15,7 +15,7 @@ RANKED = "guild_id = :guild_id AND variant = :variant AND counts = 1 AND struck 
 
 def record(sql: Sql, table: Table, finished_at: float) -> tuple[Award, ...]:
     """Write the outcome, within the job of the last move."""
-    outcome = settle(table, _history(sql, table))
+    outcome = settle(table, _history(sql, table, finished_at))
     last = sql.value("SELECT max(sequence) FROM results WHERE guild_id IS ?", [table.guild_id])
     shared = {
         "game_id": table.id,
@@ -82,7 +82,7 @@ def _with_tally(sql: Sql, table: Table) -> Table:
     return replace(table, tally=tally(users, games))
 
 
-def _history(sql: Sql, table: Table) -> History:
+def _history(sql: Sql, table: Table, at: float) -> History:
     if table.guild_id is None:
         return History()
     key = {"guild_id": table.guild_id, "variant": table.variant.id}
@@ -93,4 +93,5 @@ def _history(sql: Sql, table: Table) -> History:
         sql.value(f"SELECT max(score) FROM results WHERE {RANKED}", key),
         {user: best for user, best in bests.items() if best is not None},
         ratings.of(sql, table.guild_id, table.variant.id, users),
+        ratings.repeats(sql, table.guild_id, table.variant.id, users, at),
     )

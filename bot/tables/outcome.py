@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules.game import Game
 from bot.rules.rows import FIVE_ALIKE
 from bot.tables.modes import Counts
-from bot.tables.ratings import Finish, Rating, rate
+from bot.tables.ratings import Finish, Rating, Repeats, rate
 from bot.tables.table import Award, Honour, Table
 
 
@@ -16,6 +16,7 @@ class History(NamedTuple):
     record: int | None = None
     bests: Mapping[int, int] = {}
     ratings: Mapping[int, Rating] = {}
+    repeats: Repeats | None = None
 
 
 class Result(NamedTuple):
@@ -48,7 +49,7 @@ def settle(table: Table, history: History) -> Outcome:
     if results[0].counts is not Counts.EVERYWHERE or table.guild_id is None:
         return Outcome(results, [Award(result.seat) for result in results], {})
     people = [Finish(result.user_id, result.place, result.forfeited) for result in results]
-    ratings = rate(history.ratings, people, contested=table.contested)
+    ratings = rate(history.ratings, people, contested=table.contested, repeats=history.repeats)
     awards = []
     for result in results:
         award = Award(result.seat, _honour(result, results, history))

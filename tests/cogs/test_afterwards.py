@@ -61,7 +61,7 @@ async def test_verify_tells_when_the_stored_game_does_not_follow_from_its_secret
 
 async def test_the_result_shows_rating_changes_and_celebrates_records(sim):
     first = (await red_beats_blue(sim, red=(1, 2, 3, 4, 6))).content
-    assert re.search(r"Red \*\*\d+\*\* · rating 1105\? \(\+105\)\n.*rating 895\? \(-105\)", first)
+    assert re.search(r"Red \*\*\d+\*\* · rating 1023\? \(\+23\)\n.*rating 977\? \(-23\)", first)
     assert "record" not in first
     assert "👑 server record" in (await red_beats_blue(sim)).content
     sim.rig((1, 2, 3, 4, 6))
@@ -74,7 +74,7 @@ async def test_the_leaderboard_switches_views_names_those_who_left_and_keeps_to_
     board = await shown(sim, sim.blue, "leaderboard")
     assert "**1.** Red · **110**\n**2.** Blue" in board.content
     await sim.pick(sim.blue, "measure", "rating", on=board)
-    assert "**2.** Blue · **895**? 👈" in board.content
+    assert "**2.** Blue · **977**? 👈" in board.content
     await sim.wait(8 * 86_400)
     await sim.pick(sim.blue, "period", "week", on=board)
     assert "Nobody is here yet" in board.content
@@ -101,7 +101,7 @@ async def test_pages_turn_and_the_askers_place_is_always_shown(sim):
         "results.guild_id,"
         " variant, day, finished_at, sequence, counts, struck, people, contested, place, won, "
         "forfeited,"
-        " 300, 0, 0, NULL, NULL, NULL, NULL FROM results, players WHERE seat = 0 AND "
+        " 300, 0, 0, NULL, NULL, NULL, NULL, NULL, 2 FROM results, players WHERE seat = 0 AND "
         "players.user_id < 12"
     )
     await sim.pick(sim.blue, "measure", "rating", on=board)
@@ -119,7 +119,7 @@ async def test_statistics_count_games_and_open_recent_ones(sim):
     assert stats.content.replace("*", "").splitlines()[1:] == [
         "Games: 2 (practice: 1)",
         "Wins: 1",
-        "Rating: 1105?",
+        "Rating: 1023?",
         "Best score: 170",
         "Average against people: 110.0",
         "Bonus rate: 0%",

@@ -2,7 +2,8 @@
 
 import asyncio
 import random
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from itertools import count
 
 from bot.rules import VARIANTS
 from bot.rules.dice import Luck
@@ -91,12 +92,18 @@ async def test_ratings_rebuilt_from_the_results_are_the_same_though_games_end_du
 ):
     monkeypatch.setattr(ratings, "GAMES_PER_STEP", 7)
     monkeypatch.setattr(ratings, "ROWS_PER_JOB", 2)
-    pick = random.Random(1)
+    pick, hours = random.Random(1), count()
 
     async def play(numbers):
         for number in numbers:
             users = pick.sample(range(1, 7), pick.randint(1, 4))
-            await finish(database, number, users, leave_after=pick.choice([2, 20, 99, 99]))
+            await finish(
+                database,
+                number,
+                users,
+                NOW + next(hours) * timedelta(hours=3),
+                leave_after=pick.choice([2, 20, 99, 99]),
+            )
 
     await finish(database, 100, [1, 2])
     await play(range(40, 0, -1))
