@@ -30,7 +30,9 @@ class Variant:
     bonus_growth: int = 0
     """What each upper point beyond `bonus_from` adds to the bonus."""
     joker_bonus: int = 0
-    """What a further Yahtzee earns. Any amount but 0 also brings the joker rules."""
+    """What a further Yahtzee earns. Any amount but 0 also limits the rows that it may take."""
+    jokers: bool = True
+    """Whether that further Yahtzee is a joker. If not, it must go in a row where it scores."""
 
     def row(self, row_id: str) -> Row:
         for row in self.rows:
@@ -47,21 +49,26 @@ class Variant:
         return self.bonus + self.bonus_growth * beyond if beyond >= 0 else 0
 
     def is_joker(self, filled: Container[str], dice: Dice) -> bool:
-        return bool(self.joker_bonus) and YAHTZEE in filled and bool(FIVE_ALIKE.match(dice))
+        return self.jokers and self._is_further_yahtzee(filled, dice)
 
     def options(self, filled: Container[str], dice: Dice) -> dict[str, int]:
         """The rows that may take the dice, in card order, with their points."""
         rows = [row for row in self.rows if row.id not in filled]
         joker = self.is_joker(filled, dice)
+        points = _points(self, tuple(sorted(dice)), joker)
         if joker:
             own = [row for row in rows if row.pattern == Face(dice[0])]
             rows = own or [row for row in rows if not row.upper] or rows
-        points = _points(self, tuple(sorted(dice)), joker)
+        elif self._is_further_yahtzee(filled, dice):
+            rows = [row for row in rows if points[row.id]] or rows
         return {row.id: points[row.id] for row in rows}
 
     def extra_bonus(self, dice: Dice, *, has_yahtzee: bool) -> int:
         """What the dice earn besides their row, on a card that has scored a Yahtzee or not."""
         return self.joker_bonus if has_yahtzee and FIVE_ALIKE.match(dice) else 0
+
+    def _is_further_yahtzee(self, filled: Container[str], dice: Dice) -> bool:
+        return bool(self.joker_bonus) and YAHTZEE in filled and bool(FIVE_ALIKE.match(dice))
 
 
 @lru_cache(maxsize=2048)
@@ -130,8 +137,23 @@ _YATZY = Variant(
     bonus=50,
     bonus_from=63,
 )
+_KNIFFEL = replace(_CLASSIC, id="kniffel", joker_bonus=50, jokers=False)
+_YACHT = Variant(
+    "yacht",
+    rows=(
+        *_UPPER,
+        _CHANCE,
+        _FOUR_OF_A_KIND,
+        Row("full_house", Alike((3, 2)), pips=Pips.ALL),
+        replace(_SMALL_STRAIGHT, fixed=15),
+        replace(_LARGE_STRAIGHT, fixed=30),
+        _YAHTZEE,
+    ),
+    bonus=35,
+    bonus_from=63,
+)
 
 VARIANTS: Mapping[str, Variant] = MappingProxyType(
-    {variant.id: variant for variant in (_CLASSIC, _YAMS, _JOKER, _YATZY)}
+    {variant.id: variant for variant in (_CLASSIC, _YAMS, _JOKER, _YATZY, _KNIFFEL, _YACHT)}
 )
 DEFAULT_VARIANT = _CLASSIC

@@ -40,8 +40,9 @@ class Model:
         self._amounts = [np.unique(points, return_inverse=True) for points in self.points]
         totals = range(self._cap + self.points.max() + 1)
         self._bonus = np.array([variant.upper_bonus(total) for total in totals], np.float32)
-        self.jokers = [at for at, hand in enumerate(HANDS) if variant.is_joker({YAHTZEE}, hand)]
         self.extra = np.array([variant.extra_bonus(hand, has_yahtzee=True) for hand in HANDS])
+        # A further Yahtzee has rules of its own wherever it earns a bonus, as a joker or not.
+        self.jokers: list[int] = np.flatnonzero(self.extra).tolist()
         self._joker_cache: dict[int, Values] = {}
 
     def state_of(self, card: Scorecard) -> tuple[int, int, int]:

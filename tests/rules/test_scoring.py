@@ -8,6 +8,7 @@ from bot.rules import VARIANTS, Illegal, Invalid, Refused, Scorecard
 from tests.support.cards import card_with, naive
 
 YAHTZEE, YAMS, JOKER = VARIANTS["yahtzee"], VARIANTS["yams"], VARIANTS["joker"]
+KNIFFEL = VARIANTS["kniffel"]
 
 
 def test_all_7776_rolls_score_as_the_rules_say(variant):
@@ -43,6 +44,7 @@ def test_hands_that_other_games_got_wrong(variant_id, row, dice, points):
         ("yahtzee", {62: 0, 63: 35, 90: 35}),
         ("yams", {59: 0, 60: 30, 71: 41}),
         ("yatzy", {62: 0, 63: 50}),
+        ("yacht", {62: 0, 63: 35}),
     ],
 )
 def test_the_upper_bonus_begins_at_its_threshold(variant_id, bonuses):
@@ -109,3 +111,26 @@ def test_a_joker_with_no_lower_row_left_costs_an_upper_one():
     lower = {row.id: 12246 for row in JOKER.rows if not row.upper}
     card = card_with(JOKER, **lower, fours=12356)
     assert card.options((4,) * 5) == dict.fromkeys(["ones", "twos", "threes", "fives", "sixes"], 0)
+
+
+@pytest.mark.parametrize(("first", "total"), [(22222, 50 + 20 + 50), (12346, 20)])
+def test_a_further_kniffel_must_go_where_it_scores_and_earns_50_after_a_first(first, total):
+    card = card_with(KNIFFEL, yahtzee=first)
+    assert not KNIFFEL.is_joker({"yahtzee"}, (4,) * 5)
+    assert card.options((4,) * 5) == dict.fromkeys(
+        ["fours", "three_of_a_kind", "four_of_a_kind", "chance"], 20
+    )
+    assert card.record("chance", (4,) * 5).total == total
+    with pytest.raises(Refused):
+        card.record("full_house", (4,) * 5)
+
+
+def test_a_further_kniffel_that_scores_nowhere_takes_any_row_for_0_and_still_earns_50():
+    filled = dict.fromkeys(["fours", "three_of_a_kind", "four_of_a_kind", "chance"], 12356)
+    card = card_with(KNIFFEL, yahtzee=22222, **filled)
+    assert list(card.options((4,) * 5).values()) == [0] * 8
+    assert card.record("large_straight", (4,) * 5).total == card.total + 50
+
+
+def test_a_first_kniffel_may_go_anywhere():
+    assert len(Scorecard(KNIFFEL).options((4,) * 5)) == 13

@@ -2,7 +2,14 @@
 
 from bot.rules import Scorecard
 
-EXPECTED = {"yahtzee": 245.8708, "yams": 277.0175, "joker": 254.5877, "yatzy": 248.4400}
+EXPECTED = {
+    "yahtzee": 245.8708,
+    "yams": 277.0175,
+    "joker": 254.5877,
+    "yatzy": 248.4400,
+    "kniffel": 249.5548,
+    "yacht": 191.7609,
+}
 """The known scores under optimal play."""
 UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 
@@ -36,6 +43,15 @@ def naive(variant, dice):
             "large_straight": 20 * (seen == "23456"),
             "full_house": total * house,
             "chance": total,
+            "yahtzee": 50 * five,
+        }
+    if variant == "yacht":
+        return upper | {
+            "chance": total,
+            "four_of_a_kind": total * four,
+            "full_house": total * house,
+            "small_straight": 15 * small,
+            "large_straight": 30 * large,
             "yahtzee": 50 * five,
         }
     return upper | {
