@@ -4,6 +4,7 @@ Arrays have a line per keep or roll, and a column per scorecard state.
 """
 
 from itertools import combinations, combinations_with_replacement
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,8 @@ from numpy.typing import NDArray
 from bot.rules.dice import DICE, FACES, Dice
 
 Values = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
+"""Of either width: tables are narrow, but a chance with its tie-break needs 64 bits."""
 
 _BY_SIZE = [list(combinations_with_replacement(FACES, size)) for size in range(DICE + 1)]
 KEEPS: list[Dice] = [keep for keeps in _BY_SIZE for keep in keeps]
@@ -28,6 +31,10 @@ _ONE_LESS = [
     np.array([[KEEP_INDEX[keep[:at] + keep[at + 1 :]] for keep in keeps] for at in range(size)])
     for size, keeps in enumerate(_BY_SIZE)
 ]
+# The same, but a face leads back only once. Its repeats point just past the keeps.
+_ONE_FACE_LESS = [
+    np.where(np.diff(fewer, axis=0, prepend=-1) == 0, len(KEEPS), fewer) for fewer in _ONE_LESS[1:]
+]
 
 
 def keeps_of(dice: Dice) -> list[Dice]:
@@ -37,7 +44,7 @@ def keeps_of(dice: Dice) -> list[Dice]:
     return list(dict.fromkeys(keep for size in sizes for keep in combinations(hand, size)))
 
 
-def before_roll(hands: Values) -> Values:
+def before_roll(hands: Floats) -> Floats:
     """What each keep is worth, from what each hand is worth after the throw.
 
     Throwing one die at a time takes 1,260 additions where all at once would take 4,368.
@@ -51,7 +58,16 @@ def before_roll(hands: Values) -> Values:
     return keeps
 
 
-def best_keep(keeps: Values) -> Values:
+def after_roll(keeps: Floats) -> Floats:
+    """The chance of each hand after the throw, from the chance of each keep before it."""
+    chances = np.zeros((len(KEEPS) + 1, *keeps.shape[1:]), np.float32)
+    chances[:-1] = keeps
+    for span, fewer in zip(_SPANS[1:], _ONE_FACE_LESS, strict=True):
+        chances[span] += chances.take(fewer, axis=0).sum(axis=0) / len(FACES)
+    return chances[FIRST_HAND:-1]
+
+
+def best_keep(keeps: Floats) -> Floats:
     """What each hand is worth to a player who keeps its best part."""
     best = keeps.copy()
     for size in range(1, DICE + 1):

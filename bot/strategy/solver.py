@@ -30,8 +30,8 @@ class Strategy:
 
     def __init__(self, variant: Variant, table: Values) -> None:
         self.variant = variant
-        self._model = Model(variant)
-        self._table = table.reshape(self._model.shape)
+        self.model = Model(variant)
+        self.table = table.reshape(self.model.shape)
         self._turn_in = lru_cache(maxsize=64)(self._solve_turn)
 
     @property
@@ -41,7 +41,7 @@ class Strategy:
 
     def expected_total(self, card: Scorecard) -> float:
         """The average final total of a card between two turns."""
-        return card.total + float(self._table[self._state(card)])
+        return card.total + float(self.table[self._state(card)])
 
     def keep_values(
         self, card: Scorecard, dice: Iterable[int], rolls_left: int
@@ -59,15 +59,15 @@ class Strategy:
     def _state(self, card: Scorecard) -> tuple[int, int, int]:
         if card.variant is not self.variant:
             raise Invalid(f"This strategy is for {self.variant.id}, not {card.variant.id}.")
-        return self._model.state_of(card)
+        return self.model.state_of(card)
 
     def _solve_turn(self, state: tuple[int, int, int], foresight: float) -> Turn:
-        model, states = self._model, States(*np.array(state)[:, None])
+        model, states = self.model, States(*np.array(state)[:, None])
         rows = np.full(model.points.shape, -np.inf, np.float32)
         for at in _open_rows(model, states):
-            rows[at] = model.row_values(self._table, states, at, foresight)[:, 0]
+            rows[at] = model.row_values(self.table, states, at, foresight)[:, 0]
         if model.jokers:
-            rows[:, model.jokers] = model.joker_values(self._table, states, foresight)[..., 0]
+            rows[:, model.jokers] = model.joker_values(self.table, states, foresight)[..., 0]
         hands = rows.max(axis=0)
         last = before_roll(hands)
         standing = np.concatenate([np.full(FIRST_HAND, -np.inf, np.float32), hands])

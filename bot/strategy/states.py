@@ -65,6 +65,13 @@ class Model:
         needed[np.arange(self.shape[0]) & self._bits.get(YAHTZEE, 0) == 0, 1:] = False
         return needed, np.broadcast_to(hopeless[:, None, :], self.shape)
 
+    def step(self, states: States, at: Ints, points: Ints) -> tuple[States, Ints]:
+        """The states after these points in these rows, and what that earns with the upper bonus."""
+        total = states.upper + points * self._feeds_upper[at]
+        flag = np.where(self._sets_flag[at], points > 0, states.flag)
+        bonus = (self._bonus[total] - self._bonus[states.upper]).astype(np.intp)
+        return States(states.filled | 1 << at, flag, np.minimum(total, self._cap)), points + bonus
+
     def row_values(self, table: Values, states: States, at: int, foresight: float) -> Values:
         """What each hand is worth in the row with this index: minus infinity where it may not go.
 

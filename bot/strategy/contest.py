@@ -1,0 +1,176 @@
+"""The chance to win against other cards, and the play that makes the most of it."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.errors import Invalid, Refused
+from bot.rules import Illegal, Scorecard, Variant
+from bot.rules.dice import DICE, ROLLS, Dice, checked
+from bot.strategy.choices import Choice, Keep, Score
+from bot.strategy.curve_solver import solve_curves
+from bot.strategy.curves import Tables
+from bot.strategy.endings import FORBIDDEN, Endings, Places
+from bot.strategy.lattice import FIRST_HAND, KEEP_INDEX, Floats, before_roll, best_keep, keeps_of
+from bot.strategy.outcomes import best_of
+from bot.strategy.solver import solve
+from bot.strategy.states import States
+from bot.strategy.totals import Forecast, win_chances, win_share
+
+# The weight of the reach beside the spread, by the rows open after the turn. The spread rates a
+# card too low, as it never adapts to the rivals; the reach too high, as it knows their totals.
+_REACH_WEIGHTS = {1: 1.0, 2: 0.8, 3: 0.6, 4: 0.5}
+# The chance that an expected point is worth: enough to play a decided game for points.
+_TIE_BREAK = 2e-6
+CHANCE, MERIT = 0, 1
+"""The columns of a turn: the chance to win, and the same with the tie-break added."""
+
+
+class Position(NamedTuple):
+    """All that matters about a card between turns."""
+
+    state: tuple[int, int, int]
+    open_rows: int
+    total: int
+
+    @property
+    def states(self) -> States:
+        return States(*np.array(self.state)[:, None])
+
+
+class WinningTurn(NamedTuple):
+    """What every choice in one turn of one card is worth."""
+
+    endings: Floats
+    keeps: list[Floats]
+    """By rolls left and keep. With none left, only the whole hands count."""
+
+
+class Contest:
+    """Chances to win, if the rivals play for expected score. Get one from `solve_contest`.
+
+    A tie is shared. Any thread may ask.
+    """
+
+    def __init__(self, endings: Endings, tables: Tables) -> None:
+        self.variant = endings.variant
+        self.endings = endings
+        self.tables = tables
+        self.turn_in = lru_cache(maxsize=64)(self._solve_turn)
+
+    def chances(self, cards: Iterable[Scorecard]) -> tuple[float, ...]:
+        """Each card's chance between turns, if all are played for expected score from here on."""
+        forecasts = [self.forecast(self.position(card)) for card in cards]
+        if not forecasts:
+            raise Invalid("A contest needs at least one card.")
+        return tuple(map(_clipped, win_chances(forecasts)))
+
+    def keep_chances(
+        self, card: Scorecard, rivals: Iterable[Scorecard], dice: Iterable[int], rolls_left: int
+    ) -> dict[Dice, float]:
+        """The chance to win for each keep, sorted. To keep all five is to throw nothing."""
+        keeps = _keeps(dice, rolls_left)
+        values = self.turn(card, rivals).keeps[rolls_left]
+        return {keep: _clipped(values[KEEP_INDEX[keep], CHANCE]) for keep in keeps}
+
+    def row_chances(
+        self, card: Scorecard, rivals: Iterable[Scorecard], dice: Iterable[int]
+    ) -> dict[str, float]:
+        """The chance to win for each row that may take the dice, in card order."""
+        rows = _rows(self, card, rivals, checked(dice))
+        return {row: _clipped(values[CHANCE]) for row, values in rows.items()}
+
+    def turn(self, card: Scorecard, rivals: Iterable[Scorecard]) -> WinningTurn:
+        own = self.position(card)
+        if card.full:
+            raise Refused(Illegal.GAME_OVER)
+        return self.turn_in(own, tuple(map(self.position, rivals)))
+
+    def position(self, card: Scorecard) -> Position:
+        if card.variant is not self.variant:
+            raise Invalid(f"This contest is for {self.variant.id}, not {card.variant.id}.")
+        state = self.endings.strategy.model.state_of(card)
+        return Position(state, len(self.variant.rows) - len(card.entries), card.total)
+
+    def forecast(self, position: Position) -> Forecast:
+        curves, place = self.tables.spread[position.open_rows], self.endings.places(position.states)
+        # Interpolation can overshoot, and no total may get a negative chance from that.
+        at_least = np.minimum.accumulate(curves.whole(place.line)[0].clip(0, 1), dtype=float)
+        first = position.total + int(place.centre[0]) + curves.low - 1
+        return Forecast(first, np.concatenate([[0], 1 - at_least, [1]]))
+
+    def _solve_turn(self, own: Position, rivals: tuple[Position, ...]) -> WinningTurn:
+        steps = self.endings.steps(own.states)
+        is_open = steps.open[:, 0]
+        after = Places(steps.after.line[is_open, 0], own.total + steps.after.centre[is_open, 0])
+        chances = self._chances_after(after, own.open_rows - 1, rivals)
+        endings = np.full((len(is_open), 2), FORBIDDEN)
+        endings[is_open, CHANCE] = chances
+        endings[is_open, MERIT] = chances + _TIE_BREAK * steps.expected[is_open, 0]
+        hands = best_of(endings, self.endings.choices(own.state[0]))
+        last = before_roll(hands)
+        first = before_roll(best_keep(last))
+        first[FIRST_HAND:] = hands
+        return WinningTurn(endings, [last, last, first])
+
+    def _chances_after(self, after: Places, open_rows: int, rivals: Sequence[Position]) -> Floats:
+        forecasts = [self.forecast(rival) for rival in rivals]
+        spread = self.tables.spread[open_rows]
+        chances = spread.worth(after, win_share(forecasts, spread.span(after)))
+        if open_rows not in _REACH_WEIGHTS:
+            return chances
+        reach = self.tables.reach[open_rows]
+        totals = reach.span(after)
+        none_above = np.ones(len(totals))
+        for forecast in forecasts:
+            none_above *= forecast.under(totals + 1)
+        goal_is_known = not any(rival.open_rows for rival in rivals)
+        weight = 1 if goal_is_known else _REACH_WEIGHTS[open_rows]
+        return (1 - weight) * chances + weight * reach.worth(after, none_above)
+
+
+def solve_contest(variant: Variant) -> Contest:
+    """Compute a variant's chances. This takes up to a minute; caching is the caller's job."""
+    endings = Endings(solve(variant))
+    return Contest(endings, solve_curves(endings))
+
+
+def champion_choice(
+    contest: Contest,
+    card: Scorecard,
+    rivals: Iterable[Scorecard],
+    dice: Iterable[int],
+    rolls_left: int,
+) -> Choice:
+    """The move with the best chance to win. Among equals, the one with the best expected score."""
+    dice, rivals = checked(dice), tuple(rivals)
+    keeps = [keep for keep in _keeps(dice, rolls_left) if len(keep) < DICE]
+    merits: dict[Choice, float] = {
+        Score(row): values[MERIT] for row, values in _rows(contest, card, rivals, dice).items()
+    }
+    values = contest.turn(card, rivals).keeps[rolls_left]
+    merits |= {Keep(keep): values[KEEP_INDEX[keep], MERIT] for keep in keeps}
+    return max(merits, key=merits.__getitem__)
+
+
+def _keeps(dice: Iterable[int], rolls_left: int) -> list[Dice]:
+    if rolls_left not in range(ROLLS):
+        raise Invalid(f"rolls_left is 0 to {ROLLS - 1}, not {rolls_left!r}.")
+    keeps = keeps_of(checked(dice))
+    return keeps if rolls_left else keeps[:1]
+
+
+def _rows(
+    contest: Contest, card: Scorecard, rivals: Iterable[Scorecard], dice: Dice
+) -> dict[str, Floats]:
+    values = contest.turn(card, rivals).endings
+    return {
+        row: values[contest.endings.number(row, points, dice)]
+        for row, points in card.options(dice).items()
+    }
+
+
+def _clipped(chance: float) -> float:
+    return min(max(float(chance), 0.0), 1.0)

@@ -1,0 +1,133 @@
+"""The ways in which a turn can end, and the states that they lead to.
+
+Arrays have a line per ending and a column per state, like those of the lattice.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.rules.dice import Dice
+from bot.strategy.lattice import HANDS, Floats
+from bot.strategy.solver import Strategy
+from bot.strategy.states import Ints, States
+
+FORBIDDEN = -1e6
+"""The value of an ending in a filled row. Infinity would not survive `outcomes.numbered`."""
+
+
+class Places(NamedTuple):
+    """Where the curves of some states are kept, and where their zero lies."""
+
+    line: Ints
+    """The state's number among those with as many open rows."""
+    centre: Ints
+    """The expected points still to come, rounded."""
+
+
+class Steps(NamedTuple):
+    """What each ending does to each state. Where its row is filled, only `open` has a meaning."""
+
+    open: NDArray[np.bool_]
+    states: States
+    gain: Ints
+    """The points that the ending earns, bonuses included."""
+    after: Places
+    """The places of the next states. Their centres include the gain."""
+    expected: Floats
+    """The expected points still to come, those of the ending included."""
+
+
+class Endings:
+    """An ending is a row, its points, and whether the dice could earn a further Yahtzee's bonus."""
+
+    def __init__(self, strategy: Strategy) -> None:
+        self.strategy = strategy
+        self.variant = variant = strategy.variant
+        self._model = model = strategy.model
+        self._special = {HANDS[hand] for hand in model.jokers}
+        self._numbers: dict[tuple[str, int, bool], int] = {}
+        endings: list[tuple[int, int, bool]] = []
+        for at, row in enumerate(variant.rows):
+            kinds = {(row.score(hand), hand in self._special) for hand in HANDS}
+            kinds |= {(row.score(hand, joker=variant.jokers), True) for hand in self._special}
+            for points, special in sorted(kinds):
+                self._numbers[row.id, points, special] = len(endings)
+                endings.append((at, points, special))
+        self.row, self.points, self._earns_extra = np.array(endings).T
+        self._ordinary = np.array(
+            [[self.number(row.id, row.score(hand), hand) for hand in HANDS] for row in variant.rows]
+        )
+        self._special_choices = lru_cache(maxsize=1024)(self._find_special_choices)
+        self._number_states()
+
+    def number(self, row: str, points: int, dice: Dice) -> int:
+        """The ending of a turn in which these dice earn these points."""
+        return self._numbers[row, points, dice in self._special]
+
+    def layer(self, open_rows: int) -> Iterator[States]:
+        """The states with this many open rows in order of their lines, one card at a time."""
+        needed, _ = self._model.survey()
+        for filled in np.flatnonzero(self._open_rows == open_rows):
+            flag, upper = np.nonzero(needed[filled])
+            yield States(np.full(len(flag), filled), flag, upper)
+
+    def places(self, states: States) -> Places:
+        return Places(self._line(states), np.rint(self.strategy.table[states]).astype(np.intp))
+
+    def steps(self, states: States) -> Steps:
+        row, points = self.row[:, None], self.points[:, None]
+        is_open = states.filled >> row & 1 == 0
+        after, gain = self._model.step(states, row, points)
+        if self._special:
+            gain += self.variant.joker_bonus * self._earns_extra[:, None] * states.flag
+        later = self.strategy.table[after]
+        return Steps(
+            is_open,
+            after,
+            gain,
+            Places(self._line(after), gain + np.rint(later).astype(np.intp)),
+            np.where(is_open, gain + later, FORBIDDEN),
+        )
+
+    def choices(self, filled: int) -> Ints:
+        """The endings open to each hand on one card, a column per hand. Some may be repeated."""
+        rows = [at for at in range(len(self._ordinary)) if not filled >> at & 1]
+        choices = self._ordinary[rows]
+        if self._special:
+            choices[:, self._model.jokers] = self._special_choices(filled)
+        return choices
+
+    def _find_special_choices(self, filled: int) -> Ints:
+        ids = {row.id for at, row in enumerate(self.variant.rows) if filled >> at & 1}
+        columns = []
+        for hand in (HANDS[at] for at in self._model.jokers):
+            options = self.variant.options(ids, hand)
+            allowed = [self.number(row, points, hand) for row, points in options.items()]
+            columns.append(allowed + allowed[:1] * (len(self._ordinary) - len(ids) - len(allowed)))
+        return np.array(columns).T
+
+    def _line(self, states: States) -> Ints:
+        first = self._first_line[states.filled, states.flag]
+        line: Ints = first + self._rank[states.filled, states.upper]
+        return line
+
+    def _number_states(self) -> None:
+        """Two small arrays do for one with a cell per state, which the bot would have to hold."""
+        needed, hopeless = self._model.survey()
+        rows = len(self.variant.rows)
+        self._open_rows = rows - np.bitwise_count(np.arange(len(needed)))
+        self._rank = needed[:, 0].cumsum(axis=1, dtype=np.min_scalar_type(needed.shape[2])) - 1
+        self._rank[hopeless[:, 0]] = 0
+        counts = needed.sum(axis=2)
+        self._first_line = np.zeros_like(counts)
+        self.sizes: list[int] = []
+        """The number of states, by open rows."""
+        for open_rows in range(rows + 1):
+            cards = self._open_rows == open_rows
+            layer = counts[cards]
+            self._first_line[cards] = layer.cumsum().reshape(layer.shape) - layer
+            self.sizes.append(int(layer.sum()))
