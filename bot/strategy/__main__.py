@@ -1,9 +1,18 @@
-"""The solver's process: writes one variant's table to standard output, for the cache."""
+"""The solver's process: reads a pickled variant from the cache, and writes what it asked for."""
 
+import os
+import pickle
 import sys
 
-from bot.rules import VARIANTS
+from bot.strategy.contest import solve_contest
+from bot.strategy.files import write_contest
 from bot.strategy.solver import solve_table
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(solve_table(VARIANTS[sys.argv[1]]).astype("<f4").tobytes())
+    variant = pickle.load(sys.stdin.buffer)
+    if sys.argv[1] == "contest":
+        if sys.platform != "win32":
+            os.nice(10)  # no game waits for a contest, so clicks come first
+        write_contest(sys.stdout.buffer, solve_contest(variant))
+    else:
+        sys.stdout.buffer.write(solve_table(variant).astype("<f4").tobytes())

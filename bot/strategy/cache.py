@@ -1,26 +1,28 @@
-"""The solved strategies: computed once in a process of their own, then kept on disk."""
+"""The strategies and contests: computed once in a process of their own, then kept on disk."""
 
 import asyncio
-import hashlib
 import logging
+import os
+import pickle
 import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
 from bot.errors import YahtzeeError
 from bot.rules import VARIANTS, Variant
+from bot.strategy.contest import Contest
+from bot.strategy.files import map_contest, read_table, write_table
 from bot.strategy.solver import Strategy
 
 log = logging.getLogger(__name__)
 
-# Raise this when the same declaration would give another table.
-_LAYOUT = 1
 _REST_AFTER_FAILURE = 600
-_CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
 class Unsolved(YahtzeeError):
@@ -33,6 +35,11 @@ class StrategyCache:
         self._ready: dict[Variant, Strategy] = {}
         self._rests_until: dict[Variant, float] = {}
         self._one_at_a_time = asyncio.Lock()
+        self._contests: dict[Variant, Contest] = {}
+        self._contest_rests_until: dict[Variant, float] = {}
+        self._one_contest_at_a_time = asyncio.Lock()
+        self._wishes: dict[Variant, None] = {}
+        self._on_wish: Callable[[], object] | None = None
 
     def ready(self, variant: Variant) -> Strategy | None:
         """The strategy, if it can be had without waiting."""
@@ -45,6 +52,32 @@ class StrategyCache:
                     self._ready[variant] = await self._fetch(variant)
         return self._ready[variant]
 
+    def ready_contest(self, variant: Variant) -> Contest | None:
+        """The contest, if it can be had without waiting."""
+        return self._contests.get(variant)
+
+    def contest(self, variant: Variant) -> Contest | None:
+        """Like `ready_contest`, but one that is missing is wished for: `preloading` fetches it."""
+        contest = self.ready_contest(variant)
+        if contest is None and not self._contest_rests(variant):
+            self._wishes[variant] = None
+            if on_wish := self._on_wish:
+                on_wish()
+        return contest
+
+    async def get_contest(self, variant: Variant) -> Contest:
+        if variant not in self._contests:
+            async with self._one_contest_at_a_time:
+                if self._contest_rests(variant):
+                    raise Unsolved(f"The chances for {variant.id} failed a short while ago.")
+                try:
+                    if variant not in self._contests:
+                        self._contests[variant] = await self._fetch_contest(variant)
+                except Unsolved:
+                    self._contest_rests_until[variant] = time.monotonic() + _REST_AFTER_FAILURE
+                    raise
+        return self._contests[variant]
+
     async def preload(self) -> None:
         """Make every variant ready before somebody asks for it."""
         try:
@@ -55,64 +88,96 @@ class StrategyCache:
 
     @asynccontextmanager
     async def preloading(self) -> AsyncIterator[None]:
-        """Preload in the background. Leaving the block ends a solver that is still at work."""
-        task = asyncio.create_task(self.preload())
+        """Preload in the background, then serve wishes. Leaving the block ends a solver at work."""
+        task = asyncio.create_task(self._work())
         try:
             yield
         finally:
             task.cancel()
             await asyncio.wait((task,))
 
+    async def _work(self) -> None:
+        await self.preload()
+        wished = asyncio.Event()
+        self._on_wish = partial(asyncio.get_running_loop().call_soon_threadsafe, wished.set)
+        try:
+            while True:
+                wished.clear()
+                for variant in list(self._wishes):
+                    try:
+                        await self.get_contest(variant)
+                    except Unsolved as error:
+                        log.warning("Champion plays as Perfect for now. %s", error)
+                    self._wishes.pop(variant, None)
+                await wished.wait()
+        finally:
+            self._on_wish = None
+
+    def _contest_rests(self, variant: Variant) -> bool:
+        return time.monotonic() < self._contest_rests_until.get(variant, 0)
+
+    async def _fetch_contest(self, variant: Variant) -> Contest:
+        strategy, path = await self.get(variant), self._folder / f"{variant.id}.contest"
+        contest = await asyncio.to_thread(map_contest, path, strategy)
+        if contest is None:
+            log.info("Working out the chances to win in %s, for Champion and reviews.", variant.id)
+            await _build_contest(path, variant)
+            contest = await asyncio.to_thread(map_contest, path, strategy)
+        if contest is None:
+            raise Unsolved(f"Cannot read {path}, which was just written.")
+        return contest
+
     async def _fetch(self, variant: Variant) -> Strategy:
         path = self._folder / f"{variant.id}.table"
-        table = await asyncio.to_thread(_read, path, variant)
+        table = await asyncio.to_thread(read_table, path, variant)
         if table is None:
             if time.monotonic() < self._rests_until.get(variant, 0):
                 raise Unsolved(f"Solving {variant.id} failed a short while ago.")
             self._rests_until[variant] = time.monotonic() + _REST_AFTER_FAILURE
             log.info("Solving %s for the computer players, hints and reviews.", variant.id)
             table = await _solve_apart(variant)
-            await asyncio.to_thread(_write, path, variant, table)
+            await asyncio.to_thread(write_table, path, variant, table)
         return await asyncio.to_thread(Strategy, variant, np.frombuffer(table, "<f4"))
 
 
-def _checksum(variant: Variant, table: bytes) -> bytes:
-    """Covers the rules too, so that an outdated table fails like a damaged one."""
-    checksum = hashlib.sha256(f"{_LAYOUT} {variant!r}".encode())
-    checksum.update(table)
-    return checksum.digest()
-
-
-def _read(path: Path, variant: Variant) -> bytes | None:
-    with suppress(OSError), path.open("rb") as file:
-        checksum, table = file.read(_CHECKSUM_SIZE), file.read()
-        if checksum == _checksum(variant, table):
-            return table
-    return None
-
-
-def _write(path: Path, variant: Variant, table: bytes) -> None:
+async def _build_contest(path: Path, variant: Variant) -> None:
+    """Files are replaced, never rewritten: that would crash a process that has one mapped."""
+    unfinished = path.with_suffix(".unfinished")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_checksum(variant, table) + table)
+        with await asyncio.to_thread(_create, unfinished) as file:
+            await _solve_apart(variant, contest_file=file)
+        await asyncio.to_thread(unfinished.replace, path)
     except OSError as error:
-        log.warning("Cannot keep %s (%s), so it is solved at each start.", path, error.strerror)
+        raise Unsolved(f"Cannot keep {path} ({error.strerror}).") from error
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()
 
 
-async def _solve_apart(variant: Variant) -> bytes:
-    """A new interpreter shares no lock with the bot, and ends on a broken pipe if the bot dies."""
+def _create(path: Path) -> BinaryIO:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    return path.open("xb")
+
+
+async def _solve_apart(variant: Variant, contest_file: BinaryIO | None = None) -> bytes:
+    """Return a strategy's table, or write a contest to a file, which spares the bot's memory.
+
+    A new interpreter shares no lock with the bot, and ends with its one job if the bot dies.
+    """
     try:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot.strategy", variant.id),
+            *(sys.executable, "-m", "bot.strategy", "contest" if contest_file else "strategy"),
             cwd=Path(__file__).parents[2],  # `-m` looks here first, not for the host's own bot.py
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # more would only spin
+            stdin=asyncio.subprocess.PIPE,
+            stdout=contest_file or asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
         )
     except OSError as error:
         raise Unsolved(f"Cannot start the solver for {variant.id}: {error}") from error
     try:
-        table, complaint = await process.communicate()
+        table, complaint = await process.communicate(pickle.dumps(variant))
     finally:
         if process.returncode is None:
             process.kill()

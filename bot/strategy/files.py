@@ -1,0 +1,64 @@
+"""The files of the cache: a checksum, then a table."""
+
+import hashlib
+import logging
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from bot.rules import Variant
+from bot.strategy.contest import Contest
+from bot.strategy.curves import lay_out
+from bot.strategy.endings import Endings
+from bot.strategy.solver import Strategy
+
+log = logging.getLogger(__name__)
+
+# Raise these when the same declaration would give another table.
+_STRATEGY_LAYOUT = "1"
+_CONTEST_LAYOUT = f"{_STRATEGY_LAYOUT}.1"
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
+
+
+def read_table(path: Path, variant: Variant) -> bytes | None:
+    with suppress(OSError), path.open("rb") as file:
+        checksum, table = file.read(_CHECKSUM_SIZE), file.read()
+        if checksum == _checksum(_STRATEGY_LAYOUT, variant, table).digest():
+            return table
+    return None
+
+
+def write_table(path: Path, variant: Variant, table: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(_checksum(_STRATEGY_LAYOUT, variant, table).digest() + table)
+    except OSError as error:
+        log.warning("Cannot keep %s (%s), so it is solved at each start.", path, error.strerror)
+
+
+def map_contest(path: Path, strategy: Strategy) -> Contest | None:
+    """The contest in a sound file. Only the pages that games ask for will take up memory."""
+    with suppress(OSError), path.open("rb") as file:
+        stored, checksum = file.read(_CHECKSUM_SIZE), _checksum(_CONTEST_LAYOUT, strategy.variant)
+        while chunk := file.read(1 << 18):
+            checksum.update(chunk)
+        if stored == checksum.digest():
+            endings = Endings(strategy)
+            samples = np.memmap(file, "<u2", "r", _CHECKSUM_SIZE)
+            return Contest(endings, lay_out(endings, np.asarray(samples)))
+    return None
+
+
+def write_contest(file: BinaryIO, contest: Contest) -> None:
+    samples = contest.tables.samples.astype("<u2", copy=False).data
+    file.write(_checksum(_CONTEST_LAYOUT, contest.variant, samples).digest())
+    file.write(samples)
+
+
+def _checksum(layout: str, variant: Variant, table: bytes | memoryview = b"") -> "hashlib._Hash":
+    """Covers the rules too, so that an outdated table fails like a damaged one."""
+    checksum = hashlib.sha256(f"{layout} {variant!r}".encode())
+    checksum.update(table)
+    return checksum
