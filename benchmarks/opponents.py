@@ -10,6 +10,7 @@ from bot.strategy import Strategy
 from bot.strategy.opponents import play_alone
 
 GAMES = 10_000
+LEVELS = (Level.EASY, Level.MEDIUM, Level.PERFECT)
 
 
 def average(strategy: Strategy, level: Level) -> str:
@@ -19,9 +20,9 @@ def average(strategy: Strategy, level: Level) -> str:
 
 def main() -> None:
     strategies = preloaded()
-    header("Variant", *Level)
+    header("Variant", *LEVELS)
     for variant in VARIANTS.values():
-        line(variant.id, *(average(strategies.ready(variant), level) for level in Level))
+        line(variant.id, *(average(strategies.ready(variant), level) for level in LEVELS))
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from bot.chat.emojis import DiceEmojis
 from bot.chat.moves import Moves
 from bot.chat.parties import Parties
 from bot.chat.publisher import Publisher
+from bot.chat.reviews import Reviews
 from bot.chat.router import Router
 from bot.chat.timers import Timers
 from bot.config import Settings
@@ -29,6 +30,7 @@ from bot.sessions.events import LiveEvents
 from bot.sessions.limits import Invitations, RateLimit
 from bot.sessions.names import Names
 from bot.sessions.openings import Openings
+from bot.sessions.skill_backlog import SkillBacklog
 from bot.sessions.tables import Tables
 from bot.storage.database import Database
 from bot.storage.events import Events
@@ -38,8 +40,10 @@ from bot.storage.people import People
 from bot.storage.rankings import Rankings
 from bot.storage.ratings import Ratings
 from bot.storage.servers import Servers
+from bot.storage.skills import Skills
 from bot.storage.statistics import Statistics
 from bot.strategy.cache import StrategyCache
+from cogs.coach import Coach
 from cogs.daily import Daily
 from cogs.games import OpenGames
 from cogs.help import Help
@@ -99,10 +103,21 @@ class YahtzeeBot(commands.AutoShardedBot):
         self.publisher = publisher = Publisher(tables, boards)
         moves = Moves(tables, boards, publisher)
         parties, day_posts = Parties(events, boards), DayPosts(events, servers, rankings, boards)
+        reviews = Reviews(tables, clock, strategies, self.dice)
         self._watchers = (
             Channels(self, games, tables, publisher),
             Timers(
-                self, clock, games, events, live, parties, day_posts, tables, publisher, backlog
+                self,
+                clock,
+                games,
+                events,
+                live,
+                parties,
+                day_posts,
+                tables,
+                publisher,
+                backlog,
+                SkillBacklog(Skills(database), tables, strategies),
             ),
         )
         self._features = (
@@ -116,7 +131,8 @@ class YahtzeeBot(commands.AutoShardedBot):
             Leaving(tables, moves, games, events),
             Leaderboard(live, events, servers, rankings),
             Stats(clock, rate_limit, tables, servers, statistics),
-            Review(clock, rate_limit, strategies, tables, events),
+            Review(rate_limit, reviews, events),
+            Coach(reviews),
             Help(),
             Privacy(rate_limit, erasure, backlog, games, people),
             Strike(backlog, tables, ratings, statistics),

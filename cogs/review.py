@@ -9,35 +9,26 @@ from bot import records
 from bot.chat import controls, permissions, places, replies
 from bot.chat.cog import Cog
 from bot.chat.control import click
-from bot.chat.views import advice, text
+from bot.chat.reviews import Reviews
+from bot.chat.views import review as views
+from bot.chat.views import text
 from bot.chat.views.post import Post, Upload
 from bot.errors import Refused
 from bot.rules.dice import fingerprint
-from bot.rules.game import Game
-from bot.sessions.clock import Clock
 from bot.sessions.limits import RateLimit
-from bot.sessions.tables import Tables
 from bot.storage.events import Events
-from bot.strategy.cache import StrategyCache
-from bot.strategy.review import review
-from bot.tables import access
+from bot.strategy.chances import course
 from bot.tables.refusals import Denied
-from bot.tables.table import Table
 
 
 class Review(Cog):
-    clock: Clock
     rate_limit: RateLimit
-    strategies: StrategyCache
-    tables: Tables
+    reviews: Reviews
     events: Events
 
     @click
     async def review(self, interaction: discord.Interaction, control: controls.Review) -> None:
-        table, game = await self._finished(interaction, control.game_id)
-        users = [seat.user_id for seat in table.seats]
-        own = users.index(interaction.user.id) if interaction.user.id in users else 0
-        await replies.send(interaction, await self._review(interaction, table, game, own))
+        await replies.send(interaction, await self._summary(interaction, control.game_id, None))
 
     @click
     async def own_day(self, interaction: discord.Interaction, control: controls.ReviewDay) -> None:
@@ -49,15 +40,22 @@ class Review(Cog):
 
     @click
     async def seat(self, interaction: discord.Interaction, control: controls.ReviewSeat) -> None:
-        table, game = await self._finished(interaction, control.game_id)
-        seat = control.picked(interaction)
-        if seat >= len(table.seats):
-            raise Refused(Denied.MALFORMED)
-        await replies.update(interaction, await self._review(interaction, table, game, seat))
+        await self.summary(
+            interaction, controls.ReviewSummary(control.game_id, control.picked(interaction))
+        )
+
+    @click
+    async def summary(
+        self, interaction: discord.Interaction, control: controls.ReviewSummary
+    ) -> None:
+        await replies.update(
+            interaction, await self._summary(interaction, control.game_id, control.seat)
+        )
 
     @click
     async def verify(self, interaction: discord.Interaction, control: controls.Verify) -> None:
-        table, game = await self._finished(interaction, control.game_id)
+        self.rate_limit.check(interaction.user.id)
+        table, game = await self.reviews.finished(interaction, control.game_id)
         t = replies.language_of(interaction)
         record = records.write(
             game, [text.plain_label(t, table, at) for at in range(len(table.seats))]
@@ -84,22 +82,22 @@ class Review(Cog):
         )
         await replies.send(interaction, Post(content, upload=upload))
 
-    async def _finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
-        self.rate_limit.check(interaction.user.id)
-        table, now = await self.tables.get(game_id), self.clock.now(places.scope(interaction))
-        return table, access.unsealed(table, interaction.user.id, places.scope(interaction), now)
-
-    async def _review(
-        self, interaction: discord.Interaction, table: Table, game: Game, seat: int
+    async def _summary(
+        self, interaction: discord.Interaction, game_id: int, seat: int | None
     ) -> Post:
-        t, strategy = (
+        self.rate_limit.check(interaction.user.id)
+        t, study = (
             replies.language_of(interaction),
-            await replies.strategy(interaction, self.strategies, table.variant),
+            await self.reviews.study(interaction, game_id, seat),
         )
-        found = await asyncio.to_thread(review, strategy, game, seat)
+        chances = (
+            await asyncio.to_thread(course, study.contest, study.game) if study.contest else None
+        )
         chart = (
-            advice.outlook_chart(t, table, game, strategy)
+            views.chart(t, study.table, study.game, study.strategy, chances)
             if permissions.can_attach(interaction)
             else None
         )
-        return advice.review(t, table, seat, found, chart, interaction.user.id)
+        return views.summary(
+            t, study.table, study.seat, study.found, chances, chart, interaction.user.id
+        )

@@ -16,8 +16,10 @@ from bot.chat.views.post import Post
 from bot.chat.views.table import draw
 from bot.errors import StorageError
 from bot.locales import language
+from bot.rules.computers import Level
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
+from bot.strategy import Contest
 from bot.strategy.cache import StrategyCache
 from bot.tables import deadlines
 from bot.tables.now import Now
@@ -52,6 +54,7 @@ class Boards:
             lacking,
             self.clock.now(table.guild_id),
             self.strategies.ready(table.variant),
+            self._contest(table),
         )
 
     def draw(
@@ -70,6 +73,12 @@ class Boards:
     def token(self, table: Table) -> Token | None:
         token = self._tokens.get(table.id)
         return token if token and token.expires > time.monotonic() else None
+
+    def _contest(self, table: Table) -> Contest | None:
+        """To ask for it has it built, so only a table that needs it asks."""
+        levels = [seat.computer for seat in table.seats if seat.computer]
+        needed = Level.CHAMPION in levels or (levels and table.hinted)
+        return self.strategies.contest(table.variant) if needed else None
 
     def _last_click(self, table: Table) -> discord.Interaction | None:
         token = None if table.venue.reachable else self.token(table)

@@ -1,5 +1,7 @@
 """Every button and menu. They stay in chat, so an action and its fields never change."""
 
+from enum import StrEnum, auto
+
 from bot.chat.control import Control, Menu
 from bot.rules import Variant
 from bot.rules.computers import Level
@@ -134,6 +136,56 @@ class Review(OfGame, action="review"): ...
 
 
 class ReviewSeat(Menu[int], OfGame, action="seat"): ...
+
+
+class ReviewSummary(OfGame, action="summary"):
+    seat: int
+
+
+class Via(StrEnum):
+    """Two buttons can lead to one step, but cannot have one id."""
+
+    START = auto()
+    BACK = auto()
+    ON = auto()
+    MISTAKE = auto()
+
+
+class Step(OfGame, action="step"):
+    seat: int
+    step: int
+    via: Via
+
+
+class OfStep(OfGame):
+    """One of the reader's own moves, tried again."""
+
+    step: int
+
+
+class Retry(OfStep, action="retry"): ...
+
+
+class RetryHold(OfStep, action="tryhold"):
+    bits: int
+
+
+class RetryRoll(OfStep, action="tryroll"):
+    bits: int
+
+
+class RetryKeep(OfStep, action="trykeep"):
+    bits: int
+
+
+class RetryRow(OfStep, action="tryrow"):
+    row: str
+
+
+class RetryScore(Menu[str], OfStep, action="tryscore"): ...
+
+
+class RetrySolution(OfStep, action="solution"): ...
 
 
 class Verify(OfGame, action="verify"): ...

@@ -102,7 +102,9 @@ async def update(interaction: discord.Interaction, post: Post) -> None:
     if interaction.response.is_done():
         await edit_original(interaction, post)
     else:
-        await respond(interaction, post, new=False)
+        there = interaction.message.attachments if interaction.message else ()
+        kept = post.among(there) if post.upload and post.upload.card else ()
+        await respond(interaction, post, kept, new=False)
 
 
 async def respond(

@@ -18,6 +18,7 @@ from bot.chat.publisher import Publisher
 from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
 from bot.sessions.events import LiveEvents
+from bot.sessions.skill_backlog import SkillBacklog
 from bot.sessions.tables import Tables
 from bot.storage.events import Events
 from bot.storage.games import Games
@@ -53,6 +54,7 @@ class Timers(commands.Cog):
     tables: Tables
     publisher: Publisher
     backlog: Backlog
+    skills: SkillBacklog
     _shards_up: set[int] = field(default_factory=set)
     _paused: set[int] = field(default_factory=set)
     _shifts: dict[int | None, float] = field(default_factory=dict)
@@ -90,6 +92,7 @@ class Timers(commands.Cog):
         self._spawn("write the heartbeat", self.clock.beat)
         self._spawn("read the deadlines", self._wake_due)
         self._spawn("read the events", self._wake_events)
+        self._spawn("judge past games", self.skills.continue_judging)
         self._spawn("redraw the deadlines after a pause", self._redraw_shifted)
         if self._ticker.current_loop % TICKS_PER_SWEEP <= 1:
             self.tables.forget_idle()

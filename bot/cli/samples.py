@@ -10,7 +10,7 @@ from bot import records
 from bot.chat import controls
 from bot.chat.permissions import NEEDED
 from bot.chat.views import (
-    advice,
+    coach,
     help_pages,
     leaderboard,
     lobby,
@@ -22,6 +22,7 @@ from bot.chat.views import (
 from bot.chat.views import daily as days
 from bot.chat.views import games as open_games
 from bot.chat.views import party as parties
+from bot.chat.views import review as reviews
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post, Upload
 from bot.chat.views.table import draw
@@ -88,9 +89,28 @@ def every_kind(
     ]
     lines = [Line(at + 1, _ID + at, people[0].name, 300 - at, True) for at in range(PAGE + 1)]
     page = Page(lines[:PAGE], lines[PAGE], 0, 2)
-    figures = Figures(9, 1, 2, 2, 1, 4, 9, 300, 220.5, 5, 3, Rating(), (2, 1, 1), [200, 300, 180])
+    figures = Figures(
+        9,
+        1,
+        2,
+        2,
+        1,
+        4,
+        9,
+        300,
+        220.5,
+        5,
+        3,
+        Rating(),
+        (2, 1, 1),
+        [200, 300, 180],
+        [20, 9.5, 12],
+        210.5,
+        dict.fromkeys(Level, (2, 0, 1)),
+    )
     past = [PastGame(_ID, variant.id, 0, 300, 1, 2, None, False, 1, "\n".join([name] * MAX_SEATS))]
-    chart = advice.outlook_chart(t, finished, game, strategy)
+    chart = reviews.chart(t, finished, game, strategy, None)
+    found = review(strategy, game, 0)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))
     return {
         "lobby": draw(
@@ -129,7 +149,10 @@ def every_kind(
         "result": draw(context, finished),
         "result as text": draw(bare, finished),
         "closed table": draw(context, replace(table, phase=Phase.ENDED)),
-        "review": advice.review(t, finished, 0, review(strategy, game, 0), chart, _ID + 1),
+        "review": reviews.summary(t, finished, 0, found, None, chart, _ID + 1),
+        "step of a review": coach.step(context, finished, 0, found, 0, own=False),
+        "retry": coach.puzzle(context, finished, 0, found, 0, frozenset({0})),
+        "solution": coach.answer(context, finished, 0, found, 0, None),
         "record": Post(t("Verify"), upload=record),
         "daily result": draw(context, daily),
         "shared daily result": days.shared(t, daily, today, alone),

@@ -10,8 +10,15 @@ VARIANT_NAMES = {
     "yams": translatable("Yams"),
     "joker": translatable("Yahtzee with jokers"),
     "yatzy": translatable("Yatzy"),
+    "kniffel": translatable("Kniffel"),
+    "yacht": translatable("Yacht"),
 }
 _NOTES = {
+    "kniffel": translatable(
+        "This is the championship rule of the German box. Its other joker rules differ from "
+        "source to source."
+    ),
+    "yacht": translatable("These are the rules of Nintendo's Clubhouse Games."),
     "yams": translatable(
         "Plus need not exceed Minus. Board Game Arena's Yams pays more for a Full House and "
         "the straights (40 + sum, 45, 50); this one does not."
@@ -40,12 +47,16 @@ _ROWS = {
 _RENAMED_ROWS = {
     ("yatzy", "yahtzee"): translatable("Yatzy"),
     ("yams", "yahtzee"): translatable("in Yams|Yahtzee"),
+    ("kniffel", "yahtzee"): translatable("Kniffel"),
+    ("yacht", "yahtzee"): translatable("Yacht"),
+    ("yacht", "chance"): translatable("Choice"),
 }
 """What stands before a bar only tells translators where the word is used."""
 LEVELS = {
     Level.EASY: translatable("Easy"),
     Level.MEDIUM: translatable("Medium"),
     Level.PERFECT: translatable("Perfect"),
+    Level.CHAMPION: translatable("Champion"),
 }
 
 

@@ -21,8 +21,24 @@ class Series(NamedTuple):
     values: Sequence[float]
 
 
-def line_chart(title: str, axis: str, series: Sequence[Series], first: int) -> bytes:
+class Chart(NamedTuple):
     """Each series' values over whole steps, which the axis counts from `first`."""
+
+    title: str
+    axis: str
+    series: Sequence[Series]
+    first: int
+
+
+def line_charts(*charts: Chart) -> bytes:
+    """One below the other."""
+    image = Image.new("RGB", (_WIDTH // 2, len(charts) * _HEIGHT // 2))
+    for at, chart in enumerate(charts):
+        image.paste(_drawn(*chart), (0, at * _HEIGHT // 2))
+    return png(image)
+
+
+def _drawn(title: str, axis: str, series: Sequence[Series], first: int) -> Image.Image:
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
     pen = ImageDraw.Draw(image)
     pen.text((40, 70), title, _PRINT, fitting(title, _WIDTH - 80, 68, BOLD), "lm")
@@ -53,7 +69,7 @@ def line_chart(title: str, axis: str, series: Sequence[Series], first: int) -> b
         pen.line(points, colour, 10, "curve")
         for centre in points:
             pen.circle(centre, 11, colour)
-    return png(image.reduce(2))
+    return image.reduce(2)
 
 
 def _ticks(low: float, high: float) -> range:

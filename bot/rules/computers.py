@@ -7,3 +7,4 @@ class Level(StrEnum):
     EASY = auto()
     MEDIUM = auto()
     PERFECT = auto()
+    CHAMPION = auto()

@@ -14,7 +14,8 @@ class SolverPilot:
 
     def play_turn(self, game: Game, level: Level) -> Game | None:
         strategy = self.strategies.ready(game.variant)
-        return opponents.play_turn(strategy, game, level) if strategy else None
+        contest = self.strategies.contest(game.variant) if level is Level.CHAMPION else None
+        return opponents.play_turn(strategy, game, level, contest) if strategy else None
 
     def best_row(self, game: Game) -> str:
         """People never wait for the solver: until it is ready, the richest row will do."""

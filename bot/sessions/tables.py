@@ -9,13 +9,14 @@ from dataclasses import replace
 from bot.errors import Busy, Damaged, Refused
 from bot.sessions.autopilot import SolverPilot
 from bot.sessions.clock import Clock
+from bot.sessions.judge import Judge
 from bot.sessions.locks import Locks
 from bot.storage.database import PATIENCE
 from bot.storage.games import Games
 from bot.strategy.cache import StrategyCache
 from bot.tables import deadlines
 from bot.tables.refusals import Denied
-from bot.tables.table import Table
+from bot.tables.table import Phase, Table
 from bot.tables.transition import Change, Step, advance, lapse, stay
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,7 @@ class Tables:
         self._clock = clock
         self._strategies = strategies
         self.autopilot = SolverPilot(strategies)
+        self.judge = Judge(strategies)
         self.on_change: Callable[[Change], None] = lambda _: None
         """Hears of every commit, before anybody else does."""
         self._locks = Locks()
@@ -127,6 +129,8 @@ class Tables:
     async def _commit(self, old: Table, new: Table, give_up_at: float) -> Table:
         if new is old:
             return old
+        if old.open and new.phase is Phase.FINISHED:
+            new = await self.judge.judge(new)
         now, patience = self._clock.now().wall, give_up_at - time.monotonic()
         try:
             new = await self._games.save(old, new, now, patience)

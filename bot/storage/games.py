@@ -9,7 +9,7 @@ from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Act, Game, Move, from_bits, to_bits
 from bot.rules.scorecard import Entry
-from bot.storage import event_rows, results
+from bot.storage import event_rows, results, skills
 from bot.storage.sql import Row, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables import venues
@@ -89,6 +89,7 @@ class Games(Store):
             guests={user_id: Guest(name, bool(welcome)) for user_id, name, welcome in guests},
             game=game,
             struck=bool(sql.value("SELECT struck FROM results WHERE game_id = ?", [game_id])),
+            losses=skills.losses(sql, game_id) if phase is Phase.FINISHED else {},
             awards=results.awards(sql, game_id) if phase is Phase.FINISHED else (),
         )
         return results.with_context(sql, table)

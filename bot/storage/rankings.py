@@ -5,6 +5,7 @@ from datetime import date, tzinfo
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from bot.storage import skills
 from bot.storage.results import RANKED
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans
@@ -25,6 +26,7 @@ class Measure(StrEnum):
     CONTESTED = auto()
     """The best score, practice left out."""
     TITLES = auto()
+    SKILL = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,13 @@ _VALUES = {
         GROUP BY user_id""",
     Measure.CONTESTED: f"""SELECT user_id, max(score) AS value, 0 AS marked
         FROM {_IN_PERIOD} AND contested AND score IS NOT NULL GROUP BY user_id""",
+    Measure.SKILL: f"""SELECT user_id, -round(avg(lost), 1) AS value, 0 AS marked FROM (
+            SELECT user_id, lost,
+                row_number() OVER (PARTITION BY user_id ORDER BY finished_at DESC) AS age
+            FROM results INDEXED BY results_by_skill
+            WHERE guild_id = :guild_id AND variant = :variant
+                AND {skills.SKILLED} AND finished_at >= :since AND finished_at < :until
+        ) WHERE age <= {skills.LATEST} GROUP BY user_id HAVING count(*) >= {skills.FEWEST}""",
     Measure.TITLES: """SELECT user_id, count(*) AS value, 0 AS marked FROM titles
         WHERE guild_id = :guild_id AND variant = :variant AND won_at >= :since AND won_at < :until
         GROUP BY user_id""",

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
-from bot.storage import event_rows, ratings
+from bot.storage import event_rows, ratings, skills
 from bot.storage.sql import Sql
 from bot.tables.outcome import History, settle, tally
 from bot.tables.table import Award, Honour, Phase, Table
@@ -27,6 +27,7 @@ def record(sql: Sql, table: Table, finished_at: float) -> tuple[Award, ...]:
     }
     lines = zip(outcome.results, outcome.awards, strict=True)
     sql.insert("results", (shared | result._asdict() | award._asdict() for result, award in lines))
+    skills.write(sql, table)
     if table.guild_id is not None:
         people = (table.seats[at] for at in table.people)
         names = ({"user_id": p.user_id, "guild_id": table.guild_id, "name": p.name} for p in people)

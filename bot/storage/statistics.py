@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.rules.computers import Level
 from bot.storage import ratings
 from bot.storage.results import RANKED
+from bot.storage.skills import SKILLED
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans
 from bot.tables.ratings import Rating
@@ -53,6 +55,11 @@ class Figures:
     """How often the player finished ahead of, level with and behind the asker."""
     scores: list[int]
     """The latest ones, oldest first."""
+    losses: list[float]
+    """The same for the points lost to choices, daily games included."""
+    solo_average: float | None
+    computers: dict[Level, tuple[int, int, int]]
+    """Like `versus`, for each level that they have played."""
 
 
 class Statistics(Store):
@@ -69,6 +76,7 @@ class Statistics(Store):
                 count(*) FILTER (WHERE counts = 2) AS party_games,
                 count(*) FILTER (WHERE won) AS wins, count(score) AS full_cards, max(score) AS best,
                 round(avg(score) FILTER (WHERE contested), 1) AS average,
+                round(avg(score) FILTER (WHERE people = 1 AND counts = 1), 1) AS solo_average,
                 count(score) FILTER (WHERE upper_bonus) AS bonuses,
                 coalesce(sum(yahtzees), 0) AS yahtzees
             FROM {own}""",
@@ -88,7 +96,25 @@ class Statistics(Store):
             f" ORDER BY finished_at DESC, game_id DESC LIMIT {CHART_GAMES}",
             key,
         )
+        losses = sql.column(
+            "SELECT lost FROM results INDEXED BY results_by_skill WHERE guild_id = :guild_id AND "
+            "variant = :variant"
+            f" AND user_id = :user_id AND {SKILLED} ORDER BY finished_at DESC, game_id DESC LIMIT "
+            f"{CHART_GAMES}",
+            key,
+        )
+        computers = sql.run(
+            f"""SELECT level, count(*) FILTER (WHERE own.place < other.place),
+                count(*) FILTER (WHERE own.place = other.place),
+                count(*) FILTER (WHERE own.place > other.place)
+            FROM (SELECT game_id, place FROM {own}) AS own
+            CROSS JOIN computer_places AS other USING (game_id) GROUP BY level""",
+            key,
+        )
+        records = {level: (ahead, tied, behind) for level, ahead, tied, behind in computers}
         return Figures(
+            losses=losses[::-1],
+            computers={level: records[level] for level in Level if level in records},
             **dict(totals),
             titles=sql.value(
                 "SELECT count(*) FROM titles INDEXED BY titles_by_user WHERE user_id = :user_id "

@@ -8,6 +8,7 @@ from bot.rules.dice import DICE, Dice, Luck
 from bot.rules.game import Game, positions
 from bot.rules.keeps import usual_keeps
 from bot.strategy.choices import Choice, Keep, Score, ranked
+from bot.strategy.contest import Contest, champion_choice
 from bot.strategy.solver import Strategy
 
 
@@ -26,7 +27,7 @@ HABITS = {Level.EASY: Habits(0.2, 3.25), Level.MEDIUM: Habits(0.25, 0.4)}
 def choose(
     strategy: Strategy, level: Level, card: Scorecard, dice: Dice, rolls_left: int
 ) -> Choice:
-    if level is Level.PERFECT:
+    if level not in HABITS:
         return next(iter(ranked(strategy, card, dice, rolls_left)))
     foresight, caution = HABITS[level]
     seen = usual_keeps(card, dice)
@@ -38,10 +39,15 @@ def choose(
     return max(appeal, key=appeal.__getitem__)
 
 
-def play_turn(strategy: Strategy, game: Game, level: Level) -> Game:
-    """Play the rest of the turn."""
+def play_turn(strategy: Strategy, game: Game, level: Level, contest: Contest | None = None) -> Game:
+    """Play the rest of the turn. Without a contest, Champion plays as Perfect."""
+    rivals = [game.cards[seat] for seat in game.in_play if seat != game.seat]
     while True:
-        match choose(strategy, level, game.card, game.dice, game.rolls_left):
+        if level is Level.CHAMPION and contest and rivals:
+            choice = champion_choice(contest, game.card, rivals, game.dice, game.rolls_left)
+        else:
+            choice = choose(strategy, level, game.card, game.dice, game.rolls_left)
+        match choice:
             case Keep(faces):
                 game = game.hold(positions(game.dice, faces, game.held)).roll()
             case Score(row):

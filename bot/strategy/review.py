@@ -1,24 +1,49 @@
 """The review of a game: how much of a score was luck, and what each choice cost."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules import Scorecard
 from bot.rules.dice import ROLLS, Dice
-from bot.rules.game import Act, Game
+from bot.rules.game import Act, Game, Move
 from bot.strategy.choices import Choice, Keep, Score, ranked
+from bot.strategy.contest import Contest
 from bot.strategy.solver import Strategy
 
 # A choice that costs less counts as best: it would read "0.0 more".
 _NEGLIGIBLE = 0.05
+# A gain in the chance to win that is smaller may be the tables' own error.
+_REAL_GAIN = 0.001
+
+
+class Position(NamedTuple):
+    """All that a player sees when choosing."""
+
+    card: Scorecard
+    rivals: tuple[Scorecard, ...]
+    dice: Dice
+    rolls_left: int
+
+    @property
+    def round(self) -> int:
+        return len(self.card.entries) + 1
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    round: int
-    dice: Dice
+    position: Position
     made: Choice
     best: Choice
     cost: float
+    gamble: tuple[float, float] | None
+    """If points were given up for a better chance to win: the best move's, and this one's."""
+    free: bool = True
+    """False if there was one move only, or a skip made it."""
+
+    @property
+    def mistake(self) -> bool:
+        return self.free and self.cost >= _NEGLIGIBLE and not self.gamble
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +56,25 @@ class Review:
     lost: float
     unplayed: float
     """What the open rows of an unfinished card were still worth."""
-    decisions: list[Decision]
+    steps: list[Decision]
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [step for step in self.steps if step.free]
 
     @property
     def mistakes(self) -> list[Decision]:
-        """The decisions that were not best, costliest first."""
-        costly = [decision for decision in self.decisions if decision.cost >= _NEGLIGIBLE]
-        return sorted(costly, key=lambda decision: decision.cost, reverse=True)
+        """Costliest first."""
+        return sorted((step for step in self.steps if step.mistake), key=lambda step: -step.cost)
+
+    @property
+    def gambles(self) -> list[Decision]:
+        return [step for step in self.decisions if step.gamble]
+
+    @property
+    def wasted(self) -> float:
+        """The measure of skill: what choices cost, good gambles aside."""
+        return max(self.lost - sum(step.cost for step in self.gambles), 0)
 
     def in_tenths(self) -> tuple[int, int, int, int]:
         """Expected, luck, lost and unplayed, rounded so that they still add up: luck gives way."""
@@ -47,33 +84,60 @@ class Review:
         return expected, 10 * self.total - expected + lost + unplayed, lost, unplayed
 
 
-def review(strategy: Strategy, game: Game, seat: int) -> Review:
+def review(strategy: Strategy, game: Game, seat: int, contest: Contest | None = None) -> Review:
     """Follow a seat's expected final total: a roll moves it by luck, a choice only down."""
-    card = Scorecard(game.variant)
-    outlook = strategy.expected_score
-    luck = lost = 0.0
-    decisions = []
-    dice: Dice = ()
-    values: dict[Choice, float] = {}
-    for move in game.moves:
+    outlook, luck, steps, position = strategy.expected_score, 0.0, [], None
+    for move, cards in replay(game):
         if move.seat != seat or not move.dice:
             continue
-        if move.entry or move.roll > 1:
+        if position and (move.entry or move.roll > 1):
             made = Score(move.entry.row) if move.entry else Keep(move.kept_faces)
-            cost = outlook - values[made]
-            lost += cost
-            outlook = values[made]
-            if len(values) > 1 and move.act is not Act.SKIP:
-                decisions.append(Decision(move.round, dice, made, next(iter(values)), cost))
+            steps.append(weigh(strategy, contest, position, made, free=move.act is not Act.SKIP))
+            outlook -= steps[-1].cost
+        if not move.entry:
+            rivals = tuple(card for at, card in cards.items() if at != seat)
+            position = Position(cards[seat], rivals, move.dice, ROLLS - move.roll)
+            best = max(ranked(strategy, position.card, move.dice, position.rolls_left).values())
+            luck, outlook = luck + best - outlook, best
+    card = game.cards[seat]
+    lost, unplayed = sum(step.cost for step in steps), 0 if card.full else outlook - card.total
+    return Review(card.total, strategy.expected_score, luck, lost, unplayed, steps)
+
+
+def weigh(
+    strategy: Strategy,
+    contest: Contest | None,
+    position: Position,
+    made: Choice,
+    *,
+    free: bool = True,
+) -> Decision:
+    values = ranked(strategy, position.card, position.dice, position.rolls_left)
+    best = next(iter(values))
+    cost, gamble = values[best] - values[made], None
+    if contest and position.rivals and cost >= _NEGLIGIBLE:
+        safe, bold = (chance_of(contest, position, each) for each in (best, made))
+        gamble = (safe, bold) if bold > safe + _REAL_GAIN else None
+    return Decision(position, made, best, cost, gamble, free and len(values) > 1)
+
+
+def chance_of(contest: Contest, position: Position, choice: Choice) -> float:
+    card, rivals, dice, rolls_left = position
+    if isinstance(choice, Score):
+        return contest.row_chances(card, rivals, dice)[choice.row]
+    return contest.keep_chances(card, rivals, dice, rolls_left)[choice.faces]
+
+
+def replay(game: Game) -> Iterator[tuple[Move, dict[int, Scorecard]]]:
+    """Each move, with the cards that are in play after it, by seat."""
+    cards = dict.fromkeys(range(len(game.cards)), Scorecard(game.variant))
+    for move in game.moves:
         if move.entry:
-            card = card.record(move.entry.row, move.dice)
-        else:
-            dice = tuple(sorted(move.dice))
-            values = ranked(strategy, card, dice, ROLLS - move.roll)
-            luck += max(values.values()) - outlook
-            outlook = max(values.values())
-    unplayed = 0 if card.full else outlook - card.total
-    return Review(card.total, strategy.expected_score, luck, lost, unplayed, decisions)
+            entries = (*cards[move.seat].entries, move.entry)
+            cards = cards | {move.seat: Scorecard(game.variant, entries)}
+        elif not move.dice and len(cards) > 1:
+            cards = {at: card for at, card in cards.items() if at != move.seat}
+        yield move, cards
 
 
 def outlooks(strategy: Strategy, card: Scorecard) -> list[float]:

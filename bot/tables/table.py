@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.rules import Variant
@@ -33,6 +33,14 @@ class Pace(StrEnum):
 class Honour(StrEnum):
     BEST = auto()
     RECORD = auto()
+
+
+class Judged(IntEnum):
+    """How far the points lost to choices are worked out."""
+
+    NOT_YET = 0
+    WITHOUT_CHANCES = 1
+    FOR_GOOD = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +90,9 @@ class Table:
     guests: Mapping[int, Guest] = field(default_factory=dict)
     game: Game | None = None
     awards: tuple[Award, ...] = ()
+    losses: Mapping[int, float] = field(default_factory=dict)
+    """By seat, what a person's choices cost, good gambles aside."""
+    judged: Judged = Judged.NOT_YET
     struck: bool = False
     event: Event | None = None
     standing: tuple[int, int] | None = None

@@ -116,17 +116,20 @@ async def test_statistics_count_games_and_open_recent_ones(sim):
     sim.rig((6,) * 5)
     await sim.play(on=await shown(sim, sim.red, "solo"))
     stats = await shown(sim, sim.blue, "stats", player=sim.red)
-    assert stats.content.replace("*", "").splitlines()[1:] == [
+    assert stats.content.replace("*", "").splitlines()[1:-1] == [
         "Games: 2 (practice: 1)",
         "Wins: 1",
         "Rating: 1023?",
         "Best score: 170",
         "Average against people: 110.0",
+        "Average alone or with computers: 170.0",
         "Bonus rate: 0%",
         "Yahtzees: 13",
         "Against you: 1 ahead, 0 level, 0 behind",
     ]
-    assert stats.attachments[0].description == "Latest scores: 110, 170"
+    assert stats.attachments[0].description.startswith(
+        "Latest scores: 110, 170. Points lost to choices: "
+    )
     (public,) = options(stats, "game")
     solo, _ = options(await shown(sim, sim.red, "stats"), "game")
     assert "private" in notice(await sim.click(sim.blue, sim.snapshot(stats), "game", solo))
@@ -176,7 +179,7 @@ async def test_statistics_say_why_a_game_is_not_counted_and_show_no_empty_figure
     assert not (await shown(sim, sim.blue, "stats", player=sim.red)).components
     await sim.play(on=await shown(sim, sim.red, "daily"))
     stats = await shown(sim, sim.red, "stats")
-    assert stats.content.splitlines()[1:] == ["Not counted here (daily, hinted or struck): **1**"]
+    assert stats.content.splitlines()[2:] == ["Not counted here (daily, hinted or struck): **1**"]
     await sim.begin(sim.red, sim.blue)
     await sim.leave(sim.red)
     assert "–" not in (await shown(sim, sim.red, "stats")).content

@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.locales import ENGLISH
 from bot.pictures import dice, scorecard, strips
-from bot.pictures.charts import Series, line_chart
+from bot.pictures.charts import Chart, Series, line_charts
 from bot.pictures.lettering import BOLD, NARROW, drawable, font, headings
 from bot.pictures.sheet import Cell, Sheet
 from bot.rules import VARIANTS, Scorecard
@@ -79,7 +79,7 @@ def test_the_twelve_dice_differ_and_keep_discords_limits():
 
 @pytest.mark.parametrize("values", [[200], [0, 0, 0], [-30, 1575], list(range(50))])
 def test_a_chart_draws_any_course(values):
-    image = opened(line_chart("Title", "Game", [Series("Red", values)], 1))
+    image = opened(line_charts(Chart("Title", "Game", [Series("Red", values)], 1)))
     plot = image.crop((70, 110, 840, 460))
     assert (0, 114, 178) in {colour for _, colour in plot.getcolors(100_000)}
 

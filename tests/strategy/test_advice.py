@@ -11,10 +11,12 @@ from bot.rules import VARIANTS, Scorecard
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import Act, Game, Move
+from bot.rules.scorecard import Entry
+from bot.strategy.cache import StrategyCache
 from bot.strategy.choices import Keep, Score
 from bot.strategy.hints import hint
 from bot.strategy.opponents import choose, play_alone, play_turn
-from bot.strategy.review import outlooks, review
+from bot.strategy.review import Position, outlooks, review, weigh
 from tests.support.cards import EXPECTED, card_with
 
 YAHTZEE = VARIANTS["yahtzee"]
@@ -115,3 +117,24 @@ def test_a_review_names_the_costliest_choice_and_what_a_leaver_did_not_play(stra
     assert 200 < found.unplayed < EXPECTED["yahtzee"] - 2.3  # the row alone is worth 4.6% of 50
     assert found.unplayed == pytest.approx(strategies.ready(YAHTZEE).expected_total(game.cards[0]))
     assert found.expected + found.luck - found.lost - found.unplayed == pytest.approx(0, abs=1e-6)
+
+
+async def test_a_right_gamble_in_the_last_round_is_no_mistake_and_champion_takes_it(
+    strategies, strategies_folder
+):
+    """Needing 30 of Chance, one throws the five away. That is worth 1.5 points less on average."""
+    contest = await StrategyCache(strategies_folder).get_contest(YAHTZEE)
+    strategy, card = strategies.ready(YAHTZEE), all_but(YAHTZEE, "chance")
+    rival = Scorecard(YAHTZEE, (*card.entries, Entry("chance", 30)))
+    position = Position(card, (rival,), (6, 6, 6, 6, 5), 1)
+    found = weigh(strategy, contest, position, Keep((6, 6, 6, 6)))
+    assert (found.cost, found.mistake) == (pytest.approx(1.5), False)
+    assert found.gamble == pytest.approx((0, 1 / 12), abs=0.001)  # a six ties, which counts half
+    assert weigh(strategy, None, position, found.made).mistake
+    assert weigh(strategy, contest, position, Keep((5, 6, 6, 6))).mistake
+    game = Game(luck(0), (rival, card), seat=1, turn=26, rolls=2, dice=position.dice)
+    rolls = {
+        level: len(play_turn(strategy, game, level, contest).moves) - 1
+        for level in (Level.PERFECT, Level.CHAMPION)
+    }
+    assert rolls == {Level.PERFECT: 0, Level.CHAMPION: 1}

@@ -1,74 +1,43 @@
-"""Hints and reviews."""
+"""Moves in words, and a hint."""
 
-from bot.chat import controls
-from bot.chat.views import card, text
-from bot.chat.views.post import Post, Upload, menu
+from bot.chat.views import text
 from bot.locales import Language
 from bot.locales.names import row_name
-from bot.pictures.charts import Series, line_chart
 from bot.rules import Variant
 from bot.rules.game import Game
-from bot.strategy import Strategy, hints
+from bot.strategy import Contest, Strategy, hints
 from bot.strategy.choices import Choice, Keep, Score
 from bot.strategy.hints import PAR, Aim
-from bot.strategy.review import Decision, Review, outlooks
-from bot.tables.table import Table
-
-COSTLIEST = 3
+from bot.strategy.review import Position, chance_of
 
 
-def hint(t: Language, strategy: Strategy, game: Game) -> str:
+def hint(t: Language, strategy: Strategy, contest: Contest | None, game: Game) -> str:
     found = hints.hint(strategy, game.card, game.dice, game.rolls_left)
-    moves = (
-        f"**{rank}.** {_advice(t, game.variant, move)} → {t.decimal(value)}"
-        for rank, (move, value) in enumerate(found.moves, start=1)
-    )
+    rivals = tuple(game.cards[seat] for seat in game.in_play if seat != game.seat)
+    position, lines = Position(game.card, rivals, game.dice, game.rolls_left), []
+    for rank, (choice, value) in enumerate(found.moves, start=1):
+        line = f"**{rank}.** {move(t, game.variant, choice)} → {t.decimal(value)}"
+        if contest and rivals:
+            line += " · " + t(
+                "{percent}% to win", percent=text.percent(chance_of(contest, position, choice))
+            )
+        lines.append(line)
     return text.lines(
         t("💡 The best moves, with your expected final score:"),
-        *moves,
-        text.small(_aim(t, game.variant, found.aim)) if found.aim else None,
+        *lines,
+        text.small(
+            _aim(t, game.variant, found.aim) if found.aim else None,
+            assumption(t) if contest and rivals else None,
+        ),
     )
 
 
-def review(
-    t: Language, table: Table, seat: int, found: Review, chart: Upload | None, reader_id: int
-) -> Post:
-    name = text.name(t, table, seat)
-    other = None if table.seats[seat].user_id == reader_id else name
-    expected, luck, lost, unplayed = (tenths / 10 for tenths in found.in_tenths())
-    made, mistakes = len(found.decisions), found.mistakes
-    best = made - len(mistakes)
-    content = text.lines(
-        t("**Review: {name}**", name=name),
-        t("Expected with perfect play: {points}", points=t.decimal(expected)),
-        t("Luck: {points}", points=text.signed(t.decimal(luck))),
-        t("Choices: {points}", points=t.decimal(-lost)),
-        t("Rounds not played: {points}", points=t.decimal(-unplayed)) if unplayed else None,
-        t("**Final score: {points}**", points=found.total),
-        "",
-        t("Best moves: {best} of {made} ({share}%)", best=best, made=made, share=100 * best // made)
-        if made
-        else t("There was no decision to judge."),
-        *(f"- {_mistake(t, table.variant, mistake, other)}" for mistake in mistakes[:COSTLIEST]),
-    )
-    seats = [(at, text.label(t, table, at)) for at in range(len(table.seats))]
-    rows = [[menu(controls.ReviewSeat(table.id), seats, chosen=seat)]] if len(seats) > 1 else []
-    return Post(content, rows, chart)
+def assumption(t: Language) -> str:
+    return t("Chances to win assume perfect play by all from then on.")
 
 
-def outlook_chart(t: Language, table: Table, game: Game, strategy: Strategy) -> Upload:
-    title = t("Expected final score")
-    series = [
-        Series(name, outlooks(strategy, scorecard))
-        for name, scorecard in zip(card.drawn_names(t, table), game.cards, strict=True)
-    ]
-    courses = (f"{name}: {', '.join(f'{x:.0f}' for x in values)}" for name, values in series)
-    alt_text = ". ".join((title, *courses))
-    return Upload("review.png", lambda: line_chart(title, t("Round"), series, 0), lambda: alt_text)
-
-
-def _advice(t: Language, variant: Variant, move: Choice) -> str:
-    match move:
+def move(t: Language, variant: Variant, choice: Choice) -> str:
+    match choice:
         case Score(row):
             return t("Score {row}", row=row_name(t, variant, row))
         case Keep(faces):
@@ -83,37 +52,4 @@ def _aim(t: Language, variant: Variant, aim: Aim) -> str:
         "The first aims at {hand}: a chance of {percent}% this turn.",
         hand=hand,
         percent=t.decimal(100 * aim.chance),
-    )
-
-
-def _made(t: Language, variant: Variant, move: Choice, other: str | None) -> str:
-    """What the reader did or, if one is named, another player."""
-    match move:
-        case Score(row_id):
-            row = row_name(t, variant, row_id)
-            if other:
-                return t("{name} scored {row}", name=other, row=row)
-            return t("you scored {row}", row=row)
-        case Keep(faces):
-            dice = text.faces(faces)
-            if other and faces:
-                return t("{name} kept {dice}", name=other, dice=dice)
-            if other:
-                return t("{name} kept nothing", name=other)
-            return t("you kept {dice}", dice=dice) if faces else t("you kept nothing")
-
-
-def _mistake(t: Language, variant: Variant, decision: Decision, other: str | None) -> str:
-    match decision.best:
-        case Score(row):
-            best = t("Scoring {row}", row=row_name(t, variant, row))
-        case Keep(faces):
-            best = t("Keeping {dice}", dice=text.faces(faces)) if faces else t("Rolling all five")
-    return t(
-        "Round {n}, {dice}: {made}. {best} was worth {cost} more.",
-        n=decision.round,
-        dice=text.faces(decision.dice),
-        made=_made(t, variant, decision.made, other),
-        best=best,
-        cost=t.decimal(decision.cost),
     )

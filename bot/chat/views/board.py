@@ -1,14 +1,14 @@
 """The board of a running game."""
 
 from bot.chat import controls
-from bot.chat.views import advice, news, text
+from bot.chat.views import advice, news, text, turn
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import BLUE, GREEN, GREY, RED, Component, Post, button, menu
+from bot.chat.views.post import GREY, RED, Component, Post, button
 from bot.locales import Language
 from bot.locales.names import row_name
-from bot.rules.dice import DICE
-from bot.rules.game import Game, positions, to_bits
-from bot.rules.keeps import finished_hand, likely_rows, usual_keeps
+from bot.rules.computers import Level
+from bot.rules.game import Game, to_bits
+from bot.rules.keeps import finished_hand
 from bot.rules.rows import FIVE_ALIKE
 from bot.rules.variants import YAHTZEE
 from bot.tables import deadlines, turns
@@ -30,19 +30,30 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
         *news.told(t, table, game),
         card,
         _prompt(t, table, game),
-        advice.hint(t, hinted, game) if hinted else None,
+        advice.hint(t, hinted, context.contest, game) if hinted else None,
         text.small(t("Tap dice to hold them. ↻ keeps and rolls.")) if novice else None,
         context.small_print(table, _deadline(context, table, game)),
+        _stand_in(context, table),
         context.plea(table),
     )
     moment = (table.id, game.turn, game.rolls)
-    hand, extras = _rows(t, game, moment), _extras(t, table, moment)
-    if game.rolls_left:
-        moves = [[_roll(t, game, moment), *hand, *extras], _keeps(game, moment)]
-    else:
-        moves = [hand, extras]
-    rows = [_dice(context, game, moment), *moves, [_score(t, table, game, moment)]]
+    offers = turn.Offers(
+        hold=lambda die, held: controls.Hold(*moment, die, held),
+        roll=controls.Roll(*moment),
+        keep=lambda kept: controls.Keep(*moment, to_bits(kept)),
+        row=lambda row: controls.ScoreRow(*moment, row),
+        menu=controls.Score(*moment),
+    )
+    hand = turn.Hand(game.card, game.dice, game.rolls_left, game.held, game.held_by_hand)
+    placeholder = t("{name}: score…", name=text.label(t, table, game.seat))
+    rows = turn.rows(context, hand, offers, placeholder, _extras(t, table, moment))
     return Post(content, rows, picture)
+
+
+def _stand_in(context: RenderContext, table: Table) -> str | None:
+    t = context.t
+    waits = not context.contest and any(seat.computer is Level.CHAMPION for seat in table.seats)
+    return text.small(t("Champion plays as Perfect until its tables are ready.")) if waits else None
 
 
 def _standings(t: Language, table: Table, game: Game) -> str | None:
@@ -119,28 +130,6 @@ def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
     return text.dotted([said, t("A third skip forfeits") if game.skip_forfeits else None])
 
 
-def _dice(context: RenderContext, game: Game, moment: Moment) -> list[Component]:
-    buttons = []
-    for die, face in enumerate(game.dice):
-        held = die in game.held
-        emoji = context.emojis.get((face, held))
-        control = controls.Hold(*moment, die, not held)
-        style = GREEN if held else GREY
-        buttons.append(button(str(face), control, style, emoji=emoji, disabled=not game.rolls_left))
-    return buttons
-
-
-def _roll(t: Language, game: Game, moment: Moment) -> Component:
-    free = DICE - len(game.held)
-    if not free:
-        label = t("All held · {left} left", left=game.rolls_left)
-    else:
-        label = t.plural(
-            "Roll {n} die · {left} left", "Roll {n} dice · {left} left", free, left=game.rolls_left
-        )
-    return button(label, controls.Roll(*moment), BLUE, disabled=not free)
-
-
 def _extras(t: Language, table: Table, moment: Moment) -> list[Component]:
     extras = []
     if turns.hints_allowed(table):
@@ -154,35 +143,3 @@ def _extras(t: Language, table: Table, moment: Moment) -> list[Component]:
     if table.game and table.game.plays_on:
         extras.append(button(t("Stop"), controls.Resign(table.id)))
     return extras
-
-
-def _keeps(game: Game, moment: Moment) -> list[Component]:
-    """Their labels are so short that four fit on one line of a phone."""
-    buttons = []
-    by_hand = game.held_by_hand
-    for faces in usual_keeps(game.card, game.dice):
-        keep = positions(game.dice, faces, by_hand)
-        label = "".join(map(str, faces)) + "↻"
-        buttons.append(
-            button(label, controls.Keep(*moment, to_bits(keep)), disabled=not by_hand <= keep)
-        )
-    return buttons
-
-
-def _rows(t: Language, game: Game, moment: Moment) -> list[Component]:
-    rows = likely_rows(game.card, game.dice, game.rolls_left)
-    labels = _labels(t, game) if rows else {}
-    return [button(labels[row], controls.ScoreRow(*moment, row), GREEN) for row in rows]
-
-
-def _labels(t: Language, game: Game) -> dict[str, str]:
-    # Card order, not the most points first: that would put a worse move on top in many turns.
-    options = sorted(game.card.options(game.dice).items(), key=lambda option: option[1] == 0)
-    bonus = game.variant.extra_bonus(game.dice, has_yahtzee=game.card.has_yahtzee)
-    extra = f" (+{bonus})" if bonus else ""
-    return {row: f"{row_name(t, game.variant, row)} · {points}{extra}" for row, points in options}
-
-
-def _score(t: Language, table: Table, game: Game, moment: Moment) -> Component:
-    placeholder = t("{name}: score…", name=text.label(t, table, game.seat))
-    return menu(controls.Score(*moment), _labels(t, game).items(), placeholder)

@@ -22,7 +22,7 @@ def picture(t: Language, table: Table, game: Game) -> Upload:
         f"scorecard-{entries}-{zlib.crc32(repr(rest).encode()):08x}.png",
         lambda: scorecard.draw(_sheet(t, table, game)),
         lambda: _alt_text(_sheet(t, table, game)),
-        quick=True,
+        card=True,
     )
 
 

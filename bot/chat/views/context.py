@@ -1,7 +1,7 @@
 """The circumstances in which a table is drawn, and the lines that all its messages have."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
@@ -10,11 +10,12 @@ from bot.chat.views import card, text
 from bot.chat.views.post import Upload
 from bot.locales import Language
 from bot.locales.names import variant_name
+from bot.rules import Scorecard
 from bot.rules.dice import fingerprint
 from bot.rules.game import Game
-from bot.strategy import Strategy
+from bot.strategy import Contest, Strategy
 from bot.tables.now import Now
-from bot.tables.table import Table
+from bot.tables.table import Phase, Table
 
 HASH_DIGITS = 16
 
@@ -33,6 +34,7 @@ class RenderContext:
     now: Now
     strategy: Strategy | None = None
     """For a hint, if it is ready."""
+    contest: Contest | None = None
 
     def when(self, deadline: float) -> str:
         return text.when(self.now.on_the_wall(deadline))
@@ -50,6 +52,14 @@ class RenderContext:
         if "attach_files" in self.lacking:
             return card.as_text(self.t, table, game), None
         return None, card.picture(self.t, table, game)
+
+    def position(
+        self, table: Table, seat: int, scorecard: Scorecard
+    ) -> tuple[str | None, Upload | None]:
+        """The same for one seat's card, as it was earlier in the game."""
+        assert table.game
+        alone = replace(table, seats=(table.seats[seat],), phase=Phase.PLAYING, event=None)
+        return self.card(alone, Game(table.game.luck, (scorecard,), seat=0))
 
     def small_print(self, table: Table, *notes: str | None) -> str | None:
         t = self.t

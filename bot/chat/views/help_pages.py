@@ -6,6 +6,7 @@ from bot.chat.views.post import Post, menu
 from bot.locales import Language, translatable
 from bot.locales.names import row_name, row_rule, variant_name, variant_note
 from bot.rules import VARIANTS, Variant
+from bot.rules.variants import YAHTZEE
 
 FIRST_PAGE = "play"
 _PAGES = {
@@ -36,6 +37,18 @@ _PAGES = {
             "- `/yahtzee board` brings the board to the bottom.\n"
             "- `/yahtzee leave` gives up. That counts as a loss.\n"
             "- Moderators have `/yahtzee end` for a table and `/yahtzee strike` for a result."
+        ),
+    ),
+    "coach": (
+        translatable("Getting better"),
+        translatable(
+            "**Review** splits your score into luck and choices. **Step through** shows each "
+            "move, and **Retry** lets you try your mistakes again. A move that gives up points "
+            "for a better chance to win is a good gamble, and no mistake.\n"
+            "The points that your choices cost are in `/yahtzee stats`, and in the Skill ranking. "
+            "An outside solver could cheat that.\n"
+            "Perfect plays for the highest expected score, and **Champion** for the best chance "
+            "to win. Neither sees the coming dice."
         ),
     ),
     "party": (
@@ -95,6 +108,14 @@ def _rules(t: Language, variant: Variant) -> str:
         "go in any lower row at its full value or, with none open, in an upper row for 0.",
         points=variant.joker_bonus,
     )
+    if not variant.jokers:
+        jokers = t(
+            "With the {yahtzee} row filled, five alike earn {points} bonus points if that row "
+            "holds 50. They are no joker, and must go in an empty row where they score or, with "
+            "none, in any for 0.",
+            yahtzee=row_name(t, variant, YAHTZEE),
+            points=variant.joker_bonus,
+        )
     return text.lines(
         "- "
         + t("**{first} to {last}**: the dice that show that face", first=upper[0], last=upper[-1]),

@@ -19,6 +19,7 @@ MEASURES = {
     Measure.AVERAGE: translatable("Average"),
     Measure.DAILY: translatable("Daily game"),
     Measure.TITLES: translatable("Party titles"),
+    Measure.SKILL: translatable("Skill"),
 }
 PERIODS = {
     Period.ALL: translatable("All time"),
@@ -40,6 +41,10 @@ _NOTES = {
         "Everybody gets the same dice. Over several days, the scores add up."
     ),
     Measure.CONTESTED: translatable("From games in which two people played half the rounds."),
+    Measure.SKILL: translatable(
+        "Points lost to choices in the last 20 full cards without hints, from five up. An outside "
+        "solver could cheat this."
+    ),
     Measure.TITLES: translatable("A title is first place in a party of two or more."),
 }
 _LEADERS = 3
@@ -82,7 +87,9 @@ def most_wins(t: Language, wins: Page) -> str | None:
 
 
 def _line(t: Language, measure: Measure, line: Line, asker_id: int) -> str:
-    value = t.decimal(line.value) if measure is Measure.AVERAGE else str(line.value)
+    value = (
+        t.decimal(line.value) if measure in (Measure.AVERAGE, Measure.SKILL) else str(line.value)
+    )
     mark = "" if not line.marked else "?" if measure is Measure.RATING else " " + t("(practice)")
     pointer = " 👈" if line.user_id == asker_id else ""
     return f"**{line.place}.** {text.literal(line.name)} · **{value}**{mark}{pointer}"

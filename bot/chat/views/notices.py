@@ -16,7 +16,7 @@ REFUSALS: dict[Enum, str] = {
     Illegal.UNKNOWN_ROW: translatable("This card has no such row. Pick one from the Score menu."),
     Illegal.ROW_FILLED: translatable("That row is filled. Pick another one."),
     Illegal.JOKER_GOES_ELSEWHERE: translatable(
-        "A joker cannot go there. Pick a row from the Score menu."
+        "These five alike cannot go there. Pick a row from the Score menu."
     ),
     Illegal.NO_ROLLS_LEFT: translatable("You have no rolls left. Pick a row to score."),
     Illegal.ALL_DICE_HELD: translatable(

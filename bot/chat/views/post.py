@@ -39,8 +39,8 @@ class Upload:
     name: str
     make: Callable[[], bytes]
     describe: Callable[[], str] = str
-    quick: bool = False
-    """Whether it is made in less time than the way to a thread and back would take."""
+    card: bool = False
+    """A scorecard: named after all that it shows, and made faster than a thread would answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +61,7 @@ class Post:
     async def files(self) -> list[discord.File]:
         if self.upload is None:
             return []
-        data = (
-            self.upload.make() if self.upload.quick else await asyncio.to_thread(self.upload.make)
-        )
+        data = self.upload.make() if self.upload.card else await asyncio.to_thread(self.upload.make)
         alt_text = self.upload.describe()[:1024] or None
         return [discord.File(io.BytesIO(data), self.upload.name, description=alt_text)]
 

@@ -46,6 +46,7 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
         f"### {headline(t, table, game)}",
         t("**Struck by a moderator:** this game counts for nobody.") if table.struck else None,
         *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.event),
+        _losses(t, table, order),
         *_in_event(t, table, running=bool(sealed)),
         challenge.head_to_head(t, table),
         *(news.told(t, table, game) if story else ()),
@@ -86,6 +87,16 @@ def headline(t: Language, table: Table, game: Game) -> str:
     if len(table.seats) == 1:
         return t("Practice over. Final score: {total}.", total=total)
     return text.winners(t, winners)
+
+
+def _losses(t: Language, table: Table, order: list[int]) -> str | None:
+    """Named only where that fits one line. Else they are in the order of the places."""
+    lost = {seat: t.decimal(table.losses[seat]) for seat in order if seat in table.losses}
+    named = 1 < len(table.seats) <= news.CROWD
+    parts = (
+        f"{text.name(t, table, seat)} {each}" if named else each for seat, each in lost.items()
+    )
+    return text.small(t("Lost to choices: {points}", points=text.dotted(parts))) if lost else None
 
 
 def _in_event(t: Language, table: Table, *, running: bool) -> list[str | None]:

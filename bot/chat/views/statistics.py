@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from statistics import mean
 
 from bot.chat import controls
 from bot.chat.control import Menu
 from bot.chat.views import text
 from bot.chat.views.post import Component, Post, Upload, menu
 from bot.locales import Language
-from bot.locales.names import row_name, variant_name
-from bot.pictures.charts import Series, line_chart
+from bot.locales.names import LEVELS, row_name, variant_name
+from bot.pictures.charts import Chart, Series, line_charts
 from bot.pictures.lettering import drawable
 from bot.rules import VARIANTS, Variant
 from bot.rules.variants import YAHTZEE
+from bot.storage.skills import LATEST
 from bot.storage.statistics import Figures, PastGame
 from bot.tables.modes import Counts
 
@@ -31,6 +33,9 @@ def statistics(
     content = text.lines(
         f"**{text.literal(name)}** · {variant_name(t, variant)}",
         *(_figures(t, variant, figures) if figures.games else ()),
+        t("Lost to choices lately: **{n}** a game", n=t.decimal(mean(figures.losses[-LATEST:])))
+        if figures.losses
+        else None,
         t("Not counted here (daily, hinted or struck): **{n}**", n=figures.unranked)
         if figures.unranked
         else None,
@@ -40,9 +45,7 @@ def statistics(
     rows = [[menu(controls.StatsVariant(user_id), variants, chosen=variant)]] if recent else []
     if recent:
         rows.append([games_menu(t, controls.OpenGame(), recent, t("Open a recent game…"))])
-    return Post(
-        content, rows, _chart(t, name, figures.scores) if chart and figures.scores[1:] else None
-    )
+    return Post(content, rows, _chart(t, name, figures) if chart else None)
 
 
 def games_menu(
@@ -101,6 +104,19 @@ def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None
         t("Average against people: **{n}**", n=t.decimal(figures.average))
         if figures.average is not None
         else None,
+        t("Average alone or with computers: **{n}**", n=t.decimal(figures.solo_average))
+        if figures.solo_average is not None
+        else None,
+        *(
+            t(
+                "Against 🤖 {level}: **{ahead}** won, **{tied}** tied, **{behind}** lost",
+                level=t(LEVELS[each]),
+                ahead=won,
+                tied=tied,
+                behind=lost,
+            )
+            for each, (won, tied, lost) in figures.computers.items()
+        ),
         t("Bonus rate: **{share}%**", share=round(100 * figures.bonuses / figures.full_cards))
         if figures.full_cards
         else None,
@@ -116,10 +132,18 @@ def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None
     ]
 
 
-def _chart(t: Language, name: str, scores: list[int]) -> Upload:
-    title = t("Latest scores")
-    return Upload(
-        "scores.png",
-        lambda: line_chart(title, t("Game"), [Series(drawable(name, t("Score")), scores)], 1),
-        lambda: f"{title}: {', '.join(map(str, scores))}",
+def _chart(t: Language, name: str, figures: Figures) -> Upload | None:
+    lines: dict[str, Sequence[float]] = {
+        t("Latest scores"): figures.scores,
+        t("Points lost to choices"): figures.losses,
+    }
+    charts = [
+        Chart(title, t("Game"), [Series(drawable(name, t("Score")), values)], 1)
+        for title, values in lines.items()
+        if values[1:]
+    ]
+    alt_text = ". ".join(
+        f"{chart.title}: {', '.join(f'{x:.0f}' for x in chart.series[0].values)}"
+        for chart in charts
     )
+    return Upload("scores.png", lambda: line_charts(*charts), lambda: alt_text) if charts else None

@@ -102,6 +102,10 @@ def rating(shown: int, provisional: bool) -> str:
     return f"{shown}?" if provisional else str(shown)
 
 
+def percent(chance: float) -> int:
+    return round(100 * chance)
+
+
 def signed(number: str) -> str:
     return number if number[0] in "−-" else f"+{number}"
 

@@ -1,0 +1,66 @@
+"""What the review, the coach and Verify share: a finished game that the reader may look at."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import discord
+
+from bot.chat import permissions, places, replies
+from bot.chat.emojis import DiceEmojis
+from bot.chat.views.context import RenderContext
+from bot.errors import Refused
+from bot.rules.game import Game
+from bot.sessions.clock import Clock
+from bot.sessions.judge import reviewed
+from bot.sessions.tables import Tables
+from bot.strategy import Contest, Strategy
+from bot.strategy.cache import StrategyCache
+from bot.strategy.review import Review
+from bot.tables import access
+from bot.tables.refusals import Denied
+from bot.tables.table import Table
+
+
+class Study(NamedTuple):
+    table: Table
+    game: Game
+    seat: int
+    own: bool
+    found: Review
+    strategy: Strategy
+    contest: Contest | None
+
+
+@dataclass(frozen=True)
+class Reviews:
+    tables: Tables
+    clock: Clock
+    strategies: StrategyCache
+    emojis: DiceEmojis
+
+    async def finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
+        table = await self.tables.get(game_id)
+        now = self.clock.now(table.guild_id)
+        return table, access.unsealed(table, interaction.user.id, places.scope(interaction), now)
+
+    async def study(
+        self, interaction: discord.Interaction, game_id: int, seat: int | None
+    ) -> Study:
+        """Of that seat, or else of the reader's, or else of the first."""
+        table, game = await self.finished(interaction, game_id)
+        users = [each.user_id for each in table.seats]
+        if seat is None:
+            seat = users.index(interaction.user.id) if interaction.user.id in users else 0
+        if seat >= len(users):
+            raise Refused(Denied.MALFORMED)
+        strategy = await replies.strategy(interaction, self.strategies, table.variant)
+        contest = self.strategies.contest(table.variant) if len(users) > 1 else None
+        found = await asyncio.to_thread(reviewed, strategy, contest, game, seat)
+        return Study(
+            table, game, seat, users[seat] == interaction.user.id, found, strategy, contest
+        )
+
+    def context(self, interaction: discord.Interaction) -> RenderContext:
+        t, lacking = replies.language_of(interaction), permissions.lacking_at(interaction)
+        return RenderContext(t, self.emojis.faces, lacking, self.clock.now())

@@ -1,0 +1,152 @@
+"""A review's summary and its chart."""
+
+from bot.chat import controls
+from bot.chat.views import advice, card, text
+from bot.chat.views.post import BLUE, Post, Upload, button, menu
+from bot.locales import Language
+from bot.locales.names import row_name
+from bot.pictures.charts import Chart, Series, line_charts
+from bot.rules.game import Game
+from bot.strategy import Strategy
+from bot.strategy.chances import Course, Swing
+from bot.strategy.choices import Keep, Score
+from bot.strategy.review import Decision, Review, outlooks
+from bot.tables.table import Table
+
+COSTLIEST, GAMBLES = 3, 2
+
+
+def summary(
+    t: Language,
+    table: Table,
+    seat: int,
+    found: Review,
+    course: Course | None,
+    chart: Upload | None,
+    reader_id: int,
+) -> Post:
+    name, own = text.name(t, table, seat), table.seats[seat].user_id == reader_id
+    other = None if own else name
+    expected, luck, lost, unplayed = (tenths / 10 for tenths in found.in_tenths())
+    made, mistakes = len(found.decisions), found.mistakes
+    best = made - len(mistakes)
+    content = text.lines(
+        t("**Review: {name}**", name=name),
+        t("Expected with perfect play: {points}", points=t.decimal(expected)),
+        t("Luck: {points}", points=text.signed(t.decimal(luck))),
+        t("Choices: {points}", points=t.decimal(-lost)),
+        t("Rounds not played: {points}", points=t.decimal(-unplayed)) if unplayed else None,
+        t("**Final score: {points}**", points=found.total),
+        _swing(t, table, course.swing) if course and course.swing else None,
+        "",
+        t("Best moves: {best} of {made} ({share}%)", best=best, made=made, share=100 * best // made)
+        if made
+        else t("There was no decision to judge."),
+        *(
+            f"- {_told(t, each, other)}"
+            for each in (*mistakes[:COSTLIEST], *found.gambles[-GAMBLES:])
+        ),
+        text.small(advice.assumption(t)) if course else None,
+    )
+    buttons = (
+        [button(t("Step through"), controls.Step(table.id, seat, 0, controls.Via.START))]
+        if found.steps
+        else []
+    )
+    if own and mistakes:
+        buttons.append(
+            button(
+                t("Retry my mistakes"),
+                controls.Retry(table.id, found.steps.index(mistakes[0])),
+                BLUE,
+            )
+        )
+    seats = [(at, text.label(t, table, at)) for at in range(len(table.seats))]
+    others = [menu(controls.ReviewSeat(table.id), seats, chosen=seat)] if len(seats) > 1 else []
+    return Post(content, [buttons, others], chart)
+
+
+def chart(
+    t: Language, table: Table, game: Game, strategy: Strategy, course: Course | None
+) -> Upload:
+    if course:
+        title, lines = (
+            t("Chance to win, in %"),
+            [[100 * x for x in each] for each in course.by_round],
+        )
+    else:
+        title, lines = t("Expected final score"), [outlooks(strategy, each) for each in game.cards]
+    series = list(map(Series, card.drawn_names(t, table), lines))
+    courses = (f"{name}: {', '.join(f'{x:.0f}' for x in values)}" for name, values in series)
+    alt_text = ". ".join((title, *courses))
+    return Upload(
+        "review.png", lambda: line_charts(Chart(title, t("Round"), series, 0)), lambda: alt_text
+    )
+
+
+def done(t: Language, decision: Decision, other: str | None) -> str:
+    """What the reader did or, if one is named, another player."""
+    position = decision.position
+    match decision.made:
+        case Score(row_id):
+            row, points = (
+                row_name(t, position.card.variant, row_id),
+                position.card.options(position.dice)[row_id],
+            )
+            if other:
+                return t("{name} scored {points} in {row}", name=other, points=points, row=row)
+            return t("you scored {points} in {row}", points=points, row=row)
+        case Keep(faces):
+            dice = text.faces(faces)
+            if other and faces:
+                return t("{name} kept {dice}", name=other, dice=dice)
+            if other:
+                return t("{name} kept nothing", name=other)
+            return t("you kept {dice}", dice=dice) if faces else t("you kept nothing")
+
+
+def gamble(t: Language, decision: Decision, chances: tuple[float, float]) -> str:
+    safe, bold = (t.decimal(100 * each) for each in chances)
+    return t(
+        "A good gamble: it cost {cost} points, but raised the chance to win from {safe}% to "
+        "{bold}%.",
+        cost=t.decimal(decision.cost),
+        safe=safe,
+        bold=bold,
+    )
+
+
+def better(t: Language, decision: Decision) -> str:
+    match decision.best:
+        case Score(row):
+            best = t("Scoring {row}", row=row_name(t, decision.position.card.variant, row))
+        case Keep(faces):
+            best = t("Keeping {dice}", dice=text.faces(faces)) if faces else t("Rolling all five")
+    return t("{best} was worth {cost} more.", best=best, cost=t.decimal(decision.cost))
+
+
+def _told(t: Language, decision: Decision, other: str | None) -> str:
+    position = decision.position
+    what = t(
+        "Round {n}, {dice}: {made}.",
+        n=position.round,
+        dice=text.faces(tuple(sorted(position.dice))),
+        made=done(t, decision, other),
+    )
+    return (
+        f"{what} {gamble(t, decision, decision.gamble) if decision.gamble else better(t, decision)}"
+    )
+
+
+def _swing(t: Language, table: Table, swing: Swing) -> str:
+    move = swing.move
+    assert move.entry
+    return t(
+        "The game swung in round {n}: {points} in {row} took {name} from {before}% to {after}%.",
+        n=move.round,
+        points=move.entry.points,
+        row=row_name(t, table.variant, move.entry.row),
+        name=text.name(t, table, move.seat),
+        before=text.percent(swing.before),
+        after=text.percent(swing.after),
+    )

@@ -1,0 +1,99 @@
+"""The controls of a turn, on a board or in a retry."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.chat.control import Control, Menu
+from bot.chat.views.context import RenderContext
+from bot.chat.views.post import BLUE, GREEN, GREY, Component, button, menu
+from bot.locales import Language
+from bot.locales.names import row_name
+from bot.rules import Scorecard
+from bot.rules.dice import DICE, Dice
+from bot.rules.game import Held, positions
+from bot.rules.keeps import likely_rows, usual_keeps
+
+
+class Hand(NamedTuple):
+    card: Scorecard
+    dice: Dice
+    rolls_left: int
+    held: Held
+    by_hand: Held
+    """Held since the last roll. No Keep button throws those."""
+
+
+class Offers(NamedTuple):
+    """What each control does."""
+
+    hold: Callable[[int, bool], Control]
+    roll: Control
+    keep: Callable[[Held], Control]
+    row: Callable[[str], Control]
+    menu: Menu[str]
+
+
+def rows(
+    context: RenderContext, hand: Hand, offers: Offers, placeholder: str, extras: list[Component]
+) -> list[list[Component]]:
+    t, labels = context.t, _labels(context.t, hand.card, hand.dice)
+    likely = [
+        button(labels[row], offers.row(row), GREEN)
+        for row in likely_rows(hand.card, hand.dice, hand.rolls_left)
+    ]
+    moves = (
+        [[_roll(t, hand, offers), *likely, *extras], _keeps(hand, offers)]
+        if hand.rolls_left
+        else [likely, extras]
+    )
+    return [_dice(context, hand, offers), *moves, [menu(offers.menu, labels.items(), placeholder)]]
+
+
+def _dice(context: RenderContext, hand: Hand, offers: Offers) -> list[Component]:
+    buttons = []
+    for die, face in enumerate(hand.dice):
+        held = die in hand.held
+        emoji, style = context.emojis.get((face, held)), GREEN if held else GREY
+        buttons.append(
+            button(
+                str(face),
+                offers.hold(die, not held),
+                style,
+                emoji=emoji,
+                disabled=not hand.rolls_left,
+            )
+        )
+    return buttons
+
+
+def _roll(t: Language, hand: Hand, offers: Offers) -> Component:
+    if free := DICE - len(hand.held):
+        label = t.plural(
+            "Roll {n} die · {left} left", "Roll {n} dice · {left} left", free, left=hand.rolls_left
+        )
+    else:
+        label = t("All held · {left} left", left=hand.rolls_left)
+    return button(label, offers.roll, BLUE, disabled=not free)
+
+
+def _keeps(hand: Hand, offers: Offers) -> list[Component]:
+    """Their labels are so short that four fit on one line of a phone."""
+    buttons = []
+    for faces in usual_keeps(hand.card, hand.dice):
+        keep = positions(hand.dice, faces, hand.by_hand)
+        buttons.append(
+            button(
+                "".join(map(str, faces)) + "↻", offers.keep(keep), disabled=not hand.by_hand <= keep
+            )
+        )
+    return buttons
+
+
+@lru_cache(maxsize=1024)
+def _labels(t: Language, card: Scorecard, dice: Dice) -> dict[str, str]:
+    # Card order, not the most points first: that would put a worse move on top in many turns.
+    options = sorted(card.options(dice).items(), key=lambda option: option[1] == 0)
+    bonus = card.variant.extra_bonus(dice, has_yahtzee=card.has_yahtzee)
+    extra = f" (+{bonus})" if bonus else ""
+    return {row: f"{row_name(t, card.variant, row)} · {points}{extra}" for row, points in options}
