@@ -24,7 +24,13 @@ pytest_plugins = ["tests.support.fixtures"]
 def pytest_sessionstart(session):
     """Solve once, before the workers start. The cache solves anew when the rules have changed."""
     if not hasattr(session.config, "workerinput"):
-        asyncio.run(StrategyCache(session.config.cache.mkdir("strategies")).preload())
+        asyncio.run(_solve(session.config.cache.mkdir("strategies")))
+
+
+async def _solve(folder):
+    await StrategyCache(folder).get(VARIANTS["yahtzee"])
+    contest = StrategyCache(folder).get_contest(VARIANTS["yahtzee"])
+    await asyncio.gather(contest, StrategyCache(folder).preload())
 
 
 @pytest.fixture(scope="session")
