@@ -31,9 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Fatal as error:
         print(error, file=sys.stderr)
         return error.code
-    except (
-        BrokenPipeError
-    ):  # the reader has left, as `head` does; Python's last flush must not fail
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python's last flush must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Exit.FAILED
     except KeyboardInterrupt:

@@ -98,17 +98,17 @@ def claim(path: Path) -> sqlite3.Connection:
 
 
 def migrate(path: Path, scripts: Sequence[str]) -> None:
-    """Create or upgrade the database: a copy, then one transaction, for each version."""
+    """Create or upgrade the database: one copy, then one transaction for each version."""
     version = version_of(path, len(scripts))
     log.info("Database: %s (%s).", path, "existing" if version else "new")
     with explained(path):
         if not version:
             path.touch(mode=0o600)  # whoever can read it can foresee the dice
+        elif version < len(scripts):
+            copy = path.with_name(f"{path.name}.v{version}.backup")
+            _copy(path, copy)
+            log.info("Upgrading the database to version %d. The old one is %s.", len(scripts), copy)
         for number, script in enumerate(scripts[version:], start=version + 1):
-            if version:
-                copy = path.with_name(f"{path.name}.v{number - 1}.backup")
-                _copy(path, copy)
-                log.info("Upgrading the database to version %d. The old one is %s.", number, copy)
             with _connect(path) as connection:
                 connection.executescript(
                     f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {script};"

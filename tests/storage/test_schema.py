@@ -108,11 +108,14 @@ def test_a_migration_is_preceded_by_a_copy_and_one_that_fails_changes_nothing(tm
         [(NEWEST + 1,)],
         [],
     )
-    for version in (NEWEST, NEWEST + 1):
-        copy = shutil.copy(f"{path}.v{version}.backup", tmp_path / "restored.db")
-        assert sql(copy, "SELECT user_version, count(*) FROM games, pragma_user_version") == [
-            (version, 4)
-        ]
+    assert sorted(each.name for each in tmp_path.glob("*.backup")) == [
+        "y.db.v1.backup",
+        f"y.db.v{NEWEST}.backup",
+    ]
+    copy = shutil.copy(f"{path}.v{NEWEST}.backup", tmp_path / "restored.db")
+    assert sql(copy, "SELECT user_version, count(*) FROM games, pragma_user_version") == [
+        (NEWEST, 4)
+    ]
 
 
 def test_a_kill_during_a_migration_loses_nothing_and_the_next_start_completes_it(tmp_path):
