@@ -23,8 +23,8 @@ _SPREAD_KNOTS = {3: 128, 4: 96, 5: 64, 6: 48}
 _FEWEST_KNOTS = 32
 _REACH_KNOTS = {3: 96, 4: 48}
 _EVERY_POINT_UP_TO = 2
-# Further knots for the long tail of further Yahtzees, in multiples of their bonus.
-_TAIL = (0.35, 0.9, 1.8, 3.2)
+# Further Yahtzees give a curve a long tail: so many times their bonus, with an eighth more knots.
+_TAIL = 3.2
 
 
 class Curves:
@@ -109,7 +109,8 @@ def _knots(endings: Endings, open_rows: int, count: int) -> Ints:
     # Rows seldom all go well or all go badly, so their stakes add up like deviations.
     radius = 1.4 * np.linalg.norm([*stakes, variant.bonus])
     closer_in_the_middle = np.sinh(np.linspace(-1.5, 1.5, count)) / np.sinh(1.5)
-    knots = np.append(radius * closer_in_the_middle, radius + variant.joker_bonus * np.array(_TAIL))
+    tail = _TAIL * variant.joker_bonus * np.linspace(0, 1, count // 8 + 1) ** 1.6
+    knots = np.append(radius * closer_in_the_middle, radius + tail)
     return np.unique(np.rint(knots).astype(np.intp))
 
 

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 # Raise these when the same declaration would give another table.
 _STRATEGY_LAYOUT = "1"
-_CONTEST_LAYOUT = f"{_STRATEGY_LAYOUT}.1"
+_CONTEST_LAYOUT = f"{_STRATEGY_LAYOUT}.2"
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
