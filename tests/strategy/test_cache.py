@@ -1,22 +1,48 @@
 """The cache of solved tables."""
 
+import asyncio
 import shutil
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from bot.rules import VARIANTS
+from bot.rules import VARIANTS, Scorecard
 from bot.strategy import cache as module
 from bot.strategy.cache import StrategyCache, Unsolved
 
 YAHTZEE = VARIANTS["yahtzee"]
+SHORT = replace(YAHTZEE, id="short", rows=YAHTZEE.rows[-2:])
 
 
 @pytest.fixture
 def folder(tmp_path, strategies_folder):
     shutil.copy(strategies_folder / "yahtzee.table", tmp_path)
     return tmp_path
+
+
+@pytest.fixture(scope="module")
+def short_files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("short")
+    loop = asyncio.new_event_loop()
+    loop.run_until_complete(StrategyCache(folder).get_contest(SHORT))
+    loop.close()
+    return folder
+
+
+@pytest.fixture
+def short(tmp_path, short_files, monkeypatch):
+    """A folder with the strategy and the contest of the only variant, a short one."""
+    monkeypatch.setattr(module, "VARIANTS", {SHORT.id: SHORT})
+    return shutil.copytree(short_files, tmp_path / "short")
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.01)
 
 
 async def test_a_good_cache_is_used_and_one_for_other_rules_is_not(folder, monkeypatch):
@@ -56,3 +82,88 @@ async def test_a_solver_that_failed_is_not_started_again_at_once(tmp_path, monke
     for complaint in ("failed with code 1", "a short while ago"):
         with pytest.raises(Unsolved, match=complaint):
             await strategies.get(YAHTZEE)
+
+
+async def test_a_contest_is_mapped_only_once_it_is_wished_for(short, monkeypatch):
+    monkeypatch.setattr(sys, "executable", str(short / "no-python"))
+    strategies = StrategyCache(short)
+    async with strategies.preloading():
+        await until(lambda: strategies.ready(SHORT))
+        assert strategies.ready_contest(SHORT) is None
+        await asyncio.sleep(0.1)
+        assert await asyncio.to_thread(strategies.contest, SHORT) is None
+        await until(lambda: strategies.ready_contest(SHORT))
+    contest = strategies.contest(SHORT)
+    assert contest is await strategies.get_contest(SHORT)
+    assert isinstance(contest.tables.samples.base, np.memmap)
+    assert contest.chances([Scorecard(SHORT)] * 2) == pytest.approx([0.5, 0.5])
+
+
+async def test_a_wish_starts_no_task_and_waits_for_the_preloading(short):
+    strategies, tasks = StrategyCache(short), asyncio.all_tasks()
+    assert strategies.contest(SHORT) is None
+    assert asyncio.all_tasks() == tasks
+    async with strategies.preloading():
+        await until(lambda: strategies.ready_contest(SHORT))
+
+
+async def test_a_damaged_contest_is_replaced_and_never_rewritten(short):
+    path = short / "short.contest"
+    whole = path.read_bytes()
+    path.write_bytes(whole[:-2])
+    (short / "short.unfinished").write_text("left by a crash")
+    with path.open("rb") as still_open:
+        await StrategyCache(short).get_contest(SHORT)
+        assert still_open.read() == whole[:-2]
+    assert path.read_bytes() == whole
+    assert not (short / "short.unfinished").exists()
+
+
+async def test_a_contest_for_other_rules_is_not_used(short, monkeypatch):
+    strategies, other = StrategyCache(short), replace(SHORT, bonus_growth=1)
+    await strategies.get(other)
+    monkeypatch.setattr(sys, "executable", str(short / "no-python"))
+    with pytest.raises(Unsolved, match="Cannot start"):
+        await strategies.get_contest(other)
+
+
+async def test_a_contest_that_cannot_be_written_is_unsolved(short):
+    (short / "short.contest").unlink()
+    (short / "short.unfinished").mkdir()
+    with pytest.raises(Unsolved, match="Cannot keep"):
+        await StrategyCache(short).get_contest(SHORT)
+
+
+async def test_a_failed_contest_costs_one_warning_and_rests_ten_minutes(short, monkeypatch, caplog):
+    whole = (short / "short.contest").rename(short / "aside")
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+    strategies, clock = StrategyCache(short), SimpleNamespace(monotonic=lambda: 1000)
+    monkeypatch.setattr(module, "time", clock)
+    async with strategies.preloading():
+        await until(lambda: strategies.contest(SHORT) or "failed with code 1" in caplog.text)
+        whole.rename(short / "short.contest")
+        clock.monotonic = lambda: 1599
+        assert strategies.contest(SHORT) is None
+        await asyncio.sleep(0.05)
+        with pytest.raises(Unsolved, match="a short while ago"):
+            await strategies.get_contest(SHORT)
+        clock.monotonic = lambda: 1601
+        await until(lambda: strategies.contest(SHORT))
+    assert [record.levelname for record in caplog.records].count("WARNING") == 1
+
+
+async def test_a_build_holds_up_no_strategy_and_ends_with_the_preloading(
+    short, folder, monkeypatch
+):
+    (short / "short.contest").unlink()
+    shutil.copy(folder / "yahtzee.table", short)
+    slow = folder / "slow-python"
+    slow.write_text(f"#!/bin/sh\ntouch '{folder}/started'\nexec sleep 60\n")
+    slow.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(slow))
+    strategies = StrategyCache(short)
+    async with asyncio.timeout(10), strategies.preloading():
+        strategies.contest(SHORT)
+        await until((folder / "started").exists)
+        await strategies.get(YAHTZEE)
+    assert sorted(path.name for path in short.iterdir()) == ["short.table", "yahtzee.table"]
