@@ -96,10 +96,10 @@ class Contest:
 
     def forecast(self, position: Position) -> Forecast:
         curves, place = self.tables.spread[position.open_rows], self.endings.places(position.states)
-        # Interpolation can overshoot, and no total may get a negative chance from that.
-        at_least = np.minimum.accumulate(curves.whole(place.line)[0].clip(0, 1), dtype=float)
+        # Interpolation overshoots at a step. Sorting leaves no negative chance, and keeps the mean.
+        below = np.sort(1 - curves.whole(place.line)[0].clip(0, 1))
         first = position.total + int(place.centre[0]) + curves.low - 1
-        return Forecast(first, np.concatenate([[0], 1 - at_least, [1]]))
+        return Forecast(first, np.concatenate([[0], below, [1]]))
 
     def _solve_turn(self, own: Position, rivals: tuple[Position, ...]) -> WinningTurn:
         steps = self.endings.steps(own.states)
