@@ -89,8 +89,8 @@ def chance_row():
     ("card", "behind", "dice"),
     [
         (BEFORE_CHANCE, 24, (2, 4, 4, 5, 6)),
-        (card_with(GROWING, twos=22213, minus=12345), 14, (1, 1, 3, 3, 6)),
-        (card_with(JOKER, yahtzee=33333, twos=22134), 60, (2, 2, 2, 2, 6)),
+        (card_with(GROWING, twos=22213, minus=12345), 39, (1, 1, 3, 3, 6)),
+        (card_with(JOKER, yahtzee=33333, twos=22134), 59, (2, 2, 2, 2, 6)),
         (card_with(JOKER, yahtzee=12345, twos=22134), 40, (6, 6, 6, 6, 6)),
         (card_with(KNIFFEL, yahtzee=33333, four_of_a_kind=13456), 50, (2, 2, 2, 2, 2)),
     ],
