@@ -32,6 +32,8 @@ class Entry:
     table: Table
     shown: int | None
     """The revision that arrived last, if that is known."""
+    spoilt: int = 0
+    """How many calls have come back out of date. Each may have undone any that overlapped it."""
     move: bool = False
     """The board belongs at the bottom."""
     remind: bool = False
@@ -196,7 +198,7 @@ class Publisher:
             for calls_left in reversed(range(MAX_CALLS)):
                 table, new = entry.table, delivery.message_id is None
                 try:
-                    await self._call(
+                    current = await self._call(
                         entry,
                         delivery,
                         self._boards.draw(table, interaction, digits=delivery.digits),
@@ -213,7 +215,7 @@ class Publisher:
                 if (entry.table.board_id or 0) > (delivery.message_id or 0) > 0:
                     entry.shown = None  # it moved meanwhile
                     break
-                if not entry.dirty:
+                if current and table.revision == entry.table.revision:
                     return
             entry.retry_at = time.monotonic() + 1
         except Exception as error:
@@ -221,15 +223,21 @@ class Publisher:
             await self._end_if_lost(entry, error)
             raise
 
-    async def _call(self, entry: Entry, delivery: Delivery, post: Post) -> None:
-        revision = entry.table.revision
+    async def _call(self, entry: Entry, delivery: Delivery, post: Post) -> bool:
+        """Make one call. False if what it delivered is out of date already, or incomplete."""
+        revision, spoilt = entry.table.revision, entry.spoilt
         sends = not delivery.message_id and not delivery.interaction
         if sends:
             delivery.nonce, revision = entry.sending = entry.sending or (new_nonce(), revision)
-        entry.shown = revision if await delivery.show(post) else None
+        current = await delivery.show(post) and revision == entry.table.revision
         entry.failures = 0
         if sends:
             entry.sending = None
+        if not current:
+            entry.shown, entry.spoilt = None, entry.spoilt + 1
+        elif spoilt == entry.spoilt:
+            entry.shown = revision
+        return current
 
     async def _arrived(self, entry: Entry, shown: Table, delivery: Delivery, *, new: bool) -> None:
         if delivery.message_id and new and shown.venue.shared:
