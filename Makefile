@@ -6,7 +6,7 @@ BENCHMARKS := solver keeps opponents champion ratings rankings pictures clicks l
 # The wire tests start the bot many times, and each start would compile it anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup test test-browser soak lint bench words
+.PHONY: run setup test test-slow test-browser soak lint bench words
 
 run: $(VENV)/.demo ## Connect to Discord or, with no token, open the local table
 	@exec $(BIN)/yahtzee-bot run --or-demo
@@ -15,7 +15,10 @@ setup: $(VENV)/.demo ## Ask for the token and write .env
 	@$(BIN)/yahtzee-bot setup
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not slow and not browser"
+
+test-slow: $(VENV)/.dev ## The real process against the stand-in, and the solver against another
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m slow
 
 test-browser: $(VENV)/.dev ## Needs Chromium on PATH, or its path in CHROMIUM
 	$(BIN)/pytest -q -m browser tests/cli/test_local_table.py

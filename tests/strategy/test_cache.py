@@ -54,6 +54,7 @@ async def test_a_good_cache_is_used_and_one_for_other_rules_is_not(folder, monke
         await StrategyCache(folder).get(replace(YAHTZEE, bonus=36))
 
 
+@pytest.mark.slow
 async def test_a_damaged_cache_is_solved_anew_in_another_process(folder, monkeypatch):
     table = folder / "yahtzee.table"
     whole = table.read_bytes()

@@ -17,6 +17,7 @@ def test_the_expected_score_is_the_known_one(strategies, variant):
     )
 
 
+@pytest.mark.slow
 def test_solve_computes_a_strategy_whose_advice_agrees_with_an_outside_solver():
     variant, pick = VARIANTS["yahtzee"], random.Random(1)
     ours, theirs = (

@@ -26,6 +26,8 @@ _drawn_once = cache(dice.emoji)
 
 
 def pytest_itemcollected(item):
+    if "wire" in getattr(item, "fixturenames", ()):
+        item.add_marker(pytest.mark.slow)
     if "sim" in getattr(item, "fixturenames", ()):
         item.add_marker(pytest.mark.simcord(shard_count=1, settle_timeout=60))
 
