@@ -25,10 +25,8 @@ def hint(t: Language, strategy: Strategy, contest: Contest | None, game: Game) -
     return text.lines(
         t("💡 The best moves, with your expected final score:"),
         *lines,
-        text.small(
-            _aim(t, game.variant, found.aim) if found.aim else None,
-            assumption(t) if contest and rivals else None,
-        ),
+        text.small(_aim(t, game.variant, found.aim)) if found.aim else None,
+        text.small(assumption(t)) if contest and rivals else None,
     )
 
 

@@ -38,6 +38,7 @@ def summary(
         t("Rounds not played: {points}", points=t.decimal(-unplayed)) if unplayed else None,
         t("**Final score: {points}**", points=found.total),
         _swing(t, table, course.swing) if course and course.swing else None,
+        text.small(advice.assumption(t)) if course else None,
         "",
         t("Best moves: {best} of {made} ({share}%)", best=best, made=made, share=100 * best // made)
         if made
@@ -46,7 +47,6 @@ def summary(
             f"- {_told(t, each, other)}"
             for each in (*mistakes[:COSTLIEST], *found.gambles[-GAMBLES:])
         ),
-        text.small(advice.assumption(t)) if course else None,
     )
     buttons = (
         [button(t("Step through"), controls.Step(table.id, seat, 0, controls.Via.START))]
