@@ -17,6 +17,8 @@ _COMMANDS = {
     "doctor": "check settings, database, token, commands and permissions",
     "health": "exit with 0 if the running bot is connected and can write",
     "backup": "copy the database, also while the bot runs",
+    "restore": "put a backup in the place of the database",
+    "status": "show whether the bot runs, its games and its last backup",
     "verify": "check the record of a finished game",
     "rebuild-ratings": "compute all ratings anew from the stored results",
 }
@@ -56,8 +58,8 @@ def _parser() -> argparse.ArgumentParser:
     command["doctor"].add_argument(
         "--channel", type=int, metavar="ID", help="post and delete every kind of message there"
     )
-    command["backup"].add_argument("file", type=Path, metavar="FILE")
-    command["verify"].add_argument("file", type=Path, metavar="FILE")
+    for name in ("backup", "restore", "verify"):
+        command[name].add_argument("file", type=Path, metavar="FILE")
     return parser
 
 
@@ -72,7 +74,7 @@ def _dispatch(options: argparse.Namespace) -> None:
             from bot.cli import doctor
 
             doctor.run(options.channel)
-        case "health" | "backup" | "verify" | "rebuild-ratings":
+        case "health" | "status" | "backup" | "restore" | "verify" | "rebuild-ratings":
             sys.stdout.write(f"{_look_after(options)}\n")  # at once, or `head` may leave midway
         case _:
             settings = config.load()
@@ -95,6 +97,10 @@ def _look_after(options: argparse.Namespace) -> str:
             return maintenance.verify(options.file)
         case "health":
             return maintenance.health(config.load().database_path)
+        case "status":
+            return maintenance.status(config.load().database_path)
+        case "restore":
+            return maintenance.restore(config.load().database_path, options.file)
         case "backup":
             return maintenance.backup(config.load().database_path, options.file)
         case _:

@@ -75,6 +75,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            activity=discord.Game("/yahtzee start"),
             max_ratelimit_timeout=30,
         )
         assert isinstance(self.tree, Router)

@@ -14,7 +14,9 @@ from dotenv.parser import parse_stream
 from bot.errors import Exit, Fatal
 
 ENV_FILE = Path(".env")
-_NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "DOUBLE_CLICK_MS")
+_NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "DOUBLE_CLICK_MS", "LOG_LEVEL", "BACKUPS_KEPT")
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_MOST_BACKUPS = 1000
 _QUOTES = "\"'“”„‘’«»"
 _LONGEST_DOUBLE_CLICK = 10_000
 _LARGEST_FILE = 256_000
@@ -38,6 +40,8 @@ class Settings:
     double_click_ms: int = 700
     misnamed_file: Path | None = None
     """With no token: a file that has one, and was probably meant to be `.env`."""
+    log_level: str = "INFO"
+    backups_kept: int = 7
 
     def required_token(self) -> str:
         if self.misnamed_file:
@@ -55,7 +59,11 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = ENV_FILE) -> 
     return Settings(
         database_path=database_path(environment, file),
         token=token,
-        double_click_ms=_milliseconds(values.get("DOUBLE_CLICK_MS", str(Settings.double_click_ms))),
+        double_click_ms=_number(
+            values, "DOUBLE_CLICK_MS", Settings.double_click_ms, _LONGEST_DOUBLE_CLICK
+        ),
+        log_level=_log_level(_uncommented(values.get("LOG_LEVEL", Settings.log_level))),
+        backups_kept=_number(values, "BACKUPS_KEPT", Settings.backups_kept, _MOST_BACKUPS),
         misnamed_file=None if token else _misnamed(file),
     )
 
@@ -176,11 +184,17 @@ def _uncommented(value: str) -> str:
     return _unquoted(re.split(r"\s#", value, maxsplit=1)[0])
 
 
-def _milliseconds(value: str) -> int:
-    typed = _uncommented(value)
-    if not re.fullmatch(r"[0-9]{1,5}", typed) or int(typed) > _LONGEST_DOUBLE_CLICK:
-        raise _wrong(f"DOUBLE_CLICK_MS must be a whole number from 0 to {_LONGEST_DOUBLE_CLICK}.")
+def _number(values: Mapping[str, str], name: str, default: int, most: int) -> int:
+    typed = _uncommented(values.get(name, str(default)))
+    if not re.fullmatch(r"[0-9]{1,5}", typed) or int(typed) > most:
+        raise _wrong(f"{name} must be a whole number from 0 to {most}.")
     return int(typed)
+
+
+def _log_level(typed: str) -> str:
+    if typed.upper() not in _LOG_LEVELS:
+        raise _wrong(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
+    return typed.upper()
 
 
 def _wrong(sentence: str) -> Fatal:

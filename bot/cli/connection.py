@@ -87,8 +87,9 @@ class _Redacting(logging.Formatter):
         return super().format(record).replace(self._token, "[token]")
 
 
-def start_logging(token: str) -> None:
+def start_logging(token: str, level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
-    logging.basicConfig(level=logging.INFO, handlers=[handler])
-    logging.getLogger("discord").setLevel(logging.WARNING)
+    logging.basicConfig(level=level, handlers=[handler])
+    logging.getLogger("discord").setLevel(max(logging.WARNING, logging.root.level))
+    logging.getLogger("aiosqlite").setLevel(logging.WARNING)  # its debug lines show every job

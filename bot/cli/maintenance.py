@@ -2,14 +2,15 @@
 
 import asyncio
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 
-from bot import records
+from bot import __version__, records
 from bot.errors import Exit, Fatal, StorageError
 from bot.rules.dice import fingerprint
 from bot.sessions.backlog import Backlog
 from bot.sessions.clock import SILENCE
-from bot.storage import facts, schema
+from bot.storage import backups, facts, schema, summary
 from bot.storage.database import Database
 from bot.storage.people import People
 from bot.storage.ratings import Ratings
@@ -29,6 +30,33 @@ def health(database: Path) -> str:
 def backup(database: Path, target: Path) -> str:
     schema.backup(database, target)
     return f"Copied {database} to {target}."
+
+
+def restore(database: Path, file: Path) -> str:
+    ended, kept = backups.restore(database, file, datetime.now(UTC))
+    return "\n".join(
+        [
+            f"Restored {database} from {file}.",
+            f"Its {ended} open game(s) are ended with no result, since their dice may be known.",
+            *([f"The database that was there is now {kept}."] if kept else []),
+        ]
+    )
+
+
+def status(database: Path) -> str:
+    schema.require(database)
+    state = "running" if summary.is_claimed(database) else "stopped"
+    games, copies = summary.of(database, time.time()), backups.daily_ones(database)
+    return "\n".join(
+        [
+            f"yahtzee-bot {__version__} is {state}.",
+            f"Servers: {facts.peek(database).get('servers', 'not counted yet')}.",
+            f"Open games: {games.open_games}.",
+            f"Finished: {games.last_day} in the last day, {games.last_week} in the last week.",
+            f"Database: {database}, {database.stat().st_size / 1e6:.1f} MB.",
+            f"Last backup: {copies[-1] if copies else 'none'}.",
+        ]
+    )
 
 
 def rebuild_ratings(path: Path) -> str:

@@ -6,7 +6,8 @@ import logging
 import signal
 import sys
 
-from bot.cli import connection
+from bot import __version__
+from bot.cli import caretaker, connection
 from bot.client import YahtzeeBot
 from bot.config import Settings
 from bot.storage import schema
@@ -15,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def run(settings: Settings) -> None:
-    connection.start_logging(settings.required_token())
+    connection.start_logging(settings.required_token(), settings.log_level)
     with connection.explained():
         asyncio.run(_serve(settings))
 
@@ -49,6 +50,7 @@ async def _serve(settings: Settings) -> None:
 
 async def _play(bot: YahtzeeBot) -> None:
     await bot.login(bot.settings.token)
+    log.info("This is yahtzee-bot %s.", __version__)
     log.info("To add the bot to a server: %s", connection.invite_link(bot))
     if bot.application and bot.application.user_integration_config is not None:
         log.info("To play in DMs and group chats: %s", connection.install_link(bot))
@@ -56,4 +58,8 @@ async def _play(bot: YahtzeeBot) -> None:
     sys.setswitchinterval(0.0005)
     gc.freeze()  # a full collection would otherwise walk every module, and stall all clicks
     async with bot.strategies.preloading():
-        await bot.connect()
+        caring = asyncio.create_task(caretaker.run(bot))
+        try:
+            await bot.connect()
+        finally:
+            caring.cancel()

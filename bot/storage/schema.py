@@ -105,9 +105,9 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
         if not version:
             path.touch(mode=0o600)  # whoever can read it can foresee the dice
         elif version < len(scripts):
-            copy = path.with_name(f"{path.name}.v{version}.backup")
-            _copy(path, copy)
-            log.info("Upgrading the database to version %d. The old one is %s.", len(scripts), copy)
+            old = path.with_name(f"{path.name}.v{version}.backup")
+            copy(path, old)
+            log.info("Upgrading the database to version %d. The old one is %s.", len(scripts), old)
         for number, script in enumerate(scripts[version:], start=version + 1):
             with _connect(path) as connection:
                 connection.executescript(
@@ -137,7 +137,7 @@ def backup(path: Path, target: Path) -> None:
     with explained(target, "write the backup"):
         if target.exists():
             raise Fatal(f"{target} exists already: choose another name for the backup.")
-        _copy(path, target)
+        copy(path, target)
 
 
 def require_whole(path: Path) -> None:
@@ -166,14 +166,15 @@ def _connect(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(address, uri=True, isolation_level=None))
 
 
-def _copy(path: Path, target: Path) -> None:
+def copy(path: Path, target: Path) -> None:
+    """A consistent one, also while the bot runs. The target appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
-        with existing(path) as source, _connect(partial) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # so that no log can pass for its own
+        with existing(path) as source, _connect(partial) as made:
+            source.backup(made)
+            made.execute("PRAGMA journal_mode = DELETE")  # so that no log can pass for its own
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

@@ -126,6 +126,8 @@ async def test_the_commands_keep_their_options_and_choices_and_require_nothing_n
         ("setup", {"command": "setup"}),
         ("demo --no-browser", {"no_browser": True}),
         ("doctor --channel 5", {"channel": 5}),
+        ("status", {"command": "status"}),
+        ("restore copy.db", {"file": Path("copy.db")}),
         ("health", {"command": "health"}),
         ("backup copy.db", {"file": Path("copy.db")}),
         ("verify game.json", {"file": Path("game.json")}),

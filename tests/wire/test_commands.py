@@ -7,6 +7,7 @@ from bot.errors import Exit
 from tests.support import payloads
 from tests.support.sim_harness import held
 from tests.support.stand_in import TOKEN, Fault
+from tests.support.wire_harness import until
 
 
 def files(wire):
@@ -94,3 +95,11 @@ async def test_the_doctor_posts_and_deletes_every_kind_of_message_beside_a_healt
     assert wire.discord.calls["POST /channels/{channel}/messages"] > 60
     assert [each for each in wire.discord.messages.values() if each["channel_id"] == "5"] == []
     assert (await wire.command("health"))[0] == 0
+
+
+async def test_a_running_bot_backs_itself_up_and_says_how_it_is(wire):
+    await wire.start()
+    await until(lambda: "Backed up to" in wire.log)
+    assert "is running. Servers: 1. Open games: 0." in wire.log
+    assert wire.discord.gateway.identifies[0]["presence"]["game"]["name"] == "/yahtzee start"
+    assert "backups/yahtzee.db.20" in (await wire.command("status"))[1]

@@ -1,0 +1,33 @@
+"""What a running bot does for a host who has no shell: a backup and a summary every day."""
+
+import asyncio
+import logging
+from datetime import UTC, datetime
+
+from bot.cli import maintenance
+from bot.client import YahtzeeBot
+from bot.errors import YahtzeeError
+from bot.storage import backups
+
+log = logging.getLogger(__name__)
+
+LOOK_EVERY = 600
+
+
+async def run(bot: YahtzeeBot) -> None:
+    """The work is done on a thread, with connections of its own, so no click waits for it."""
+    path, done_on = bot.settings.database_path, None
+    await bot.wait_until_ready()
+    while True:
+        today = datetime.now(UTC).date()
+        try:
+            await bot.facts.save(servers=len(bot.guilds))
+            if today != done_on:
+                done_on = today
+                log.info(
+                    "%s", (await asyncio.to_thread(maintenance.status, path)).replace("\n", " ")
+                )
+                await asyncio.to_thread(backups.make_daily, path, today, bot.settings.backups_kept)
+        except YahtzeeError as error:
+            log.warning("%s", error)
+        await asyncio.sleep(LOOK_EVERY)

@@ -1,0 +1,92 @@
+"""The daily backups, and putting one back."""
+
+import logging
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime
+from pathlib import Path
+
+from bot.errors import Exit, Fatal
+from bot.storage import schema
+
+log = logging.getLogger(__name__)
+
+SPARE_BYTES = 200_000_000
+"""What a backup must leave free on the disk."""
+
+
+def daily_ones(path: Path) -> list[Path]:
+    """The oldest first."""
+    dated = path.with_name("backups").glob("*.????-??-??")
+    return sorted(each for each in dated if each.stem == path.name)
+
+
+def make_daily(path: Path, today: date, kept: int) -> None:
+    """Unless today has one. An old backup goes only once the new one has been checked."""
+    target = path.with_name("backups") / f"{path.name}.{today}"
+    if not kept or target.exists():
+        return
+    unchecked = target.with_name(f"{path.name}.unchecked")
+    with schema.explained(target, "write the backup"):
+        if shutil.disk_usage(path.parent).free < path.stat().st_size + SPARE_BYTES:
+            raise Fatal("There is no room for today's backup: free some, or lower BACKUPS_KEPT.")
+        target.parent.mkdir(mode=0o700, exist_ok=True)
+        try:
+            schema.copy(path, unchecked)
+            schema.require_whole(unchecked)
+            unchecked.replace(target)
+        finally:
+            unchecked.unlink(missing_ok=True)
+        older = [each for each in daily_ones(path) if each != target]
+        for each in older[: max(len(older) - kept + 1, 0)]:
+            each.unlink()
+    log.info("Backed up to %s.", target)
+
+
+def restore(path: Path, backup: Path, now: datetime) -> tuple[int, Path | None]:
+    """Returns how many open games it ended, and where the replaced database is kept."""
+    draft = path.with_name(f"{path.name}.restoring")
+    with closing(schema.claim(path)), schema.explained(backup, "restore"):
+        try:
+            schema.copy(backup, draft)
+            _check(draft, backup)
+            schema.migrate(draft, schema.migrations())
+            ended = _end_open_games(draft)
+            kept = _set_aside(path, now)
+            draft.replace(path)
+        finally:
+            for leftover in path.parent.iterdir():
+                if leftover.name.startswith(draft.name):
+                    leftover.unlink()
+    return ended, kept
+
+
+def _check(draft: Path, backup: Path) -> None:
+    try:
+        schema.require(draft)
+        schema.require_whole(draft)
+    except Fatal as error:
+        sentence = f"{backup} is damaged, foreign or from a newer release: pick another backup."
+        raise Fatal(sentence, Exit.DATABASE) from error
+
+
+def _end_open_games(draft: Path) -> int:
+    """Their dice have been seen since, and perhaps their secrets. So they count for nobody."""
+    with closing(sqlite3.connect(draft)) as connection, connection:
+        connection.execute("UPDATE events SET over = 1, announced = 1")
+        connection.execute("DELETE FROM guests")
+        return connection.execute(
+            "UPDATE games SET phase = 'ended', due_at = NULL WHERE phase IN ('lobby', 'playing')"
+        ).rowcount
+
+
+def _set_aside(path: Path, now: datetime) -> Path | None:
+    """With its log, which may hold its last moves and must not meet another database."""
+    kept = path.with_name(f"{path.name}.replaced-{now:%Y%m%d-%H%M%S}")
+    if kept.exists():
+        raise Fatal(f"{kept} exists already: try again in a second.", Exit.DATABASE)
+    for suffix in ("", "-wal", "-shm"):
+        if (file := Path(f"{path}{suffix}")).exists():
+            file.replace(f"{kept}{suffix}")
+    return kept if kept.exists() else None

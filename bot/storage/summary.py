@@ -1,0 +1,38 @@
+"""A few figures on a database, read from outside the bot's own connections."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.storage import schema
+
+_DAY = 86_400
+
+
+class Summary(NamedTuple):
+    open_games: int
+    last_day: int
+    last_week: int
+
+
+def of(path: Path, now: float) -> Summary:
+    with schema.explained(path), schema.existing(path) as connection:
+        finished = "SELECT count(DISTINCT game_id) FROM results WHERE finished_at > ?"
+        statement = (
+            "SELECT (SELECT count(*) FROM games WHERE phase IN ('lobby', 'playing')),"
+            f" ({finished}), ({finished})"
+        )
+        return Summary(*connection.execute(statement, [now - _DAY, now - 7 * _DAY]).fetchone())
+
+
+def is_claimed(path: Path) -> bool:
+    """Whether a bot holds the lock beside the database."""
+    if not Path(f"{path}.lock").exists():
+        return False
+    try:
+        with closing(sqlite3.connect(f"{path}.lock", timeout=0)) as lock:
+            lock.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
