@@ -45,18 +45,16 @@ class Leaderboard(Cog):
         wanted = Ranking(
             places.scope(interaction), variant.id, ranking or Measure.BEST, period or Period.ALL
         )
-        post = await self._draw(
-            interaction, await replies.public_language(interaction, self.servers), wanted
-        )
-        await replies.send(interaction, post, private=False)
+        t = await replies.public_language(interaction, self.servers)
+        await replies.in_time(interaction, self._draw(interaction, t, wanted), private=False)
 
     @click
     async def from_result(
         self, interaction: discord.Interaction, control: controls.ShowRanking
     ) -> None:
         wanted = Ranking(places.scope(interaction), control.variant.id, control.measure)
-        await replies.send(
-            interaction, await self._draw(interaction, replies.language_of(interaction), wanted)
+        await replies.in_time(
+            interaction, self._draw(interaction, replies.language_of(interaction), wanted)
         )
 
     @click
@@ -92,9 +90,7 @@ class Leaderboard(Cog):
             if public
             else replies.language_of(interaction)
         )
-        await (replies.update if own else replies.send)(
-            interaction, await self._draw(interaction, t, wanted)
-        )
+        await replies.in_time(interaction, self._draw(interaction, t, wanted), new=not own)
 
     async def _draw(self, interaction: discord.Interaction, t: Language, ranking: Ranking) -> Post:
         user, zone = interaction.user, (await self.servers.load(ranking.guild_id)).zone

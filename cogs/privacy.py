@@ -1,6 +1,10 @@
 """A person's own data: what is stored, a copy of it, and its deletion."""
 
+import asyncio
+import io
 import json
+import zipfile
+from collections.abc import Mapping
 from contextlib import suppress
 
 import discord
@@ -51,7 +55,7 @@ class Privacy(Cog):
         t, user_id = replies.language_of(interaction), interaction.user.id
         rows = await self.people.export(user_id)
         export = {"format": "yahtzee-bot data", "version": 1, "user_id": str(user_id), **rows}
-        upload = Upload("yahtzee-data.json", lambda: json.dumps(export, indent=1).encode())
+        upload = await asyncio.to_thread(_as_file, export, interaction.filesize_limit)
         await replies.send(
             interaction, Post(t("Here is all that I store about you."), upload=upload)
         )
@@ -95,3 +99,14 @@ class Privacy(Cog):
         else:
             said = t("Your data is deleted.")
         await replies.update(interaction, Post(said))
+
+
+def _as_file(export: Mapping[str, object], limit: int) -> Upload:
+    """Zipped only where it would not fit, since a phone opens plain text more easily."""
+    name, data = "yahtzee-data.json", json.dumps(export, indent=1).encode()
+    if len(data) <= limit:
+        return Upload(name, lambda: data)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, data)
+    return Upload("yahtzee-data.zip", packed.getvalue)

@@ -48,8 +48,8 @@ class Stats(Cog):
                 if most
                 else (await self.servers.load(places.scope(interaction))).variant
             )
-        await replies.send(
-            interaction, await self._draw(interaction, user.id, replies.name_of(user), variant)
+        await replies.in_time(
+            interaction, self._draw(interaction, user.id, replies.name_of(user), variant)
         )
 
     @click
@@ -60,10 +60,8 @@ class Stats(Cog):
         name = await self.statistics.name_of(places.scope(interaction), control.user_id)
         if control.user_id == interaction.user.id:
             name = replies.name_of(interaction.user)
-        await replies.update(
-            interaction,
-            await self._draw(interaction, control.user_id, name or "?", variant),
-        )
+        draw = self._draw(interaction, control.user_id, name or "?", variant)
+        await replies.in_time(interaction, draw, new=False)
 
     @click
     async def game(self, interaction: discord.Interaction, control: controls.OpenGame) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from typing import Any
 from unicodedata import category
@@ -23,7 +23,7 @@ from bot.strategy.cache import StrategyCache, Unsolved
 
 log = logging.getLogger(__name__)
 
-UPLOAD_PATIENCE = 1.5
+QUERY_PATIENCE, UPLOAD_PATIENCE = 1.0, 1.5
 """Seconds, of the three that a first answer has."""
 _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
 """Letters and symbols that print as a space."""
@@ -156,6 +156,26 @@ async def buy_time(interaction: discord.Interaction) -> None:
     """Before work that may outlast Discord's three seconds. A private answer must follow."""
     await interaction.response.defer(ephemeral=True, thinking=True)
     interaction.extras["thinking"] = True
+
+
+async def in_time(
+    interaction: discord.Interaction,
+    draw: Awaitable[Post],
+    *,
+    new: bool = True,
+    private: bool = True,
+) -> None:
+    """Answer with a post whose queries may be slow: at once if it can be had, else after a wait."""
+    drawing = asyncio.ensure_future(draw)
+    try:
+        await asyncio.wait((drawing,), timeout=QUERY_PATIENCE)
+        if not drawing.done() and not interaction.response.is_done():
+            await interaction.response.defer(ephemeral=private, thinking=new)
+            interaction.extras["thinking"] = new
+        post = await drawing
+    finally:
+        drawing.cancel()
+    await (send(interaction, post, private=private) if new else update(interaction, post))
 
 
 async def strategy(

@@ -20,19 +20,20 @@ _Method = Callable[Concatenate[_Self, _Args], Coroutine[Any, Any, _Result]]
 
 
 def reads(query: _Query[_Self, _Args, _Result]) -> _Method[_Self, _Args, _Result]:
-    return _through(Database.read, query)
+    return _through("read", query)
 
 
 def scans(query: _Query[_Self, _Args, _Result]) -> _Method[_Self, _Args, _Result]:
-    return _through(Database.scan, query)
+    return _through("scan", query)
 
 
 def writes(query: _Query[_Self, _Args, _Result]) -> _Method[_Self, _Args, _Result]:
-    return _through(Database.write, query)
+    return _through("write", query)
 
 
-def _through(run: Any, query: _Query[_Self, _Args, _Result]) -> _Method[_Self, _Args, _Result]:
+def _through(way: str, query: _Query[_Self, _Args, _Result]) -> _Method[_Self, _Args, _Result]:
     async def method(store: _Self, /, *args: _Args.args, **kwargs: _Args.kwargs) -> Any:
-        return await run(store._database, lambda sql: query(store, sql, *args, **kwargs))
+        run = getattr(store._database, way)
+        return await run(lambda sql: query(store, sql, *args, **kwargs))
 
     return method

@@ -1,10 +1,13 @@
 """After a game: review, verification, leaderboards, statistics, strikes and one's own data."""
 
+import io
 import json
 import re
+import zipfile
 from decimal import Decimal
 
 from bot import records
+from cogs.privacy import _as_file
 from tests.support.sim_harness import controls, notice, options
 
 GOOD, POOR = (2, 3, 4, 5, 6), (1, 1, 2, 2, 4)
@@ -245,3 +248,11 @@ async def test_struck_games_make_room_in_the_menu_for_the_others(sim, monkeypatc
         menu = await shown(sim, sim.moderator, "strike", player=sim.red)
         await sim.pick(sim.moderator, "strike", next(iter(options(menu, "strike"))), on=menu)
     assert sim.sql("SELECT min(struck) FROM results") == [(1,)]
+
+
+def test_a_download_that_would_not_fit_is_zipped():
+    export = {"games": ["1.1 roll 23456"] * 1000}
+    upload = _as_file(export, limit=1000)
+    with zipfile.ZipFile(io.BytesIO(upload.make())) as archive:
+        assert json.loads(archive.read("yahtzee-data.json")) == export
+    assert (len(upload.make()) < 1000, _as_file(export, 10**6).name) == (True, "yahtzee-data.json")

@@ -11,4 +11,5 @@ if __name__ == "__main__":
     deadlines.TIMINGS[Pace.LIVE] = deadlines.Timing(remind=0.7, turn=1, abandon=3600)
     deadlines.GRACE, timers.TICK, replies.UPLOAD_PATIENCE = 0, 0.1, 0.08
     events.LAST_CALL = parties.PACE = 0.3
+    replies.QUERY_PATIENCE = 0
     sys.exit(main([]))

@@ -34,3 +34,14 @@ async def test_in_a_group_dm_a_click_refreshes_the_party_also_after_a_restart(wi
     await chat.click("endparty", seen=question, by=11)
     await until(lambda: messages[party_id]["attachments"])
     assert [route for route in wire.discord.calls if "/channels/" in route] == []
+
+
+async def test_a_slow_ranking_is_announced_in_time_and_then_filled_in(wire):
+    await wire.start(module="tests.support.hurried")
+    chat, messages = Table(wire, 1), wire.discord.messages
+    waiting = await chat.slash("leaderboard")
+    board_id = int(waiting["id"])
+    assert (waiting["content"], waiting["flags"]) == ("", 0)
+    await until(lambda: "Best score" in messages[board_id]["content"])
+    assert await chat.click("measure", "wins", seen=messages[board_id], by=11) is None
+    await until(lambda: "**Most wins**" in messages[board_id]["content"])
