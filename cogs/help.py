@@ -3,10 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot.chat import controls, replies
+from bot.chat import controls, places, replies
 from bot.chat.cog import Cog, VariantOption, command
 from bot.chat.control import click
 from bot.chat.views import help_pages
+from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.tables.refusals import Denied
@@ -19,11 +20,16 @@ class Help(Cog):
         self, interaction: discord.Interaction, variant: VariantOption | None = None
     ) -> None:
         key = variant.id if variant else help_pages.FIRST_PAGE
-        await replies.send(interaction, help_pages.page(replies.language_of(interaction), key))
+        await replies.send(interaction, _page(interaction, key))
 
     @click
     async def turn_to(self, interaction: discord.Interaction, control: controls.HelpPage) -> None:
         key = control.picked(interaction)
         if key not in help_pages.PAGES:
             raise Refused(Denied.MALFORMED)
-        await replies.update(interaction, help_pages.page(replies.language_of(interaction), key))
+        await replies.update(interaction, _page(interaction, key))
+
+
+def _page(interaction: discord.Interaction, key: str) -> Post:
+    in_chat = not places.in_own_server(interaction)
+    return help_pages.page(replies.language_of(interaction), key, in_chat=in_chat)

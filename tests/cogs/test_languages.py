@@ -57,3 +57,10 @@ async def test_the_help_has_each_variants_rows_and_says_what_best_means(sim):
     yatzy = (await sim.slash(sim.red, "help", variant="yatzy")).response
     assert "**Yatzy** (5 alike) → 50" in yatzy.content
     assert controls(yatzy, "help")
+
+
+async def test_the_help_leads_to_a_game_in_one_tap_and_says_what_differs_in_a_chat(sim):
+    page = (await sim.slash(sim.red, "help")).response
+    assert "round 1 of 13" in notice(await sim.press(sim.red, "solo", on=page))
+    in_dm = notice(await sim.red.user.slash("yahtzee help"))
+    assert ("in this chat" in page.content, "in this chat" in in_dm) == (False, True)

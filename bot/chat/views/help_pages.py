@@ -2,7 +2,7 @@
 
 from bot.chat import controls
 from bot.chat.views import text
-from bot.chat.views.post import Post, menu
+from bot.chat.views.post import BLUE, Post, button, menu
 from bot.locales import Language, translatable
 from bot.locales.names import row_name, row_rule, variant_name, variant_note
 from bot.rules import VARIANTS, Variant
@@ -83,14 +83,20 @@ _PAGES = {
 PAGES = (*_PAGES, *VARIANTS)
 
 
-def page(t: Language, key: str) -> Post:
+def page(t: Language, key: str, *, in_chat: bool = False) -> Post:
     titles = {key: t(title) for key, (title, _) in _PAGES.items()} | {
         key: t("Rules: {variant}", variant=variant_name(t, variant))
         for key, variant in VARIANTS.items()
     }
     body = t(_PAGES[key][1]) if key in _PAGES else _rules(t, VARIANTS[key])
+    if key == FIRST_PAGE and in_chat:
+        body += "\n-# " + t(
+            "All of that works in this chat, but here only a relaxed turn brings a ping."
+        )
+    play = [button(t("Play solo"), controls.PlaySolo(), BLUE)] if key == FIRST_PAGE else []
     return Post(
-        f"### {titles[key]}\n{body}", [[menu(controls.HelpPage(), titles.items(), chosen=key)]]
+        f"### {titles[key]}\n{body}",
+        [play, [menu(controls.HelpPage(), titles.items(), chosen=key)]],
     )
 
 
