@@ -25,7 +25,7 @@ async def run(bot: YahtzeeBot) -> None:
             if today != done_on:
                 done_on = today
                 log.info(
-                    "%s", (await asyncio.to_thread(maintenance.status, path)).replace("\n", " ")
+                    "%s", (await asyncio.to_thread(maintenance.describe, path)).replace("\n", " ")
                 )
                 await asyncio.to_thread(backups.make_daily, path, today, bot.settings.backups_kept)
         except YahtzeeError as error:

@@ -45,6 +45,11 @@ def restore(database: Path, file: Path) -> str:
 
 def status(database: Path) -> str:
     schema.require(database)
+    return describe(database)
+
+
+def describe(database: Path) -> str:
+    """Unlike `status`, this is safe within the running bot."""
     state = "running" if summary.is_claimed(database) else "stopped"
     games, copies = summary.of(database, time.time()), backups.daily_ones(database)
     return "\n".join(

@@ -16,7 +16,11 @@ def log_of(path: Path) -> Path:
 
 
 def require_usable(path: Path) -> None:
-    """Refuse a place where the database could not be written, or would not be the host's."""
+    """Refuse a place where the database could not be written, or would not be the host's.
+
+    Never call this in a process that has the database open. It opens the file, and closing that
+    drops all of SQLite's locks, so that the next outside reader would remove the live log.
+    """
     files = [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", ".lock")]
     folder = next((each for each in path.parents if os.access(each, os.F_OK)), path.parent)
     if os.access(folder, os.X_OK) and not path.parent.is_dir():

@@ -103,3 +103,5 @@ async def test_a_running_bot_backs_itself_up_and_says_how_it_is(wire):
     assert "is running. Servers: 1. Open games: 0." in wire.log
     assert wire.discord.gateway.identifies[0]["presence"]["game"]["name"] == "/yahtzee start"
     assert "backups/yahtzee.db.20" in (await wire.command("status"))[1]
+    assert wire.sql("SELECT count(*) FROM games") == [(0,)]  # an outside reader comes and goes
+    assert (await wire.table()).shows_what_is_stored(), "the bot has lost its locks"

@@ -14,7 +14,8 @@ async def test_a_party_survives_a_kill_and_a_crowd_opens_one_day(wire):
     assert "… and 2 more." in night.message["content"]
     asked = await crowds.rush_for_the_daily_game(wire, people=30, seconds=0)
     assert all(each.answer for each in asked)
-    assert wire.sql("SELECT count(*), count(DISTINCT secret) FROM games WHERE day") == [(30, 1)]
+    await until(lambda: wire.sql("SELECT count(*) FROM games WHERE day") == [(30,)])
+    assert wire.sql("SELECT count(DISTINCT secret) FROM games WHERE day") == [(1,)]
 
 
 async def test_in_a_group_dm_a_click_refreshes_the_party_also_after_a_restart(wire):
