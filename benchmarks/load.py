@@ -3,17 +3,19 @@
 import asyncio
 import gc
 import random
+import sys
 import time
 from typing import NamedTuple
 
 from benchmarks import header, line, percentile, preloaded
-from benchmarks.wire import cpu, fresh_harness, megabytes, open_tables, swap
+from benchmarks.wire import cpu, floor_tables, fresh_harness, megabytes, open_tables, swap
 from tests.support.stand_in import DEADLINE, Interaction
 from tests.support.wire_harness import Table, WireHarness, answer_to
 
 INTERVAL, ROUNDS = 3, 10
 TARGET = 0.25
-LOADS = {"bot": (250, 500, 625, 750, 1000, 1500), "benchmarks.slow_disk": (50, 75, 100, 125)}
+LOADS = (250, 500, 750, 1000, 1500)
+BOTS = {"This disk": "bot", "30 ms disk": "benchmarks.slow_disk"}
 
 
 class Outcome(NamedTuple):
@@ -44,27 +46,26 @@ async def measure(wire: WireHarness, tables: list[Table]) -> Outcome:
     return Outcome(p99, failed / len(clicks), busy, megabytes(wire))
 
 
+def report(bot: str, count: int, outcome: Outcome) -> None:
+    shares = (f"{outcome.failed:.1%}", f"{outcome.cpu:.0%}")
+    line(bot, count, f"{1000 * outcome.p99:.0f} ms", *shares, f"{outcome.megabytes:.0f} MB")
+
+
 async def main() -> None:
-    header("Disk", "Tables", "p99", "Failed", "CPU", "Memory", "Empty bot: p99, CPU, memory")
-    for module, loads in LOADS.items():
-        for count in loads:
+    header("Bot", "Tables", "p99", "Failed", "CPU", "Memory")
+    for name, module in BOTS.items():
+        for count in list(map(int, sys.argv[1:])) or LOADS:
             async with fresh_harness() as wire:
                 await wire.start()
                 tables = await open_tables(wire, count)
                 await swap(wire, module)
-                ours = await measure(wire, tables)
-                await swap(wire, "benchmarks.empty_bot")
-                empty = await measure(wire, tables)
-            line(
-                "this one" if module == "bot" else "30 ms",
-                count,
-                f"{1000 * ours.p99:.0f} ms | {ours.failed:.1%} | {ours.cpu:.0%} | "
-                f"{ours.megabytes:.0f} MB",
-                f"{1000 * empty.p99:.0f} ms, {empty.cpu:.0%}, {empty.megabytes:.0f} MB",
-            )
+                report(name, count, outcome := await measure(wire, tables))
             gc.collect()
-            if ours.p99 > 4 * TARGET:
+            if outcome.p99 > 4 * TARGET:
                 break
+    async with fresh_harness() as wire:
+        await wire.start()
+        report("Floor", count, await measure(wire, await floor_tables(wire, count)))
 
 
 if __name__ == "__main__":

@@ -37,13 +37,13 @@ async def click_away(table: Table, clicks: int, pick: random.Random) -> None:
 async def main() -> None:
     pick = random.Random(1)
     game, tomorrow = generated.played(2, pick, turns=12), time.time() + 86_400
-    header("Open games", "Start-up", "Idle memory", "Empty bot: start-up, memory")
+    header("Open games", "Start-up", "Idle memory", "Floor: start-up, memory")
     for count in (1000, 10_000):
         async with fresh_harness() as wire:
             tables = (generated.table(n, 1, [2 * n, 2 * n + 1], game) for n in range(1, count + 1))
             await generated.write(wire.database, ((table, tomorrow) for table in tables))
             ours = await start_up(wire, "bot")
-            line(f"{count:,}", *ours, ", ".join(await start_up(wire, "benchmarks.empty_bot")))
+            line(f"{count:,}", *ours, ", ".join(await start_up(wire, "benchmarks.floor_bot")))
 
     header("Clicks", "Memory")
     async with fresh_harness() as wire:

@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks import STRATEGIES
+from tests.support.stand_in import Interaction
 from tests.support.wire_harness import Table, WireHarness
 
 
@@ -31,6 +32,24 @@ async def swap(wire: WireHarness, module: str) -> None:
     await wire.stop()
     await wire.start(module=module)
     await asyncio.sleep(3)
+
+
+class FloorTable(Table):
+    """It has five dice and nothing else."""
+
+    async def send(self, *what: object, **how: object) -> Interaction:
+        return await super().send("hold", by=self.players[0])
+
+    def any_move(self, *_: object) -> tuple[()]:
+        return ()
+
+
+async def floor_tables(wire: WireHarness, count: int) -> list[Table]:
+    await swap(wire, "benchmarks.floor_bot")
+    tables: list[Table] = [FloorTable(wire, 10**6 + number) for number in range(count)]
+    for table in tables:
+        await table.slash("start")
+    return tables
 
 
 def cpu(wire: WireHarness) -> float:
