@@ -24,6 +24,10 @@ def first(sql: Sql, condition: str, parameters: Parameters) -> Event | None:
     return next(iter(find(sql, f"{condition} LIMIT 1", parameters)), None)
 
 
+def latest(sql: Sql, party_id: int) -> Event | None:
+    return first(sql, "party_id = ? ORDER BY number DESC", [party_id])
+
+
 def members(sql: Sql, party_id: int) -> list[Member]:
     rows = sql.run(
         """SELECT games.id, number, seats.user_id, coalesce(players.name, seats.name), username,
@@ -40,7 +44,7 @@ def members(sql: Sql, party_id: int) -> list[Member]:
 
 def award_titles(sql: Sql, party_id: int) -> None:
     """Once the party is over, and again when one of its games is struck or put back."""
-    last = first(sql, "party_id = ? ORDER BY number DESC", [party_id])
+    last = latest(sql, party_id)
     if not last or not last.over:
         return
     won_at = sql.value(

@@ -31,7 +31,7 @@ class Events(Store):
     @reads
     def of_party(self, sql: Sql, party_id: int) -> Event | None:
         """Its latest game."""
-        return event_rows.first(sql, "party_id = ? ORDER BY number DESC", [party_id])
+        return event_rows.latest(sql, party_id)
 
     @reads
     def party_in(self, sql: Sql, channel_id: int) -> Event | None:
