@@ -4,12 +4,20 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 REGULAR, BOLD = 450, 700
 NARROW = 70
 _FILE = files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf"
+
+
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int
+    advance: float
 
 
 @cache
@@ -19,12 +27,27 @@ def font(size: int, weight: int = REGULAR, width: int = 100) -> ImageFont.FreeTy
     return face
 
 
+def length(text: str, face: ImageFont.FreeTypeFont) -> float:
+    return sum(_glyph(character, face).advance for character in text)
+
+
+def write(tile: Image.Image, x: float, y: int, text: str, face: ImageFont.FreeTypeFont) -> None:
+    """In white, from `x` on and with its middle at `y`.
+
+    FreeType would draw each letter anew, which took a third of a scorecard's time.
+    """
+    for character in text:
+        mask, left, top, advance = _glyph(character, face)
+        tile.paste(255, (round(x) + left, y + top), mask)
+        x += advance
+
+
 def fitting(text: str, room: int, size: int, weight: int) -> ImageFont.FreeTypeFont:
     """The font at which the text fits: narrower first, and only then smaller."""
     shapes = [(size, 100), (size, 85), *((less, NARROW) for less in range(size, 16, -2))]
     for points, width in shapes:
         face = font(points, weight, width)
-        if face.getlength(text) <= room:
+        if length(text, face) <= room:
             break
     return face
 
@@ -46,7 +69,7 @@ def headings(names: tuple[str, ...], room: int, size: int) -> Sequence[str]:
 
     def cut(name: str, tail: str = "") -> str:
         tries = (name, *(f"{name[:end].rstrip()}…{tail}" for end in range(len(name) - 1, 0, -1)))
-        return next((text for text in tries if face.getlength(text) <= room), name[:1])
+        return next((text for text in tries if length(text, face) <= room), name[:1])
 
     plain = [cut(name) for name in names]
     apart = [
@@ -57,6 +80,14 @@ def headings(names: tuple[str, ...], room: int, size: int) -> Sequence[str]:
         cut(f"{seat} {name}") if apart.count(heading) > 1 else heading
         for seat, (name, heading) in enumerate(zip(names, apart, strict=True), start=1)
     ]
+
+
+@lru_cache(maxsize=2048)
+def _glyph(character: str, face: ImageFont.FreeTypeFont) -> _Glyph:
+    left, top, right, bottom = map(int, face.getbbox(character, anchor="lm"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, face, "lm")
+    return _Glyph(mask, left, top, face.getlength(character))
 
 
 def _spells(character: str) -> bool:

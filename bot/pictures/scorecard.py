@@ -6,14 +6,13 @@ pieces of earlier ones.
 
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor
 
 from bot.locales.names import variant_name
 from bot.pictures import strips
 from bot.pictures.dice import face_mask
-from bot.pictures.lettering import BOLD, REGULAR, fitting, headings
+from bot.pictures.lettering import BOLD, REGULAR, fitting, headings, length, write
 from bot.pictures.sheet import Cell, Line, Part, Sheet
 
 WIDTH = 840
@@ -45,7 +44,7 @@ class _Ink(Enum):
 
 
 _FIRST = {ink: at * _SHADES for at, ink in enumerate(_Ink)}
-_RAMPS = {ink: [_FIRST[ink] + level * _SHADES // 256 for level in range(256)] for ink in _Ink}
+_RAMPS = {ink: bytes(_FIRST[ink] + level * _SHADES // 256 for level in range(256)) for ink in _Ink}
 _PALETTE = bytes(
     ground + (colour - ground) * shade // (_SHADES - 1)
     for ink in _Ink
@@ -55,24 +54,13 @@ _PALETTE = bytes(
 _EDGE = strips.compress(Image.new("L", (WIDTH, _MARGIN), _FIRST[_Ink.BAND]))
 
 
-class _Tile(NamedTuple):
-    text: str
-    progress: float | None
-    ink: _Ink
-
-
 @lru_cache(maxsize=16)
 def draw(sheet: Sheet) -> bytes:
     names = headings(sheet.names, _column(len(sheet.names)) - _PAD, NAME_SIZE)
-    title = variant_name(sheet.t, sheet.cards[0].variant)
-    lines, body = [], sheet.lines()
+    head = Line(Part.TOTAL, variant_name(sheet.t, sheet.cards[0].variant), tuple(map(Cell, names)))
+    body = sheet.lines()
     row = max(_ROWS // max(len(body) - 1, 15), _LOWEST_ROW)
-    for line in (Line(Part.TOTAL, title, [Cell(name) for name in names]), *body):
-        tiles = tuple(
-            _Tile(cell.text, cell.progress, _ink(sheet, line.part, cell, seat))
-            for seat, cell in enumerate(line.cells)
-        )
-        lines.append(_line(line.label, line.part, line.face, tiles, row))
+    lines = (_line(line, sheet.marked, sheet.out, row) for line in (head, *body))
     return strips.join([_EDGE, *lines, _EDGE], _PALETTE)
 
 
@@ -81,26 +69,26 @@ def _column(seats: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _line(
-    label: str, part: Part, face: int | None, tiles: tuple[_Tile, ...], row: int
-) -> strips.Strip:
-    column = _column(len(tiles))
-    left = WIDTH - _MARGIN - len(tiles) * column
+def _line(line: Line, marked: tuple[int, ...], out: tuple[int, ...], row: int) -> strips.Strip:
+    part, label, cells, face = line
+    column = _column(len(cells))
+    left = WIDTH - _MARGIN - len(cells) * column
     height, gap = (_BAND, 0) if part is Part.TOTAL else (row, _RULE)
     image = Image.new("L", (WIDTH, height), _FIRST[_Ink.BAND])
     image.paste(_FIRST[_Ink.RULE], (_MARGIN, 0, WIDTH - _MARGIN, height))
     image.paste(_label(label, part, face, left - _MARGIN, height - gap), (_MARGIN, 0))
-    for seat, tile in enumerate(tiles):
-        image.paste(_cell(*tile, column - gap, height - gap), (left + seat * column + gap, 0))
+    for seat, cell in enumerate(cells):
+        ink = _ink(part, cell, marked=seat in marked, out=seat in out)
+        tile = _cell(cell.text, cell.progress, ink, column - gap, height - gap)
+        image.paste(tile, (left + seat * column + gap, 0))
     return strips.compress(image)
 
 
-def _ink(sheet: Sheet, part: Part, cell: Cell, seat: int) -> _Ink:
-    marked = seat in sheet.marked
+def _ink(part: Part, cell: Cell, *, marked: bool, out: bool) -> _Ink:
     if cell.fresh or (marked and part is Part.TOTAL):
         return _Ink.GOLD
     if part is Part.TOTAL:
-        return _Ink.BAND_OUT if seat in sheet.out else _Ink.BAND
+        return _Ink.BAND_OUT if out else _Ink.BAND
     if part is Part.SUM:
         return _Ink.SUM
     if cell.text == "0":
@@ -117,23 +105,22 @@ def _label(text: str, part: Part, face: int | None, width: int, height: int) -> 
         left += _TEXT_SIZE + _PAD
     weight = REGULAR if part is Part.ROW else BOLD
     font = fitting(text, width - left - _PAD // 2, min(_TEXT_SIZE - 2, height - 4), weight)
-    ImageDraw.Draw(tile).text((left, height / 2), text, 255, font, "lm")
+    write(tile, left, height // 2, text, font)
     return _inked(tile, {Part.ROW: _Ink.LABEL, Part.SUM: _Ink.SUM, Part.TOTAL: _Ink.BAND}[part])
 
 
 @lru_cache(maxsize=768)
 def _cell(text: str, progress: float | None, ink: _Ink, width: int, height: int) -> Image.Image:
     tile = Image.new("L", (width, height))
-    pen = ImageDraw.Draw(tile)
     if progress is None:
         font = fitting(text, width - _PAD, min(_TEXT_SIZE, height - 2), BOLD)
     else:
         font = fitting(text, width - _PAD // 2, NAME_SIZE, REGULAR)
         tile.paste(60, (0, 0, round(width * progress), height))
     shown = text.replace("-", "−") if text[1:].isdigit() else text
-    pen.text((width / 2, height / 2 - 1), shown, 255, font, "mm")
+    write(tile, (width - length(shown, font)) / 2, height // 2 - 1, shown, font)
     return _inked(tile, ink)
 
 
 def _inked(tile: Image.Image, ink: _Ink) -> Image.Image:
-    return tile.point(_RAMPS[ink])
+    return Image.frombytes("L", tile.size, tile.tobytes().translate(_RAMPS[ink]))

@@ -1,19 +1,19 @@
 """What a scorecard says, line by line, whether it is then drawn or written as text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from bot.locales import Language
 from bot.locales.names import row_name
-from bot.rules import Scorecard
+from bot.rules import Scorecard, Variant
 from bot.rules.rows import Face, Row
 from bot.rules.variants import YAHTZEE
 
 
-class Part(Enum):
+class Part(StrEnum):
     ROW = auto()
     SUM = auto()
     TOTAL = auto()
@@ -30,7 +30,7 @@ class Cell(NamedTuple):
 class Line(NamedTuple):
     part: Part
     label: str
-    cells: list[Cell]
+    cells: tuple[Cell, ...]
     face: int | None = None
 
 
@@ -52,23 +52,18 @@ class Sheet:
         t, variant = self.t, self.cards[0].variant
         yield from (self._row(row) for row in variant.rows if row.upper)
         upper = t("Sum (of {goal})", goal=variant.bonus_from)
-        yield Line(Part.SUM, upper, [Cell(str(card.upper_total)) for card in self.cards])
-        yield Line(Part.SUM, t("Bonus"), [self._bonus(card) for card in self.cards])
+        yield Line(Part.SUM, upper, _numbers(card.upper_total for card in self.cards))
+        yield Line(Part.SUM, t("Bonus"), tuple(map(self._bonus, self.cards)))
         yield from (self._row(row) for row in variant.rows if not row.upper)
         if variant.joker_bonus:
             label = t("Extra {yahtzee}", yahtzee=row_name(t, variant, YAHTZEE))
-            yield Line(Part.SUM, label, [Cell(str(card.extra_bonus or "")) for card in self.cards])
-        yield Line(Part.TOTAL, t("Total"), [Cell(str(card.total)) for card in self.cards])
+            yield Line(Part.SUM, label, _numbers(card.extra_bonus or None for card in self.cards))
+        yield Line(Part.TOTAL, t("Total"), _numbers(card.total for card in self.cards))
 
     def _row(self, row: Row) -> Line:
-        cells = [
-            Cell("")
-            if (points := card.points(row.id)) is None
-            else Cell(str(points), seat in self.fresh and card.entries[-1].row == row.id)
-            for seat, card in enumerate(self.cards)
-        ]
-        face = row.pattern.face if isinstance(row.pattern, Face) else None
-        return Line(Part.ROW, row_name(self.t, self.cards[0].variant, row.id), cells, face)
+        points = tuple(card.points(row.id) for card in self.cards)
+        fresh = tuple(seat for seat in self.fresh if self.cards[seat].entries[-1].row == row.id)
+        return _row(self.t, self.cards[0].variant, row, points, fresh)
 
     def _bonus(self, card: Scorecard) -> Cell:
         if card.upper_bonus or not card.bonus_in_reach:
@@ -81,3 +76,18 @@ class Sheet:
 def _lines(sheet: Sheet) -> list[Line]:
     """The picture and its alt text both need them."""
     return list(sheet._each_line())
+
+
+@lru_cache(maxsize=2048)
+def _row(
+    t: Language, variant: Variant, row: Row, points: tuple[int | None, ...], fresh: tuple[int, ...]
+) -> Line:
+    face = row.pattern.face if isinstance(row.pattern, Face) else None
+    return Line(Part.ROW, row_name(t, variant, row.id), _numbers(points, fresh), face)
+
+
+def _numbers(values: Iterable[int | None], fresh: tuple[int, ...] = ()) -> tuple[Cell, ...]:
+    return tuple(
+        Cell("" if value is None else str(value), seat in fresh)
+        for seat, value in enumerate(values)
+    )

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from bot.errors import Refused
 from bot.rules.dice import DICE, FACES, checked
 from bot.rules.refusals import Illegal
+from bot.rules.rows import Row
 from bot.rules.variants import YAHTZEE, Variant
 
 
@@ -81,9 +82,13 @@ class Scorecard:
     def bonus_in_reach(self) -> bool:
         """Whether five alike in each open upper row would earn the bonus."""
         rows = [row for row in self.variant.rows if row.upper and row.id not in self._filled]
-        most = sum(max(row.score((face,) * DICE) for face in FACES) for row in rows)
-        return self.upper_total + most >= self.variant.bonus_from
+        return self.upper_total + sum(map(_most, rows)) >= self.variant.bonus_from
 
     @cached_property
     def _filled(self) -> dict[str, int]:
         return {entry.row: entry.points for entry in self.entries}
+
+
+@cache
+def _most(upper: Row) -> int:
+    return max(upper.score((face,) * DICE) for face in FACES)

@@ -5,12 +5,12 @@ import random
 import zlib
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageDraw
 
 from bot.locales import ENGLISH
 from bot.pictures import dice, scorecard, strips
 from bot.pictures.charts import Chart, Series, line_charts
-from bot.pictures.lettering import BOLD, NARROW, drawable, font, headings
+from bot.pictures.lettering import BOLD, NARROW, drawable, font, headings, length, write
 from bot.pictures.sheet import Cell, Sheet
 from bot.rules import VARIANTS, Scorecard
 from tests.support.cards import card_with
@@ -51,6 +51,15 @@ def test_headings_fit_and_differ(names):
     assert all(font(scorecard.NAME_SIZE, BOLD, NARROW).getlength(each) <= 98 for each in found)
 
 
+@pytest.mark.parametrize("text", ["Zoë Wave", "Женя 1575", "−30 to go"])
+def test_letters_set_one_by_one_look_like_a_whole_line(text):
+    ours, whole, face = Image.new("L", (240, 48)), Image.new("L", (240, 48)), font(32, BOLD)
+    write(ours, 10, 24, text, face)
+    ImageDraw.Draw(whole).text((10, 24), text, 255, face, "lm")
+    assert length(text, face) == face.getlength(text)
+    assert ImageChops.difference(ours, whole).getextrema()[1] < 16
+
+
 def test_the_sheet_shows_the_way_to_the_bonus_and_the_row_just_filled():
     cards = (
         card_with(YAHTZEE, sixes=66612),
@@ -58,7 +67,7 @@ def test_the_sheet_shows_the_way_to_the_bonus_and_the_row_just_filled():
         card_with(YAHTZEE, sixes=12345, fives=12346),
     )
     lines = {line.label: line.cells for line in Sheet(ENGLISH, "abc", cards, (), (0,), ()).lines()}
-    assert lines["Sixes"] == [Cell("18", fresh=True), Cell("30"), Cell("0")]
+    assert lines["Sixes"] == (Cell("18", fresh=True), Cell("30"), Cell("0"))
     assert [cell.text for cell in lines["Bonus"]] == ["45 to go", "35", "0"]
     assert [cell.text for cell in lines["Total"]] == ["18", "98", "0"]
 
