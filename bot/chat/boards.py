@@ -44,10 +44,12 @@ class Boards:
     def context(
         self, table: Table, interaction: discord.Interaction | None = None
     ) -> RenderContext:
-        code, lacking = table.language, permissions.lacking_in(self.client, table.channel_id or 0)
+        code = table.language
         if interaction := interaction or self._last_click(table):
             lacking = permissions.lacking_at(interaction)
             code = code if table.venue.shared else interaction.locale.value
+        else:
+            lacking = permissions.lacking_in(self.client, table.channel_id or 0)
         return RenderContext(
             language(code),
             self.emojis.faces,

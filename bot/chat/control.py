@@ -30,16 +30,14 @@ class Control:
 
     def __init_subclass__(cls, action: str | None = None) -> None:
         super().__init_subclass__()
-        cls.kinds = {field.name: field.type for field in fields(dataclass(frozen=True)(cls))}  # type: ignore[arg-type]
+        cls.kinds = {field.name: field.type for field in fields(dataclass(cls))}  # type: ignore[arg-type]
         if action:
             cls.action = action
             assert Control.by_action.setdefault(action, cls) is cls
 
     @property
     def id(self) -> str:
-        return PREFIX + ":".join(
-            (self.action, *(write(getattr(self, name)) for name in self.kinds))
-        )
+        return PREFIX + ":".join((self.action, *map(write, vars(self).values())))
 
 
 class Menu(Control, Generic[_Value]):

@@ -40,6 +40,9 @@ class Router(app_commands.CommandTree[discord.Client]):
             await self._routes[type(clicked)](interaction, clicked)
         except Exception as error:
             await replies.report(interaction, error)
+        finally:
+            # An interaction is a reference cycle, and its token is kept. Its message is most of it.
+            interaction.message = None
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:

@@ -57,6 +57,7 @@ async def _play(bot: YahtzeeBot) -> None:
     # A query needs the interpreter back after each row. At the default 5 ms a busy bot starves it.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # a full collection would otherwise walk every module, and stall all clicks
+    gc.set_threshold(5000, 4, 4)  # at the default 700, it walks every click that is in flight
     async with bot.strategies.preloading():
         caring = asyncio.create_task(caretaker.run(bot))
         try:

@@ -1,7 +1,7 @@
 """A game in play: whose turn it is, the dice, and the log of moves that led here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum, auto
 from functools import reduce
 
@@ -10,6 +10,7 @@ from bot.rules.dice import DICE, ROLLS, Dice, Luck
 from bot.rules.refusals import Illegal
 from bot.rules.scorecard import Entry, Scorecard
 from bot.rules.variants import Variant
+from bot.values import value
 
 MAX_SEATS = 5
 SKIPS_TO_FORFEIT = 3
@@ -27,7 +28,7 @@ class Act(StrEnum):
     ABANDON = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Move:
     """One line of a game's log."""
 
@@ -44,7 +45,7 @@ class Move:
         return tuple(sorted(self.dice[position] for position in self.kept))
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Game:
     """Each move returns the next game or raises `Refused`. A turn opens with its first roll."""
 

@@ -11,6 +11,7 @@ from bot.rules.game import Game
 from bot.tables.events import Event
 from bot.tables.modes import Mode
 from bot.tables.venues import Venue
+from bot.values import value
 
 
 class Phase(StrEnum):
@@ -70,7 +71,7 @@ class Award(NamedTuple):
     provisional: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Table:
     id: int
     mode: Mode

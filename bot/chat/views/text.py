@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 from unicodedata import bidirectional
 
@@ -20,12 +21,14 @@ _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:/-]|(?<=^\d)\.|(?<=^\d\d)\.")
 _LAYOUT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
+@lru_cache(maxsize=4096)
 def literal(name: str) -> str:
     """A person's text as typed: no markup, link or mention, and no turning the line around."""
     escaped = _MARKUP.sub(r"\\\g<0>", _LAYOUT.sub("", name))
     return isolated(escaped.replace("@", "@\u200b"))
 
 
+@lru_cache(maxsize=4096)
 def isolated(name: str) -> str:
     """Right-to-left text would take the numbers and names beside it along."""
     name = _LAYOUT.sub("", name)
