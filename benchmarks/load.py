@@ -64,7 +64,6 @@ async def main() -> None:
             if outcome.p99 > 4 * TARGET:
                 break
     async with fresh_harness() as wire:
-        await wire.start()
         report("Floor", count, await measure(wire, await floor_tables(wire, count)))
 
 

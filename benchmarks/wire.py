@@ -45,6 +45,7 @@ class FloorTable(Table):
 
 
 async def floor_tables(wire: WireHarness, count: int) -> list[Table]:
+    await wire.start()
     await swap(wire, "benchmarks.floor_bot")
     tables: list[Table] = [FloorTable(wire, 10**6 + number) for number in range(count)]
     for table in tables:
