@@ -1,4 +1,4 @@
-"""Tables that each click every three seconds, up to the load at which the bot falls behind."""
+"""Tables that each click every three seconds, up to more than the bot can carry."""
 
 import asyncio
 import gc
@@ -13,15 +13,18 @@ from tests.support.stand_in import DEADLINE, Interaction
 from tests.support.wire_harness import Table, WireHarness, answer_to
 
 INTERVAL, ROUNDS = 3, 10
-TARGET = 0.25
-LOADS = (250, 500, 750, 1000, 1500)
-BOTS = {"This disk": "bot", "30 ms disk": "benchmarks.slow_disk"}
+SETTLE = 10
+"""Seconds after the load at which every board must show what is stored."""
+BOTS = {
+    "This disk": ("bot", (500, 1000, 1250, 1500, 2000)),
+    "30 ms disk": ("benchmarks.slow_disk", (1000,)),
+}
 
 
 class Outcome(NamedTuple):
     p99: float
-    failed: float
-    """The share of clicks that were answered too late, or refused as too busy."""
+    refused: float
+    late: float
     cpu: float
     megabytes: float
 
@@ -40,31 +43,36 @@ async def measure(wire: WireHarness, tables: list[Table]) -> Outcome:
     pick, before = random.Random(1), cpu(wire)
     played = await asyncio.gather(*(play(table, pick) for table in tables))
     clicks = [click for clicks in played for click in clicks]
-    failed = sum(not click.answer or bool(click.answer["flags"]) for click in clicks)
+    refused = sum(bool(click.answer and click.answer["flags"]) for click in clicks)
+    late = sum(not click.answer for click in clicks)
     p99 = percentile((click.latency or DEADLINE for click in clicks), 0.99)
     busy = (cpu(wire) - before) / (ROUNDS * INTERVAL)
-    return Outcome(p99, failed / len(clicks), busy, megabytes(wire))
+    return Outcome(p99, refused / len(clicks), late / len(clicks), busy, megabytes(wire))
 
 
-def report(bot: str, count: int, outcome: Outcome) -> None:
-    shares = (f"{outcome.failed:.1%}", f"{outcome.cpu:.0%}")
-    line(bot, count, f"{1000 * outcome.p99:.0f} ms", *shares, f"{outcome.megabytes:.0f} MB")
+async def wrong_boards(tables: list[Table]) -> int:
+    await asyncio.sleep(SETTLE)
+    return sum(not table.shows_what_is_stored() for table in tables)
+
+
+def report(bot: str, count: int, outcome: Outcome, wrong: object) -> None:
+    p99, refused, late, busy, memory = outcome
+    shares = (f"{refused:.1%}", f"{late:.1%}", wrong, f"{busy:.0%}")
+    line(bot, count, f"{1000 * p99:.0f} ms", *shares, f"{memory:.0f} MB")
 
 
 async def main() -> None:
-    header("Bot", "Tables", "p99", "Failed", "CPU", "Memory")
-    for name, module in BOTS.items():
-        for count in list(map(int, sys.argv[1:])) or LOADS:
+    header("Bot", "Tables", "p99", "Refused", "Late", "Wrong boards", "CPU", "Memory")
+    for name, (module, loads) in BOTS.items():
+        for count in list(map(int, sys.argv[1:])) or loads:
             async with fresh_harness() as wire:
                 await wire.start()
                 tables = await open_tables(wire, count)
                 await swap(wire, module)
-                report(name, count, outcome := await measure(wire, tables))
+                report(name, count, await measure(wire, tables), await wrong_boards(tables))
             gc.collect()
-            if outcome.p99 > 4 * TARGET:
-                break
     async with fresh_harness() as wire:
-        report("Floor", count, await measure(wire, await floor_tables(wire, count)))
+        report("Floor", 1000, await measure(wire, await floor_tables(wire, 1000)), "–")
 
 
 if __name__ == "__main__":

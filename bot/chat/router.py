@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import control, replies
+from bot.chat.overload import Valve
 from bot.errors import Refused
 from bot.tables.refusals import Denied
 
@@ -22,6 +23,7 @@ class Router(app_commands.CommandTree[discord.Client]):
         self._routes: dict[type[control.Control], Callable[..., Awaitable[None]]] = {}
         self._running: set[asyncio.Task[object]] = set()
         self._draining = False
+        self._valve = Valve()
         self.greet: Callable[[discord.Interaction], Awaitable[None]] | None = None
         """Sees each interaction before its handler does."""
 
@@ -31,13 +33,10 @@ class Router(app_commands.CommandTree[discord.Client]):
 
     async def on_click(self, interaction: discord.Interaction) -> None:
         custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
-        if not custom_id.startswith(control.PREFIX) or not await self.interaction_check(
-            interaction
-        ):
-            return
         try:
-            clicked = control.parse(custom_id)
-            await self._routes[type(clicked)](interaction, clicked)
+            if custom_id.startswith(control.PREFIX) and await self.interaction_check(interaction):
+                clicked = control.parse(custom_id)
+                await self._routes[type(clicked)](interaction, clicked)
         except Exception as error:
             await replies.report(interaction, error)
         finally:
@@ -53,6 +52,9 @@ class Router(app_commands.CommandTree[discord.Client]):
         if task := asyncio.current_task():
             self._running.add(task)
             task.add_done_callback(self._running.discard)
+        if not self._valve.admits(interaction.id, len(self._running)):
+            await replies.report(interaction, Refused(Denied.OVERLOADED))
+            return False
         if self.greet:
             await self.greet(interaction)
         return True

@@ -53,3 +53,4 @@ class Denied(Enum):
     TOO_MANY_GAMES = auto()
     TOO_FAST = auto()
     RESTARTING = auto()
+    OVERLOADED = auto()

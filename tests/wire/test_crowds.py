@@ -1,8 +1,12 @@
 """Parties and the daily game on the wire. The `crowds` benchmark runs them at full size."""
 
+import asyncio
+import signal
+
+from bot.chat import overload
 from tests.support import crowds
 from tests.support.sim_harness import on_turn
-from tests.support.wire_harness import Table, until
+from tests.support.wire_harness import Table, answer_to, until
 
 
 async def test_a_party_survives_a_kill_and_a_crowd_opens_one_day(wire):
@@ -46,3 +50,20 @@ async def test_a_slow_ranking_is_announced_in_time_and_then_filled_in(wire):
     await until(lambda: "Best score" in messages[board_id]["content"])
     assert await chat.click("measure", "wins", seen=messages[board_id], by=11) is None
     await until(lambda: "**Most wins**" in messages[board_id]["content"])
+
+
+async def test_a_bot_that_has_fallen_behind_refuses_the_surplus_and_saves_none_of_it(wire):
+    await wire.start()
+    tables = [await wire.table() for _ in range(overload.CROWD + 10)]
+    wire.bot.send_signal(signal.SIGSTOP)
+    clicks = [await table.send("hold") for table in tables]
+    await asyncio.sleep(overload.OLDEST + 0.1)
+    wire.bot.send_signal(signal.SIGCONT)
+    answers = await asyncio.gather(*map(answer_to, clicks))
+    refused = [table for table, answer in zip(tables, answers, strict=True) if answer["flags"]]
+    assert 0 < len(refused) < len(tables)
+    assert all("Try again" in answer["content"] for answer in answers if answer["flags"])
+    assert wire.sql("SELECT count(*) FROM games WHERE NOT held") == [(len(refused),)]
+    assert all(table.shows_what_is_stored() for table in tables)
+    assert not (await refused[0].click("hold"))["flags"]
+    assert wire.log.count("Some are refused") == 1

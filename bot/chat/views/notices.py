@@ -136,6 +136,7 @@ REFUSALS: dict[Enum, str] = {
     ),
     Denied.TOO_FAST: translatable("That was a lot of pictures. Try again {when}."),
     Denied.RESTARTING: translatable("I am restarting. Your game is saved: try again in a minute."),
+    Denied.OVERLOADED: translatable("I am very busy, so nothing changed. Try again in a moment."),
 }
 _NO_SEAT = (Denied.BEGUN_WITHOUT, Denied.TABLE_FULL, Denied.RESERVED, Denied.REMOVED)
 NOT_SAVED = translatable(

@@ -1,0 +1,35 @@
+"""The valve, on a clock of the test's own."""
+
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot.chat import overload
+from bot.chat.overload import CROWD, Valve
+
+
+@pytest.fixture
+def admits(monkeypatch):
+    valve = Valve()
+
+    def ask(made, read, in_hand=CROWD):
+        monkeypatch.setattr(overload, "time", SimpleNamespace(monotonic=lambda: read))
+        made = datetime.fromtimestamp(1_800_000_000 + made, UTC)
+        return valve.admits(discord.utils.time_snowflake(made), in_hand)
+
+    return ask
+
+
+@pytest.mark.parametrize("skew", [-7200, 0, 7200])
+def test_only_an_old_click_in_a_crowd_is_refused_whatever_the_hosts_clock_says(admits, skew):
+    assert admits(0, skew + 0.1)
+    assert admits(1, skew + 1.4)
+    assert not admits(2, skew + 3)
+    assert admits(2, skew + 4, in_hand=1)
+    assert not admits(2, skew + 4)
+
+
+def test_a_clock_that_gains_ten_seconds_a_day_refuses_nobody(admits):
+    assert all(admits(hour * 3600, hour * (3600 + 10 / 24)) for hour in range(1000))
