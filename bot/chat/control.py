@@ -72,9 +72,9 @@ def parse(custom_id: str) -> Control:
 
 
 def write(value: object) -> str:
-    if isinstance(value, Variant):
-        return value.id
-    return str(int(value) if isinstance(value, bool) else value)
+    if type(value) is bool:
+        return "01"[value]
+    return value.id if type(value) is Variant else str(value)
 
 
 def read(text: str, kind: Any) -> Any:

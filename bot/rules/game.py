@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum, auto
-from functools import reduce
+from functools import lru_cache, reduce
 
 from bot.errors import Invalid, Refused
 from bot.rules.dice import DICE, ROLLS, Dice, Luck
@@ -238,15 +238,18 @@ class Game:
         return replace(self, moves=moves, out=(*self.out, move.seat))
 
 
+@lru_cache(maxsize=32)
 def to_bits(held: Held) -> int:
     """Positions as a number, for an id or a column."""
     return sum(1 << position for position in held)
 
 
+@lru_cache(maxsize=32)
 def from_bits(bits: int) -> Held:
     return frozenset(position for position in range(DICE) if bits >> position & 1)
 
 
+@lru_cache(maxsize=1024)
 def positions(dice: Dice, faces: Dice, prefer: Held = frozenset()) -> Held:
     """Where these faces lie among the dice. Of equal dice, the preferred ones are taken first."""
     wanted = list(faces)

@@ -12,12 +12,14 @@ from bot.rules.variants import Variant
 MAX_KEEPS, MAX_ROWS = 4, 3
 
 
+@lru_cache(maxsize=256)
 def usual_keeps(card: Scorecard, dice: Dice) -> tuple[Dice, ...]:
     """Four keeps that work toward an open row, longest first and not by merit."""
     rows = tuple(row for row in card.variant.rows if card.points(row.id) is None)
     return _usual_keeps(rows, tuple(sorted(dice)))
 
 
+@lru_cache(maxsize=256)
 def finished_hand(card: Scorecard, dice: Dice) -> tuple[str, int] | None:
     """The best open row whose hand lies on the table and cannot be added to, with its points."""
     rows = _finished_rows(card.variant, tuple(sorted(dice)))

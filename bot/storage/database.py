@@ -31,6 +31,10 @@ class _Job:
     result: Any = None
     error: BaseException | None = None
 
+    def finish(self) -> None:
+        if not self.done.cancelled():
+            self.done.set_result(None)
+
 
 class Database:
     """Work is a plain function of a connection. It runs on that connection's thread, in one hop."""
@@ -91,14 +95,15 @@ class Database:
         """
         if patience <= 0:
             raise Busy("the database is too busy")
-        job = _Job(work, asyncio.get_running_loop().create_future())
+        loop = asyncio.get_running_loop()
+        job = _Job(work, loop.create_future())
         self._waiting.append(job)
         self._committing = self._committing or asyncio.create_task(self._commit_waiting())
-        await asyncio.wait((job.done,), timeout=patience)
-        if not job.done.done() and job in self._waiting:
-            self._waiting.remove(job)
-            raise Busy("the database is too busy")
-        await asyncio.shield(job.done)
+        timer = loop.call_later(patience, self._withdraw, job)
+        try:
+            await job.done
+        finally:
+            timer.cancel()
         with _translated():
             if job.error:
                 raise job.error
@@ -120,8 +125,14 @@ class Database:
                 for job in jobs:
                     job.error = job.error or error
             for job in jobs:
-                job.done.set_result(None)
+                job.finish()
         self._committing = None
+
+    def _withdraw(self, job: _Job) -> None:
+        if job in self._waiting:
+            self._waiting.remove(job)
+            job.error = Busy("the database is too busy")
+            job.finish()
 
     async def _connect(self, pragmas: str) -> aiosqlite.Connection:
         connection = await self._opened.enter_async_context(

@@ -1,7 +1,7 @@
 """The circumstances in which a table is drawn, and the lines that all its messages have."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import discord
 
@@ -16,6 +16,7 @@ from bot.rules.game import Game
 from bot.strategy import Contest, Strategy
 from bot.tables.now import Now
 from bot.tables.table import Phase, Table
+from bot.values import value
 
 HASH_DIGITS = 16
 
@@ -24,7 +25,7 @@ def seal(t: Language, secret: bytes) -> str:
     return t("Dice hash {hash}", hash=fingerprint(secret)[:HASH_DIGITS])
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class RenderContext:
     t: Language
     emojis: Mapping[tuple[int, bool], discord.PartialEmoji]

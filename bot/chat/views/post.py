@@ -99,15 +99,18 @@ def menu(
     notes: Mapping[_Value, str] | None = None,
 ) -> Component:
     """A select over (value, label) pairs."""
+    listed: list[Component] = []
+    for value, label in options:
+        listed.append({"label": label, "value": write(value)})
+        if chosen is not None:
+            listed[-1]["default"] = value == chosen
+        if notes:
+            listed[-1]["description"] = notes[value]
     return {
         "type": _MENU,
         "custom_id": control.id,
         "disabled": disabled,
-        "options": [
-            {"label": label, "value": write(value), "default": value == chosen}
-            | ({"description": notes[value]} if notes else {})
-            for value, label in options
-        ],
+        "options": listed,
         **({"placeholder": placeholder} if placeholder else {}),
     }
 

@@ -90,7 +90,7 @@ def _keeps(hand: Hand, offers: Offers) -> list[Component]:
     return buttons
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _labels(t: Language, card: Scorecard, dice: Dice) -> dict[str, str]:
     # Card order, not the most points first: that would put a worse move on top in many turns.
     options = sorted(card.options(dice).items(), key=lambda option: option[1] == 0)
