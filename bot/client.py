@@ -97,7 +97,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         erasure, backlog = Erasure(games, people, tables), Backlog(people, ratings)
         rate_limit = RateLimit(clock)
 
-        names = Names(people, tables)
+        self._names = names = Names(people, tables)
         self.router.greet = lambda each: names.see(places.scope(each), replies.request(each).seat)
         self.dice = DiceEmojis(self)
         boards = Boards(self, tables, clock, self.dice, strategies)
@@ -144,7 +144,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         """Runs once, after the token is accepted. Reconnections do not come here."""
         await self.database.open()
         await self.clock.load()
-        await self.tables.load()
+        self._names.know(await self.tables.load())
         await self._add_features()
         try:
             await registration.sync(self.router, self.facts)

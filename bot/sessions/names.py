@@ -1,5 +1,6 @@
 """Keeping stored names as their owners have them now."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,7 +9,7 @@ from bot.errors import Refused, StorageError
 from bot.sessions.tables import Tables
 from bot.storage.people import People
 from bot.tables import lobby
-from bot.tables.table import Seat
+from bot.tables.table import Seat, Table
 
 REMEMBERED = 10_000
 
@@ -19,6 +20,11 @@ class Names:
     tables: Tables
     _checked: dict[tuple[int | None, int | None], int] = field(default_factory=dict)
     """By server and user, a hash of the names that were last found to be stored."""
+
+    def know(self, tables: Iterable[Table]) -> None:
+        """Take the names at these open tables as checked, which they were at their last click."""
+        for table in tables:
+            self._checked |= {(table.guild_id, seat.user_id): hash(seat) for seat in table.seats}
 
     async def see(self, guild_id: int | None, person: Seat) -> None:
         """Rename the person in this server's rankings and open games, if their name is new."""

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 
 from bot.errors import Busy, Damaged, Refused
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 IDLE = 600
 """Seconds after which an untouched game leaves memory."""
+PRELOADED = 2000
 
 
 class Tables:
@@ -41,8 +42,14 @@ class Tables:
         self.by_channel: dict[int, int] = {}
         """The open table of each channel that has one."""
 
-    async def load(self) -> None:
+    async def load(self) -> list[Table]:
+        """Returns the games that were in play at the last stop, whose clicks will come at once."""
         self.by_channel = await self._games.open_by_channel()
+        for game_id in await self._games.active_since(self._clock.now().play - IDLE, PRELOADED):
+            with suppress(Exception):  # its next click or deadline reports that
+                if table := await self._games.load(game_id):
+                    self._remember(table)
+        return [table for table, _ in self._recent.values()]
 
     async def get(self, game_id: int) -> Table:
         """The table as last committed."""

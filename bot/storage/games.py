@@ -104,6 +104,12 @@ class Games(Store):
         rows = sql.run(f"SELECT channel_id, id FROM games WHERE channel_id IS NOT NULL AND {_OPEN}")
         return dict(map(tuple, rows))
 
+    @reads
+    def active_since(self, sql: Sql, since: float, most: int) -> list[int]:
+        return sql.column(
+            "SELECT id FROM games WHERE due_at IS NOT NULL AND active_at > ? LIMIT ?", [since, most]
+        )
+
     @scans
     def open_in_channels(self, sql: Sql, guild_id: int | None) -> list[int]:
         """The tables of one server or of all, the most pressing first."""

@@ -83,3 +83,11 @@ async def test_a_hint_that_cannot_be_had_leaves_the_game_ranked(sim, tmp_path, m
     result = await sim.press(sim.red, "hint")
     assert "solver is not available" in notice(result)
     assert sim.sql("SELECT hinted FROM games") == [(0,)]
+
+
+async def test_a_game_in_play_at_a_restart_is_in_memory_before_its_next_click(sim, monkeypatch):
+    await sim.begin(sim.red, sim.blue)
+    await sim.restart()
+    monkeypatch.delattr(Database, "read")
+    await sim.press(sim.red, "hold", 2)
+    assert held(sim.board) == {2}
