@@ -1,10 +1,5 @@
 """A person's own data: what is stored, a copy of it, and its deletion."""
 
-import asyncio
-import io
-import json
-import zipfile
-from collections.abc import Mapping
 from contextlib import suppress
 
 import discord
@@ -16,6 +11,7 @@ from bot.chat.views.notices import question
 from bot.chat.views.post import RED, Post, Upload, button
 from bot.errors import StorageError
 from bot.locales import translatable
+from bot.sessions import download
 from bot.sessions.backlog import Backlog
 from bot.sessions.erasure import Erasure
 from bot.sessions.limits import RateLimit
@@ -53,12 +49,9 @@ class Privacy(Cog):
         self.rate_limit.check(interaction.user.id)
         await replies.buy_time(interaction)
         t, user_id = replies.language_of(interaction), interaction.user.id
-        rows = await self.people.export(user_id)
-        export = {"format": "yahtzee-bot data", "version": 1, "user_id": str(user_id), **rows}
-        upload = await asyncio.to_thread(_as_file, export, interaction.filesize_limit)
-        await replies.send(
-            interaction, Post(t("Here is all that I store about you."), upload=upload)
-        )
+        name, data = await download.as_file(self.people, user_id, interaction.filesize_limit)
+        said = t("Here is all that I store about you.")
+        await replies.send(interaction, Post(said, upload=Upload(name, lambda: data)))
 
     @click
     async def delete(self, interaction: discord.Interaction, control: controls.AskToErase) -> None:
@@ -99,14 +92,3 @@ class Privacy(Cog):
         else:
             said = t("Your data is deleted.")
         await replies.update(interaction, Post(said))
-
-
-def _as_file(export: Mapping[str, object], limit: int) -> Upload:
-    """Zipped only where it would not fit, since a phone opens plain text more easily."""
-    name, data = "yahtzee-data.json", json.dumps(export, indent=1).encode()
-    if len(data) <= limit:
-        return Upload(name, lambda: data)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, data)
-    return Upload("yahtzee-data.zip", packed.getvalue)

@@ -1,7 +1,7 @@
 """All that is stored about one person: finding it, and cutting its tie to them."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 from bot.storage.sql import Row, Sql
@@ -9,11 +9,28 @@ from bot.storage.store import Store, reads, scans, writes
 from bot.tables.table import Seat
 
 GAMES_PER_JOB = 100
-_PLAIN_TABLES = ("players", "ratings", "results", "guests", "titles")
+_EXPORTED = {
+    "games": """SELECT game_id, seat, name, username, kind, phase, variant, pace, language,
+            guild_id, channel_id, day, hinted, host_id = user_id AS hosted, (
+                SELECT group_concat(trim(printf('%d.%d %s %s %s %s',
+                    round, roll, act, dice, row, points)), '; ')
+                FROM moves WHERE moves.game_id = id AND moves.seat = seats.seat
+            ) AS moves
+        FROM seats JOIN games ON id = game_id WHERE user_id = ? AND id IN ({games}) ORDER BY id""",
+    "results": "SELECT * FROM results WHERE +user_id = ? AND game_id IN ({games})",
+    "parties": "SELECT id AS party_id, channel_id, games, minutes FROM parties WHERE host_id = ?",
+    **{
+        table: f"SELECT * FROM {table} WHERE user_id = ?"
+        for table in ("players", "ratings", "guests", "titles")
+    },
+}
+"""No secret is among these rows, and nobody else's name."""
+
+Rows = list[dict[str, Any]]
 
 
 class People(Store):
-    @scans
+    @reads
     def count_games(self, sql: Sql, user_id: int) -> int:
         return int(sql.value("SELECT count(*) FROM seats WHERE user_id = ?", [user_id]))
 
@@ -48,25 +65,24 @@ class People(Store):
             [person.name, guild_id, person.user_id],
         )
 
+    async def export(self, user_id: int) -> dict[str, AsyncIterator[Rows]]:
+        """The person's rows by table, in batches that hold up nobody's leaderboard."""
+        ids = await self._game_ids(user_id)
+
+        async def batches(statement: str) -> AsyncIterator[Rows]:
+            for start in range(0, len(ids), GAMES_PER_JOB) if "{games}" in statement else [0]:
+                some = ", ".join(map(str, ids[start : start + GAMES_PER_JOB]))
+                yield await self._exported(statement.format(games=some), user_id)
+
+        return {table: batches(statement) for table, statement in _EXPORTED.items()}
+
     @scans
-    def export(self, sql: Sql, user_id: int) -> dict[str, list[dict[str, Any]]]:
-        """The person's rows from every table. No secret is among them, and nobody else's name."""
-        statements = {
-            "games": """SELECT game_id, seat, name, username, kind, phase, variant, pace, language,
-                    guild_id, channel_id, day, hinted, host_id = user_id AS hosted, (
-                        SELECT group_concat(trim(printf('%d.%d %s %s %s %s',
-                            round, roll, act, dice, row, points)), '; ')
-                        FROM moves WHERE moves.game_id = id AND moves.seat = seats.seat
-                    ) AS moves
-                FROM seats JOIN games ON id = game_id WHERE user_id = ? ORDER BY id""",
-            "parties": """SELECT id AS party_id, channel_id, games, minutes
-                FROM parties WHERE host_id = ?""",
-            **{table: f"SELECT * FROM {table} WHERE user_id = ?" for table in _PLAIN_TABLES},
-        }
-        return {
-            name: [_with_ids_as_text(row) for row in sql.run(statement, [user_id])]
-            for name, statement in statements.items()
-        }
+    def _game_ids(self, sql: Sql, user_id: int) -> list[int]:
+        return sql.column("SELECT game_id FROM seats WHERE user_id = ? ORDER BY game_id", [user_id])
+
+    @scans
+    def _exported(self, sql: Sql, statement: str, user_id: int) -> Rows:
+        return [_with_ids_as_text(row) for row in sql.run(statement, [user_id])]
 
     @writes
     def begin_erasure(self, sql: Sql, user_id: int, open_games: Sequence[int]) -> None:

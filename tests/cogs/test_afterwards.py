@@ -7,7 +7,6 @@ import zipfile
 from decimal import Decimal
 
 from bot import records
-from cogs.privacy import _as_file
 from tests.support.sim_harness import controls, notice, options
 
 GOOD, POOR = (2, 3, 4, 5, 6), (1, 1, 2, 2, 4)
@@ -250,9 +249,16 @@ async def test_struck_games_make_room_in_the_menu_for_the_others(sim, monkeypatc
     assert sim.sql("SELECT min(struck) FROM results") == [(1,)]
 
 
-def test_a_download_that_would_not_fit_is_zipped():
-    export = {"games": ["1.1 roll 23456"] * 1000}
-    upload = _as_file(export, limit=1000)
-    with zipfile.ZipFile(io.BytesIO(upload.make())) as archive:
-        assert json.loads(archive.read("yahtzee-data.json")) == export
-    assert (len(upload.make()) < 1000, _as_file(export, 10**6).name) == (True, "yahtzee-data.json")
+async def test_a_large_download_is_read_in_batches_and_zipped(sim, monkeypatch):
+    await sim.slash(sim.red, "solo")
+    for _ in range(2):
+        await sim.begin(sim.red, sim.blue)
+        await sim.leave(sim.red)
+    menu = await shown(sim, sim.red, "data")
+    plain = sim.file((await sim.press(sim.red, "download", on=menu)).response)
+    monkeypatch.setattr("bot.storage.people.GAMES_PER_JOB", 1)
+    monkeypatch.setattr("bot.sessions.download.LARGEST_PLAIN", 100)
+    packed = sim.file((await sim.press(sim.red, "download", on=menu)).response)
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        assert archive.read("yahtzee-data.json") == plain
+    assert [len(json.loads(plain)[table]) for table in ("games", "results")] == [3, 2]
