@@ -40,14 +40,7 @@ class Stats(Cog):
         player: discord.User | None = None,
         variant: VariantOption | None = None,
     ) -> None:
-        user, guild_id = player or interaction.user, places.scope(interaction)
-        if variant is None:
-            most = await self.statistics.favourite_variant(guild_id, user.id)
-            variant = (
-                VARIANTS[most]
-                if most
-                else (await self.servers.load(places.scope(interaction))).variant
-            )
+        user = player or interaction.user
         await replies.in_time(
             interaction, self._draw(interaction, user.id, replies.name_of(user), variant)
         )
@@ -80,10 +73,13 @@ class Stats(Cog):
         await replies.send(interaction, result.past_game(context, table, table.game))
 
     async def _draw(
-        self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant
+        self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant | None
     ) -> Post:
         self.rate_limit.check(interaction.user.id)
         guild_id, asker_id = places.scope(interaction), interaction.user.id
+        if variant is None:
+            most = await self.statistics.favourite_variant(guild_id, user_id)
+            variant = VARIANTS[most] if most else (await self.servers.load(guild_id)).variant
         figures = await self.statistics.figures(guild_id, variant.id, user_id, asker_id)
         recent = await self.statistics.recent(guild_id, user_id, RECENT, solo=user_id == asker_id)
         chart = permissions.can_attach(interaction)

@@ -32,9 +32,13 @@ class Strike(Cog):
     async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
         guild_id, t = places.server(interaction), replies.language_of(interaction)
         permissions.require_moderator(interaction)
-        games = await self.statistics.unstruck(guild_id, player.id, HIGHEST, RECENT)
-        games += await self.statistics.struck(guild_id, player.id, strikes.LINES)
-        await replies.send(interaction, strikes.of_player(t, replies.name_of(player), games))
+
+        async def draw() -> Post:
+            games = await self.statistics.unstruck(guild_id, player.id, HIGHEST, RECENT)
+            games += await self.statistics.struck(guild_id, player.id, strikes.LINES)
+            return strikes.of_player(t, replies.name_of(player), games)
+
+        await replies.in_time(interaction, draw())
 
     @click
     async def any_game(self, interaction: discord.Interaction, control: controls.StrikeAny) -> None:

@@ -139,7 +139,7 @@ class Games(Store):
             "SELECT game_id FROM guests WHERE user_id = ? AND welcome LIMIT 20", [user_id]
         )
 
-    @scans
+    @reads
     def free_lobbies(self, sql: Sql, guild_id: int) -> list[tuple[int, int]]:
         """The id and channel of each lobby that anybody could join."""
         rows = sql.run(

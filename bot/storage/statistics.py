@@ -8,7 +8,7 @@ from bot.storage import ratings
 from bot.storage.results import RANKED
 from bot.storage.skills import SKILLED
 from bot.storage.sql import Sql
-from bot.storage.store import Store, scans
+from bot.storage.store import Store, reads, scans
 from bot.tables.ratings import Rating
 
 CHART_GAMES = 50
@@ -140,7 +140,7 @@ class Statistics(Store):
         )
         return variant
 
-    @scans
+    @reads
     def name_of(self, sql: Sql, guild_id: int, user_id: int) -> str | None:
         name: str | None = sql.value(
             "SELECT name FROM players WHERE user_id = ? AND guild_id = ?", [user_id, guild_id]
