@@ -1,6 +1,5 @@
 """Logging in to Discord, with plain words for what goes wrong, and the invite link."""
 
-import logging
 import ssl
 import sys
 from collections.abc import AsyncIterator, Iterator
@@ -76,20 +75,3 @@ async def allow_both_installs(application: discord.AppInfo) -> None:
         guild_install_permissions=_PERMISSIONS,
         user_install_scopes=["applications.commands"],
     )
-
-
-class _Redacting(logging.Formatter):
-    def __init__(self, token: str) -> None:
-        super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s")
-        self._token = token
-
-    def format(self, record: logging.LogRecord) -> str:
-        return super().format(record).replace(self._token, "[token]")
-
-
-def start_logging(token: str, level: str) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
-    logging.basicConfig(level=level, handlers=[handler])
-    logging.getLogger("discord").setLevel(max(logging.WARNING, logging.root.level))
-    logging.getLogger("aiosqlite").setLevel(logging.WARNING)  # its debug lines show every job

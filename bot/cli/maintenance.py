@@ -10,7 +10,7 @@ from bot.errors import Exit, Fatal, StorageError
 from bot.rules.dice import fingerprint
 from bot.sessions.backlog import Backlog
 from bot.sessions.clock import SILENCE
-from bot.storage import backups, facts, schema, summary
+from bot.storage import backups, facts, ownership, schema, summary
 from bot.storage.database import Database
 from bot.storage.people import People
 from bot.storage.ratings import Ratings
@@ -28,7 +28,7 @@ def health(database: Path) -> str:
 
 
 def backup(database: Path, target: Path) -> str:
-    schema.backup(database, target)
+    backups.make(database, target)
     return f"Copied {database} to {target}."
 
 
@@ -50,7 +50,7 @@ def status(database: Path) -> str:
 
 def describe(database: Path) -> str:
     """Unlike `status`, this is safe within the running bot."""
-    state = "running" if summary.is_claimed(database) else "stopped"
+    state = "running" if ownership.is_claimed(database) else "stopped"
     games, copies = summary.of(database, time.time()), backups.daily_ones(database)
     return "\n".join(
         [

@@ -7,7 +7,7 @@ import signal
 import sys
 
 from bot import __version__
-from bot.cli import caretaker, connection
+from bot.cli import caretaker, connection, logs
 from bot.client import YahtzeeBot
 from bot.config import Settings
 from bot.storage import schema
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def run(settings: Settings) -> None:
-    connection.start_logging(settings.required_token(), settings.log_level)
+    logs.start(settings.required_token(), settings.log_level)
     with connection.explained():
         asyncio.run(_serve(settings))
 

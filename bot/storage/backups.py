@@ -1,4 +1,4 @@
-"""The daily backups, and putting one back."""
+"""Backups, asked for or daily, and putting one back."""
 
 import logging
 import shutil
@@ -8,12 +8,21 @@ from datetime import date, datetime
 from pathlib import Path
 
 from bot.errors import Exit, Fatal
-from bot.storage import schema
+from bot.storage import disk, ownership, schema
 
 log = logging.getLogger(__name__)
 
 SPARE_BYTES = 200_000_000
 """What a backup must leave free on the disk."""
+
+
+def make(path: Path, target: Path) -> None:
+    """Write a consistent copy, also while the bot runs."""
+    schema.require(path)
+    with schema.explained(target, "write the backup"):
+        if target.exists():
+            raise Fatal(f"{target} exists already: choose another name for the backup.")
+        schema.copy(path, target)
 
 
 def daily_ones(path: Path) -> list[Path]:
@@ -47,7 +56,7 @@ def make_daily(path: Path, today: date, kept: int) -> None:
 def restore(path: Path, backup: Path, now: datetime) -> tuple[int, Path | None]:
     """Returns how many open games it ended, and where the replaced database is kept."""
     draft = path.with_name(f"{path.name}.restoring")
-    with closing(schema.claim(path)), schema.explained(backup, "restore"):
+    with closing(ownership.claim(path)), schema.explained(backup, "restore"):
         try:
             schema.copy(backup, draft)
             _check(draft, backup)
@@ -86,7 +95,7 @@ def _set_aside(path: Path, now: datetime) -> Path | None:
     kept = path.with_name(f"{path.name}.replaced-{now:%Y%m%d-%H%M%S}")
     if kept.exists():
         raise Fatal(f"{kept} exists already: try again in a second.", Exit.DATABASE)
-    for suffix in ("", "-wal", "-shm"):
+    for suffix in disk.SUFFIXES:
         if (file := Path(f"{path}{suffix}")).exists():
             file.replace(f"{kept}{suffix}")
     return kept if kept.exists() else None

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.errors import Busy, StorageError
-from bot.storage import disk, schema
+from bot.storage import disk, ownership, schema
 from bot.storage.sql import Sql
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class Database:
             return
         exists = schema.exists(self.path)
         with ExitStack() as claim:
-            claim.callback(schema.claim(self.path).close)
+            claim.callback(ownership.claim(self.path).close)
             if exists and disk.log_of(self.path).exists():
                 log.info("The last stop was unclean, so the whole database is checked first.")
                 schema.require_whole(self.path)

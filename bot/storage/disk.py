@@ -7,6 +7,8 @@ from pathlib import Path
 
 from bot.errors import Exit, Fatal
 
+SUFFIXES = ("", "-wal", "-shm")
+"""Of the files that make up one database."""
 _MODE_IN_HEADER, _WRITE_AHEAD = slice(18, 20), b"\2\2"
 
 
@@ -21,7 +23,7 @@ def require_usable(path: Path) -> None:
     Never call this in a process that has the database open. It opens the file, and closing that
     drops all of SQLite's locks, so that the next outside reader would remove the live log.
     """
-    files = [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", ".lock")]
+    files = [Path(f"{path}{suffix}") for suffix in (*SUFFIXES, ".lock")]
     folder = next((each for each in path.parents if os.access(each, os.F_OK)), path.parent)
     if os.access(folder, os.X_OK) and not path.parent.is_dir():
         sentence = (

@@ -1,4 +1,4 @@
-"""The database file: whose it is, who may use it, its migrations and its copies."""
+"""The database file: whose it is, its migrations and its copies."""
 
 import logging
 import sqlite3
@@ -79,24 +79,6 @@ def version_of(path: Path, newest: int) -> int:
     raise Fatal(f"The database {path} {why}.", Exit.DATABASE)
 
 
-def claim(path: Path) -> sqlite3.Connection:
-    """Be the only bot on this database until the returned connection closes.
-
-    SQLite's lock on a file beside it works on every system and ends with the process.
-    """
-    with explained(path):
-        lock = sqlite3.connect(f"{path}.lock", timeout=0, check_same_thread=False)
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            lock.close()
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            sentence = f"Another yahtzee-bot is using {path}: stop it first."
-            raise Fatal(sentence, Exit.DATABASE) from None
-    return lock
-
-
 def migrate(path: Path, scripts: Sequence[str]) -> None:
     """Create or upgrade the database: one copy, then one transaction for each version."""
     version = version_of(path, len(scripts))
@@ -129,15 +111,6 @@ def require(path: Path) -> None:
             f"There is no database at {path}: start the bot once, or check DATABASE_PATH.",
             Exit.DATABASE,
         )
-
-
-def backup(path: Path, target: Path) -> None:
-    """Write a consistent copy, also while the bot runs."""
-    require(path)
-    with explained(target, "write the backup"):
-        if target.exists():
-            raise Fatal(f"{target} exists already: choose another name for the backup.")
-        copy(path, target)
 
 
 def require_whole(path: Path) -> None:

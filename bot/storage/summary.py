@@ -1,7 +1,5 @@
 """A few figures on a database, read from outside the bot's own connections."""
 
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,15 +22,3 @@ def of(path: Path, now: float) -> Summary:
             f" ({finished}), ({finished})"
         )
         return Summary(*connection.execute(statement, [now - _DAY, now - 7 * _DAY]).fetchone())
-
-
-def is_claimed(path: Path) -> bool:
-    """Whether a bot holds the lock beside the database."""
-    if not Path(f"{path}.lock").exists():
-        return False
-    try:
-        with closing(sqlite3.connect(f"{path}.lock", timeout=0)) as lock:
-            lock.execute("PRAGMA schema_version")
-    except sqlite3.Error as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-    return False

@@ -13,7 +13,7 @@ import pytest
 from bot import __version__, config
 from bot.__main__ import main
 from bot.errors import Exit, Fatal
-from bot.storage import backups, schema
+from bot.storage import backups, ownership, schema
 
 RELEASED = Path(__file__).parents[1] / "released" / "database-1.sql"
 
@@ -75,7 +75,7 @@ def test_a_restore_refuses_a_bad_copy_and_a_running_bot_and_changes_nothing(path
     Path("junk").write_text("a shopping list" * 50)
     sql("foreign.db", "CREATE TABLE recipes (name)")
     codes = [main(["restore", name]) for name in ("junk", "foreign.db", "missing")]
-    with closing(schema.claim(path)):
+    with closing(ownership.claim(path)):
         codes.append(main(["restore", str(old)]))
     assert (codes, capsys.readouterr().err.count("\n")) == ([Exit.DATABASE] * 4, 4)
     assert (path.read_bytes(), list(path.parent.glob("*.re*"))) == (before, [])
@@ -84,7 +84,7 @@ def test_a_restore_refuses_a_bad_copy_and_a_running_bot_and_changes_nothing(path
 def test_the_status_counts_games_and_sees_a_running_bot(path, capsys):
     sql(path, "UPDATE results SET finished_at = ? - (day IS NULL) * 200000", time.time())
     backups.make_daily(path, date(2026, 1, 5), 7)
-    with closing(schema.claim(path)):
+    with closing(ownership.claim(path)):
         main(["status"])
     main(["status"])
     said = capsys.readouterr().out

@@ -25,7 +25,7 @@ def path(tmp_path, monkeypatch):
         raise LoggedInError
 
     monkeypatch.setattr(YahtzeeBot, "login", login)
-    monkeypatch.setattr("bot.cli.connection.start_logging", lambda *_: None)
+    monkeypatch.setattr("bot.cli.logs.start", lambda *_: None)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DISCORD_TOKEN", "a.b")
     path = tmp_path / "100% #1?" / "y.db"
