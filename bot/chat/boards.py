@@ -25,8 +25,6 @@ from bot.tables import deadlines
 from bot.tables.now import Now
 from bot.tables.table import Table
 
-TOKEN_LIFE = 14 * 60
-
 
 @dataclass(frozen=True)
 class Boards:
@@ -68,7 +66,7 @@ class Boards:
     def keep_token(self, table: Table, interaction: discord.Interaction, message_id: int) -> None:
         """A board can then be changed when somebody leaves, say, where no channel call works."""
         self._tokens.pop(table.id, None)
-        self._tokens[table.id] = Token.of(interaction, message_id, TOKEN_LIFE)
+        self._tokens[table.id] = Token.of(interaction, message_id)
         while self._tokens[oldest := next(iter(self._tokens))].expires < time.monotonic():
             del self._tokens[oldest]
 

@@ -14,6 +14,7 @@ from bot.chat import calls, replies
 from bot.chat.calls import Failure, Pacer
 from bot.chat.views.post import Post
 
+_TOKEN_LIFE = 14 * 60
 _RATIONED_FROM = 3600
 """Seconds. Discord rations edits to older messages."""
 
@@ -69,8 +70,8 @@ class Token:
     expires: float
 
     @classmethod
-    def of(cls, interaction: discord.Interaction, message_id: int, life: float) -> "Token":
-        return cls(interaction, message_id, time.monotonic() + life)
+    def of(cls, interaction: discord.Interaction, message_id: int) -> "Token":
+        return cls(interaction, message_id, time.monotonic() + _TOKEN_LIFE)
 
     async def edit(self, post: Post) -> discord.Message:
         async with asyncio.timeout(calls.TIMEOUT):

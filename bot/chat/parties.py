@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.chat import calls, permissions, replies
-from bot.chat.boards import TOKEN_LIFE, Boards
+from bot.chat.boards import Boards
 from bot.chat.calls import Failure
 from bot.chat.delivery import Delivery, Token, nonce_for
 from bot.chat.views import party as views
@@ -62,7 +62,7 @@ class Parties:
         state = self._state(party)
         assert interaction.message
         state.lacking = permissions.lacking_at(interaction)
-        state.token = Token.of(interaction, interaction.message.id, TOKEN_LIFE)
+        state.token = Token.of(interaction, interaction.message.id)
         if state.editing.locked() or time.monotonic() < state.free_at:
             await interaction.response.defer()
             return
@@ -160,7 +160,7 @@ class Parties:
     ) -> None:
         state.shown, state.free_at = post.content, time.monotonic() + PACE
         if interaction:
-            state.token = Token.of(interaction, message_id, TOKEN_LIFE)
+            state.token = Token.of(interaction, message_id)
 
 
 async def _show(delivery: Delivery, post: Post) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot.errors import Exit, Fatal
 from bot.storage import disk, ownership, schema
+from bot.storage.sql import OPEN
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +87,7 @@ def _end_open_games(draft: Path) -> int:
         connection.execute("UPDATE events SET over = 1, announced = 1")
         connection.execute("DELETE FROM guests")
         return connection.execute(
-            "UPDATE games SET phase = 'ended', due_at = NULL WHERE phase IN ('lobby', 'playing')"
+            f"UPDATE games SET phase = 'ended', due_at = NULL WHERE {OPEN}"
         ).rowcount
 
 

@@ -10,13 +10,12 @@ from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Act, Game, Move, from_bits, to_bits
 from bot.rules.scorecard import Entry
 from bot.storage import event_rows, results, skills
-from bot.storage.sql import Row, Sql
+from bot.storage.sql import OPEN, Row, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables import venues
 from bot.tables.modes import MODES, Mode
 from bot.tables.table import Guest, Pace, Phase, Seat, Table
 
-_OPEN = "phase IN ('lobby', 'playing')"
 _FLAGS = ("hinted", "shared", "overdue", "reminded", "warned", "challenge")
 _PLAIN = (
     *(
@@ -96,12 +95,12 @@ class Games(Store):
 
     @writes
     def end_damaged(self, sql: Sql, game_id: int) -> None:
-        sql.run(f"UPDATE games SET phase = 'ended' WHERE id = ? AND {_OPEN}", [game_id])
+        sql.run(f"UPDATE games SET phase = 'ended' WHERE id = ? AND {OPEN}", [game_id])
         sql.run("UPDATE games SET due_at = NULL WHERE id = ?", [game_id])
 
     @reads
     def open_by_channel(self, sql: Sql) -> dict[int, int]:
-        rows = sql.run(f"SELECT channel_id, id FROM games WHERE channel_id IS NOT NULL AND {_OPEN}")
+        rows = sql.run(f"SELECT channel_id, id FROM games WHERE channel_id IS NOT NULL AND {OPEN}")
         return dict(map(tuple, rows))
 
     @reads
@@ -114,7 +113,7 @@ class Games(Store):
     def open_in_channels(self, sql: Sql, guild_id: int | None) -> list[int]:
         """The tables of one server or of all, the most pressing first."""
         return sql.column(
-            f"SELECT id FROM games WHERE channel_id IS NOT NULL AND {_OPEN}"
+            f"SELECT id FROM games WHERE channel_id IS NOT NULL AND {OPEN}"
             " AND venue = 'channel' AND (?1 IS NULL OR guild_id = ?1) ORDER BY +due_at",
             [guild_id],
         )
@@ -124,7 +123,7 @@ class Games(Store):
         """The games that this person is still in, newest first."""
         rows = sql.run(
             f"""SELECT id, kind, variant FROM seats JOIN games ON id = seats.game_id
-            WHERE user_id = ? AND {_OPEN} AND NOT EXISTS (
+            WHERE user_id = ? AND {OPEN} AND NOT EXISTS (
                 SELECT 1 FROM moves
                 WHERE moves.game_id = id AND moves.seat = seats.seat
                     AND act IN ('leave', 'forfeit', 'abandon')
@@ -144,7 +143,7 @@ class Games(Store):
         """The id and channel of each lobby that anybody could join."""
         rows = sql.run(
             f"""SELECT id, channel_id FROM games
-            WHERE channel_id IS NOT NULL AND {_OPEN} AND phase = 'lobby' AND guild_id = ?
+            WHERE channel_id IS NOT NULL AND {OPEN} AND phase = 'lobby' AND guild_id = ?
                 AND NOT EXISTS (SELECT 1 FROM guests WHERE game_id = id AND welcome)
                 AND (SELECT count(*) FROM seats WHERE game_id = id) < {MAX_SEATS}""",
             [guild_id],

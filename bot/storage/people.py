@@ -4,7 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from bot.storage.sql import Row, Sql
+from bot.storage.sql import OPEN, Row, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables.table import Seat
 
@@ -38,8 +38,7 @@ class People(Store):
     def open_games(self, sql: Sql, user_id: int) -> list[int]:
         """The open games that name this person, be it as one who has left or as a guest."""
         rows = sql.run(
-            """SELECT id FROM seats JOIN games ON id = game_id
-            WHERE user_id = :user AND phase IN ('lobby', 'playing')
+            f"""SELECT id FROM seats JOIN games ON id = game_id WHERE user_id = :user AND {OPEN}
             UNION SELECT game_id FROM guests WHERE user_id = :user""",
             {"user": user_id},
         )
@@ -53,8 +52,7 @@ class People(Store):
         key = {"guild_id": guild_id, "user_id": person.user_id, "name": person.name}
         other = "guild_id IS :guild_id AND user_id = :user_id AND name != :name"
         return bool(sql.run(f"SELECT 1 FROM players WHERE {other}", key)), sql.column(
-            f"SELECT id FROM seats JOIN games ON id = game_id WHERE {other}"
-            " AND phase IN ('lobby', 'playing')",
+            f"SELECT id FROM seats JOIN games ON id = game_id WHERE {other} AND {OPEN}",
             key,
         )
 
@@ -102,7 +100,7 @@ class People(Store):
         """Returns whether that was the rest."""
         past = sql.column(
             "SELECT id FROM seats JOIN games ON id = game_id"
-            " WHERE user_id = ? AND phase NOT IN ('lobby', 'playing') LIMIT ?",
+            f" WHERE user_id = ? AND NOT {OPEN} LIMIT ?",
             [erasure["user_id"], GAMES_PER_JOB],
         )
         _rename(sql, erasure, past)

@@ -7,6 +7,8 @@ from typing import Any
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
+OPEN = "phase IN ('lobby', 'playing')"
+"""Of a game. To use the index of open tables, a query must spell it just so."""
 
 
 class Sql:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.storage import schema
+from bot.storage.sql import OPEN
 
 _DAY = 86_400
 
@@ -17,8 +18,5 @@ class Summary(NamedTuple):
 def of(path: Path, now: float) -> Summary:
     with schema.explained(path), schema.existing(path) as connection:
         finished = "SELECT count(DISTINCT game_id) FROM results WHERE finished_at > ?"
-        statement = (
-            "SELECT (SELECT count(*) FROM games WHERE phase IN ('lobby', 'playing')),"
-            f" ({finished}), ({finished})"
-        )
+        statement = f"SELECT (SELECT count(*) FROM games WHERE {OPEN}), ({finished}), ({finished})"
         return Summary(*connection.execute(statement, [now - _DAY, now - 7 * _DAY]).fetchone())

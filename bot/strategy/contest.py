@@ -8,12 +8,19 @@ import numpy as np
 
 from bot.errors import Invalid, Refused
 from bot.rules import Illegal, Scorecard, Variant
-from bot.rules.dice import DICE, ROLLS, Dice, checked
+from bot.rules.dice import DICE, Dice, checked
 from bot.strategy.choices import Choice, Keep, Score
 from bot.strategy.curve_solver import solve_curves
 from bot.strategy.curves import Tables
 from bot.strategy.endings import FORBIDDEN, Endings, Places
-from bot.strategy.lattice import FIRST_HAND, KEEP_INDEX, Floats, before_roll, best_keep, keeps_of
+from bot.strategy.lattice import (
+    FIRST_HAND,
+    KEEP_INDEX,
+    Floats,
+    before_roll,
+    best_keep,
+    keeps_allowed,
+)
 from bot.strategy.outcomes import best_of
 from bot.strategy.solver import solve
 from bot.strategy.states import States
@@ -71,7 +78,7 @@ class Contest:
         self, card: Scorecard, rivals: Iterable[Scorecard], dice: Iterable[int], rolls_left: int
     ) -> dict[Dice, float]:
         """The chance to win for each keep, sorted. To keep all five is to throw nothing."""
-        keeps = _keeps(dice, rolls_left)
+        keeps = keeps_allowed(dice, rolls_left)
         values = self.turn(card, rivals).keeps[rolls_left]
         return {keep: _clipped(values[KEEP_INDEX[keep], CHANCE]) for keep in keeps}
 
@@ -146,20 +153,13 @@ def champion_choice(
 ) -> Choice:
     """The move with the best chance to win. Among equals, the one with the best expected score."""
     dice, rivals = checked(dice), tuple(rivals)
-    keeps = [keep for keep in _keeps(dice, rolls_left) if len(keep) < DICE]
+    keeps = [keep for keep in keeps_allowed(dice, rolls_left) if len(keep) < DICE]
     merits: dict[Choice, float] = {
         Score(row): values[MERIT] for row, values in _rows(contest, card, rivals, dice).items()
     }
     values = contest.turn(card, rivals).keeps[rolls_left]
     merits |= {Keep(keep): values[KEEP_INDEX[keep], MERIT] for keep in keeps}
     return max(merits, key=merits.__getitem__)
-
-
-def _keeps(dice: Iterable[int], rolls_left: int) -> list[Dice]:
-    if rolls_left not in range(ROLLS):
-        raise Invalid(f"rolls_left is 0 to {ROLLS - 1}, not {rolls_left!r}.")
-    keeps = keeps_of(checked(dice))
-    return keeps if rolls_left else keeps[:1]
 
 
 def _rows(

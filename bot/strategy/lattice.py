@@ -3,13 +3,15 @@
 Arrays have a line per keep or roll, and a column per scorecard state.
 """
 
+from collections.abc import Iterable
 from itertools import combinations, combinations_with_replacement
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.dice import DICE, FACES, Dice
+from bot.errors import Invalid
+from bot.rules.dice import DICE, FACES, ROLLS, Dice, checked
 
 Values = NDArray[np.float32]
 Floats = NDArray[np.floating[Any]]
@@ -42,6 +44,14 @@ def keeps_of(dice: Dice) -> list[Dice]:
     hand = sorted(dice)
     sizes = range(DICE, -1, -1)
     return list(dict.fromkeys(keep for size in sizes for keep in combinations(hand, size)))
+
+
+def keeps_allowed(dice: Iterable[int], rolls_left: int) -> list[Dice]:
+    """The same for a caller's arguments, which are checked. With no roll left, all five stay."""
+    if rolls_left not in range(ROLLS):
+        raise Invalid(f"rolls_left is 0 to {ROLLS - 1}, not {rolls_left!r}.")
+    keeps = keeps_of(checked(dice))
+    return keeps if rolls_left else keeps[:1]
 
 
 def before_roll(hands: Floats) -> Floats:

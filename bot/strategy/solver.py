@@ -8,8 +8,15 @@ import numpy as np
 
 from bot.errors import Invalid, Refused
 from bot.rules import Illegal, Scorecard, Variant
-from bot.rules.dice import ROLLS, Dice, checked
-from bot.strategy.lattice import FIRST_HAND, KEEP_INDEX, Values, before_roll, best_keep, keeps_of
+from bot.rules.dice import ROLLS, Dice
+from bot.strategy.lattice import (
+    FIRST_HAND,
+    KEEP_INDEX,
+    Values,
+    before_roll,
+    best_keep,
+    keeps_allowed,
+)
 from bot.strategy.states import Model, States
 
 # States solved side by side: enough to hide NumPy's cost per call, few enough to stay in cache.
@@ -47,14 +54,9 @@ class Strategy:
         self, card: Scorecard, dice: Iterable[int], rolls_left: int
     ) -> dict[Dice, float]:
         """The expected final total for each keep, sorted. To keep all five is to throw nothing."""
-        if rolls_left not in range(ROLLS):
-            raise Invalid(f"rolls_left is 0 to {ROLLS - 1}, not {rolls_left!r}.")
-        keeps = keeps_of(checked(dice))
+        keeps = keeps_allowed(dice, rolls_left)
         values = turn_of(self, card).keeps[rolls_left]
-        return {
-            keep: card.total + float(values[KEEP_INDEX[keep]])
-            for keep in (keeps if rolls_left else keeps[:1])
-        }
+        return {keep: card.total + float(values[KEEP_INDEX[keep]]) for keep in keeps}
 
     def _state(self, card: Scorecard) -> tuple[int, int, int]:
         if card.variant is not self.variant:

@@ -22,7 +22,7 @@ class Phase(StrEnum):
     DECLINED = auto()
     EXPIRED = auto()
     ENDED = auto()
-    """Without a result: by a moderator, or because its channel or the solver is gone."""
+    """Without a result: by a moderator or a restore, or because its channel is gone."""
 
 
 class Pace(StrEnum):

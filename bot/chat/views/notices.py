@@ -1,4 +1,4 @@
-"""Short messages: refusals, questions and reminders."""
+"""Short messages: refusals and questions."""
 
 from enum import Enum
 
