@@ -33,8 +33,10 @@ class Router(app_commands.CommandTree[discord.Client]):
 
     async def on_click(self, interaction: discord.Interaction) -> None:
         custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
+        if not custom_id.startswith(control.PREFIX):
+            return
         try:
-            if custom_id.startswith(control.PREFIX) and await self.interaction_check(interaction):
+            if await self.interaction_check(interaction):
                 clicked = control.parse(custom_id)
                 await self._routes[type(clicked)](interaction, clicked)
         except Exception as error:

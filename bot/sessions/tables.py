@@ -45,7 +45,12 @@ class Tables:
     async def load(self) -> list[Table]:
         """Returns the games that were in play at the last stop, whose clicks will come at once."""
         self.by_channel = await self._games.open_by_channel()
-        for game_id in await self._games.active_since(self._clock.now().play - IDLE, PRELOADED):
+        in_play = [
+            game_id
+            for game_id, guild_id, active_at in await self._games.last_active()
+            if active_at > self._clock.now(guild_id).play - IDLE
+        ]
+        for game_id in in_play[:PRELOADED]:
             with suppress(Exception):  # its next click or deadline reports that
                 if table := await self._games.load(game_id):
                     self._remember(table)

@@ -104,6 +104,7 @@ class Database:
             await job.done
         finally:
             timer.cancel()
+            self._withdraw(job)  # if it was cancelled
         with _translated():
             if job.error:
                 raise job.error

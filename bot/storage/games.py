@@ -104,10 +104,9 @@ class Games(Store):
         return dict(map(tuple, rows))
 
     @reads
-    def active_since(self, sql: Sql, since: float, most: int) -> list[int]:
-        return sql.column(
-            "SELECT id FROM games WHERE due_at IS NOT NULL AND active_at > ? LIMIT ?", [since, most]
-        )
+    def last_active(self, sql: Sql) -> list[Row]:
+        """The id, server and time of the last move of every game with a deadline."""
+        return sql.run("SELECT id, guild_id, active_at FROM games WHERE due_at IS NOT NULL")
 
     @scans
     def open_in_channels(self, sql: Sql, guild_id: int | None) -> list[int]:

@@ -130,7 +130,7 @@ def reschedule(old: Table, new: Table, now: Now) -> Table:
         new = replace(new, returned_at=now.play)
     if new.reminder_id and not (new.reminded and new.open):
         new = replace(new, reminder_id=None)
-    if new.game is not old.game or (new.seats, new.guests) != (old.seats, old.guests):
+    if new.game is not old.game or _company(new) != _company(old):
         new = replace(new, active_at=now.play)
     if new.overdue and now.play < turn_ends(new):
         new = replace(new, overdue=False, warned=new.warned and skips_itself(new))
@@ -140,6 +140,11 @@ def reschedule(old: Table, new: Table, now: Now) -> Table:
     # To wake once too early costs less than to rewrite the index of deadlines at every click.
     early = due is not None and new.due_at is not None and now.play + now.lost < new.due_at <= due
     return new if early or due == new.due_at else replace(new, due_at=due)
+
+
+def _company(table: Table) -> object:
+    """Who is there. A new nickname is no sign of life."""
+    return [(seat.user_id, seat.computer) for seat in table.seats], table.guests
 
 
 def _closing(table: Table, now: Now) -> float:

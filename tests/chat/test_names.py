@@ -43,3 +43,12 @@ async def test_a_mention_is_only_ever_a_ping(sim):
 def test_five_alike_are_a_yams_in_french_yams():
     names = [row_name(language(code), VARIANTS["yams"], "yahtzee") for code in ("fr", "de", "en")]
     assert names == ["Yams", "Yahtzee", "Yahtzee"]
+
+
+async def test_a_new_name_does_not_put_off_a_forfeit(sim):
+    await sim.begin(sim.red, sim.blue)
+    await sim.wait(3400)
+    sim.backend.guilds[sim.guild.id].members[sim.red.id].nick = sim.nicks[sim.red.id] = "Rose"
+    await sim.slash(sim.red, "help")
+    await sim.wait(300)
+    assert "Blue wins" in sim.board.content
