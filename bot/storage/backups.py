@@ -39,6 +39,7 @@ def make_daily(path: Path, today: date, kept: int) -> None:
         return
     unchecked = target.with_name(f"{path.name}.unchecked")
     with schema.explained(target, "write the backup"):
+        _prune(path, target, kept)
         if shutil.disk_usage(path.parent).free < path.stat().st_size + SPARE_BYTES:
             raise Fatal("There is no room for today's backup: free some, or lower BACKUPS_KEPT.")
         target.parent.mkdir(mode=0o700, exist_ok=True)
@@ -48,19 +49,26 @@ def make_daily(path: Path, today: date, kept: int) -> None:
             unchecked.replace(target)
         finally:
             unchecked.unlink(missing_ok=True)
-        older = [each for each in daily_ones(path) if each != target]
-        for each in older[: max(len(older) - kept + 1, 0)]:
-            each.unlink()
+        _prune(path, target, kept)
     log.info("Backed up to %s.", target)
+
+
+def _prune(path: Path, todays: Path, kept: int) -> None:
+    """Those that a wrong clock has dated ahead go first, or they would never go."""
+    for each in sorted(daily_ones(path), key=lambda each: each <= todays)[:-kept]:
+        each.unlink()
 
 
 def restore(path: Path, backup: Path, now: datetime) -> tuple[int, Path | None]:
     """Returns how many open games it ended, and where the replaced database is kept."""
     draft = path.with_name(f"{path.name}.restoring")
+    if not backup.is_file():
+        raise Fatal(f"There is no file {backup} to restore.", Exit.DATABASE)
+    if path.is_dir() or schema.is_foreign(path):
+        raise Fatal(f"{path} is not the bot's database: check DATABASE_PATH.", Exit.DATABASE)
     with closing(ownership.claim(path)), schema.explained(backup, "restore"):
         try:
-            schema.copy(backup, draft)
-            _check(draft, backup)
+            _copy_checked(backup, draft)
             schema.migrate(draft, schema.migrations())
             ended = _end_open_games(draft)
             kept = _set_aside(path, now)
@@ -72,12 +80,15 @@ def restore(path: Path, backup: Path, now: datetime) -> tuple[int, Path | None]:
     return ended, kept
 
 
-def _check(draft: Path, backup: Path) -> None:
+def _copy_checked(backup: Path, draft: Path) -> None:
+    sentence = f"{backup} is damaged, foreign or from a newer release: pick another backup."
     try:
+        schema.copy(backup, draft)
         schema.require(draft)
         schema.require_whole(draft)
-    except Fatal as error:
-        sentence = f"{backup} is damaged, foreign or from a newer release: pick another backup."
+    except sqlite3.OperationalError:  # trouble with the disk, and not with the file
+        raise
+    except (Fatal, sqlite3.DatabaseError) as error:
         raise Fatal(sentence, Exit.DATABASE) from error
 
 
@@ -86,6 +97,7 @@ def _end_open_games(draft: Path) -> int:
     with closing(sqlite3.connect(draft)) as connection, connection:
         connection.execute("UPDATE events SET over = 1, announced = 1")
         connection.execute("DELETE FROM guests")
+        connection.execute("DELETE FROM attempts")
         return connection.execute(
             f"UPDATE games SET phase = 'ended', due_at = NULL WHERE {OPEN}"
         ).rowcount

@@ -66,17 +66,32 @@ def version_of(path: Path, newest: int) -> int:
         if not path.exists():
             return 0
         with existing(path) as connection:
-            owner, version, tables = connection.execute(
-                "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-                " FROM pragma_application_id, pragma_user_version"
-            ).fetchone()
-    if owner != APPLICATION_ID and (owner or version or tables):
+            version = _stamp(connection)
+    if version is None:
         why = "belongs to another program: set DATABASE_PATH to a file of the bot's own"
     elif version > newest:
         why = "was written by a newer release: upgrade yahtzee-bot, or restore a backup"
     else:
-        return int(version)
+        return version
     raise Fatal(f"The database {path} {why}.", Exit.DATABASE)
+
+
+def is_foreign(path: Path) -> bool:
+    """Whether it is plainly another program's database. This leaves any log beside it alone."""
+    try:
+        with _connect(path, "ro&immutable=1") as connection:
+            return _stamp(connection) is None
+    except sqlite3.Error:
+        return False
+
+
+def _stamp(connection: sqlite3.Connection) -> int | None:
+    """The version that a file says it has. None if it belongs to another program."""
+    owner, version, tables = connection.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    return None if owner != APPLICATION_ID and (owner or version or tables) else int(version)
 
 
 def migrate(path: Path, scripts: Sequence[str]) -> None:

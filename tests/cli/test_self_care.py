@@ -53,6 +53,25 @@ def test_the_last_backups_are_kept_and_none_fills_the_disk(path, monkeypatch):
     assert sql(kept[-1], "SELECT count(*) FROM games") == [(4,)]
 
 
+def test_backups_rotate_past_a_wrong_date_and_a_lower_number_makes_room(path, monkeypatch):
+    for day in (date(2036, 1, 1), *(date(2026, 1, day) for day in (1, 2, 3))):
+        backups.make_daily(path, day, 3)
+    assert [each.suffix for each in backups.daily_ones(path)] == [f".2026-01-0{n}" for n in "123"]
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    with pytest.raises(Fatal, match="lower BACKUPS_KEPT"):
+        backups.make_daily(path, date(2026, 1, 4), 1)
+    assert [each.suffix for each in backups.daily_ones(path)] == [".2026-01-03"]
+
+
+def test_a_restore_displaces_no_folder_and_no_other_programs_database(path, old, monkeypatch):
+    Path("data").mkdir()
+    sql("foreign.db", "CREATE TABLE recipes (name)")
+    for name in ("data", "foreign.db"):
+        monkeypatch.setenv("DATABASE_PATH", name)
+        assert main(["restore", str(old)]) == Exit.DATABASE
+    assert (Path("data").is_dir(), sql("foreign.db", "SELECT * FROM recipes")) == (True, [])
+
+
 def test_a_restore_keeps_what_it_replaces_and_ends_open_games_with_no_result(path, old, capsys):
     path.write_bytes(b"damaged")
     Path(f"{path}-wal").write_bytes(b"its log")
@@ -77,7 +96,9 @@ def test_a_restore_refuses_a_bad_copy_and_a_running_bot_and_changes_nothing(path
     codes = [main(["restore", name]) for name in ("junk", "foreign.db", "missing")]
     with closing(ownership.claim(path)):
         codes.append(main(["restore", str(old)]))
-    assert (codes, capsys.readouterr().err.count("\n")) == ([Exit.DATABASE] * 4, 4)
+    said = capsys.readouterr().err
+    assert (codes, said.count("\n")) == ([Exit.DATABASE] * 4, 4)
+    assert (said.count("pick another backup"), "no file" in said) == (2, True)
     assert (path.read_bytes(), list(path.parent.glob("*.re*"))) == (before, [])
 
 
