@@ -16,6 +16,7 @@ from bot.sessions.limits import RateLimit
 from bot.sessions.tables import Tables
 from bot.storage.events import Events
 from bot.storage.games import Games
+from bot.tables.events import Party
 from bot.tables.refusals import Denied
 from bot.tables.table import Table
 
@@ -47,7 +48,8 @@ class OpenGames(Cog):
             request.user_id,
             own,
             await self._load(visible[:LOBBIES]),
-            daily_open=not daily or daily in seated,
+            daily_open=(not daily or daily in seated) and not (today and today.over),
+            party=await self._party_to_join(places.channel(interaction), request.user_id),
         )
         await replies.send(interaction, post)
 
@@ -58,6 +60,10 @@ class OpenGames(Cog):
             raise Refused(Denied.PRIVATE_GAME)
         self.rate_limit.check(interaction.user.id)
         await self.moves.open(interaction, table.id)
+
+    async def _party_to_join(self, channel_id: int, user_id: int) -> Party | None:
+        event = await self.events.party_in(channel_id)
+        return event.party if event and not await self.events.game_of(event, user_id) else None
 
     async def _load(self, game_ids: list[int]) -> list[Table]:
         tables = []

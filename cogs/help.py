@@ -31,5 +31,9 @@ class Help(Cog):
 
 
 def _page(interaction: discord.Interaction, key: str) -> Post:
-    in_chat = not places.in_own_server(interaction)
-    return help_pages.page(replies.language_of(interaction), key, in_chat=in_chat)
+    return help_pages.page(
+        replies.language_of(interaction),
+        key,
+        in_chat=not places.in_own_server(interaction),
+        in_server=interaction.guild_id is not None,
+    )

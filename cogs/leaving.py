@@ -35,6 +35,8 @@ class Leaving(Cog):
         if table is None or table.seat_of(user_id) is None:
             mine = await self.games.open_for(user_id)
             solo = [game.id for game in mine if game.mode is modes.SOLO]
+            if mine and not solo and not table and mine[0].mode is not modes.TABLE:
+                raise Refused(Denied.ENDS_BY_ITSELF)
             if not solo:
                 raise Refused(Denied.NOT_SEATED if table else Denied.NO_TABLE_HERE)
             table, in_daily = await tables.get(solo[0]), mine[0].mode is modes.DAILY

@@ -129,6 +129,7 @@ def every_kind(
             [playing] * 19 + [replace(playing, venue=venues.PRIVATE)],
             [table] * 10,
             daily_open=True,
+            party=None,
         ),
         "board after the last roll": draw(context, replace(playing, game=early.roll().roll())),
         "board": draw(context, playing),

@@ -106,7 +106,7 @@ class LiveEvents:
             if game_id := await self.events.game_of(event, request.user_id):
                 return game_id
             if event.over:
-                raise Refused(Denied.PARTY_OVER if event.party else Denied.DAILY_USED, when=closes)
+                raise Refused(Denied.PARTY_OVER if event.party else Denied.DAY_CLOSED, when=closes)
             if event.party:
                 await self._admit(event.party, request.user_id)
             table = replace(

@@ -49,6 +49,8 @@ class Denied(Enum):
     NOT_PLAYED = auto()
     NO_SUCH_ZONE = auto()
     DAILY_USED = auto()
+    DAY_CLOSED = auto()
+    ENDS_BY_ITSELF = auto()
     ALREADY_SHARED = auto()
     TOO_MANY_GAMES = auto()
     TOO_FAST = auto()

@@ -81,7 +81,7 @@ async def test_a_wrong_year_that_is_believed_ends_the_day_but_leaves_the_next_on
     assert "2027-01-01" in notice(await sim.slash(sim.blue, "daily"))
     set_clock(sim, 0)
     await sim.env.advance_time(70)
-    assert "one game a day" in notice(await sim.slash(sim.green, "daily"))
+    assert "game is closed" in notice(await sim.slash(sim.green, "daily"))
     await sim.wait(DAY)
     assert "2026-01-02" in notice(await sim.slash(sim.green, "daily"))
 

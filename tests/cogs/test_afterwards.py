@@ -31,7 +31,8 @@ async def test_a_review_adds_up_and_shows_any_seat(sim):
         assert (title, parts[0], sum(parts)) == (f"**Review: {name}**", Decimal("245.9"), total)
         assert f"{name} **{total}**" in board.content
         costs = re.findall(
-            rf"- Round \d+, [\d ]+: {who} scored .+\. .+ was worth ([\d.]+) more\.", review.content
+            rf"- Round \d+ \([\d ]+\): {who} scored .+\. .+ was worth ([\d.]+) more\.",
+            review.content,
         )
         assert len(costs) == 3
         assert costs == sorted(costs, key=float, reverse=True)

@@ -126,7 +126,7 @@ async def test_the_list_of_games_links_to_each_and_hides_what_one_cannot_see(sim
     assert (listed.ephemeral, str(hidden.id) in listed.content) == (True, False)
     assert "round 1 of 14" in notice(await sim.press(sim.red, "resume", on=listed))
     await sim.play(on=(await sim.press(sim.red, "daily", on=listed)).response)
-    assert "You have played today's" in notice(await sim.slash(sim.red, "games"))
+    assert "daily game is over for you" in notice(await sim.slash(sim.red, "games"))
 
 
 async def test_a_third_skip_is_announced_and_needs_a_channel_that_can_be_reached(sim):

@@ -63,4 +63,4 @@ async def test_the_help_leads_to_a_game_in_one_tap_and_says_what_differs_in_a_ch
     page = (await sim.slash(sim.red, "help")).response
     assert "round 1 of 13" in notice(await sim.press(sim.red, "solo", on=page))
     in_dm = notice(await sim.red.user.slash("yahtzee help"))
-    assert ("in this chat" in page.content, "in this chat" in in_dm) == (False, True)
+    assert ("In this chat" in page.content, "In this chat" in in_dm) == (False, True)

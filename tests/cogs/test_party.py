@@ -109,3 +109,18 @@ async def test_download_strike_and_deletion_cover_a_party(sim):
     await sim.click(sim.red, sim.snapshot(data), "yz:erase")
     assert sim.sql("SELECT user_id < 0, user_id = host_id FROM titles, parties") == [(1, 1)]
     assert "Red" not in notice(await sim.press(sim.blue, "place", on=message))
+
+
+async def test_the_list_of_games_leads_to_a_party_and_an_early_end_shows_on_its_boards(sim):
+    message = await party(sim, sim.red)
+    listed = (await sim.slash(sim.blue, "games")).response
+    board = (await sim.press(sim.blue, "play", on=listed)).response
+    listed = (await sim.slash(sim.blue, "games")).response
+    assert not controls(listed, "play")
+    assert controls(listed, "resume")[0]["label"].startswith("Party · ")
+    assert "ends by itself" in notice(await sim.slash(sim.blue, "leave"))
+    await sim.press(
+        sim.red, "endparty", on=(await sim.press(sim.red, "endparty", on=message)).response
+    )
+    assert "Place **1** of 1" in board.content
+    assert not any(words in board.content for words in ("so far", "Verify open"))

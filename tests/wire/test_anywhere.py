@@ -91,3 +91,11 @@ async def test_leaving_tells_the_chat_and_a_click_on_an_old_board_starts_no_loop
     await group.click("score", seen=old)
     await asyncio.sleep(0.5)
     assert wire.discord.calls.total() - calls <= 2
+
+
+async def test_the_help_names_the_limits_of_the_place_where_it_is_read(wire):
+    wire.discord.places = {2: "dm", 3: "hidden"}
+    await wire.start()
+    pages = [(await Table(wire, channel).slash("help"))["content"] for channel in (1, 2, 3)]
+    assert ["no settings" in page for page in pages] == [False, True, True]
+    assert ["replies private" in page for page in pages] == [False, False, True]

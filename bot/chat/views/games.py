@@ -8,6 +8,7 @@ from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language
 from bot.locales.names import variant_name
 from bot.tables import modes
+from bot.tables.events import Party
 from bot.tables.table import Table
 
 _ROOM = 1700
@@ -16,7 +17,13 @@ _BUTTONS_PER_ROW, _MOST_BUTTONS = 5, 20
 
 
 def overview(
-    t: Language, user_id: int, own: Sequence[Table], lobbies: Sequence[Table], *, daily_open: bool
+    t: Language,
+    user_id: int,
+    own: Sequence[Table],
+    lobbies: Sequence[Table],
+    *,
+    daily_open: bool,
+    party: Party | None,
 ) -> Post:
     shared = [table for table in own if table.venue.shared]
     due = [table for table in shared if _waits_for(table, user_id)]
@@ -49,10 +56,12 @@ def overview(
         t("The buttons bring your private games back.") if buttons else None,
         t("Today's daily game is still open for you.")
         if daily_open
-        else t("You have played today's daily game."),
+        else t("Today's daily game is over for you."),
     )
     if daily_open:
         buttons.insert(0, button(t("Play today's game"), controls.PlayDaily(), BLUE))
+    if party:
+        buttons.insert(0, button(t("Join the party"), controls.PlayParty(party.id), BLUE))
     return Post(content, _in_rows(buttons[:_MOST_BUTTONS]))
 
 
@@ -65,7 +74,8 @@ def _summary(t: Language, table: Table) -> str:
         stage = t("round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows))
     else:
         stage = t("invitation") if table.invitation_only else t("lobby")
-    return text.dotted([variant_name(t, table.variant), stage])
+    party = t("Party") if table.mode is modes.PARTY else None
+    return text.dotted([party, variant_name(t, table.variant), stage])
 
 
 def _in_rows(buttons: list[Component]) -> list[list[Component]]:

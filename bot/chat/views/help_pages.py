@@ -22,8 +22,8 @@ _PAGES = {
             "once, for 0 if the dice miss it.\n"
             "\nWhen every card is full, the highest total wins.\n\n"
             "Alone? `/yahtzee solo` is a private game, with a computer if you like. "
-            "`/yahtzee daily` deals everybody here the same dice. `/yahtzee games` finds your "
-            "open games."
+            "`/yahtzee daily` and `/yahtzee party` deal everybody here the same dice. "
+            "`/yahtzee games` finds your open games."
         ),
     ),
     "tables": (
@@ -83,16 +83,16 @@ _PAGES = {
 PAGES = (*_PAGES, *VARIANTS)
 
 
-def page(t: Language, key: str, *, in_chat: bool = False) -> Post:
+def page(t: Language, key: str, *, in_chat: bool = False, in_server: bool = True) -> Post:
     titles = {key: t(title) for key, (title, _) in _PAGES.items()} | {
         key: t("Rules: {variant}", variant=variant_name(t, variant))
         for key, variant in VARIANTS.items()
     }
     body = t(_PAGES[key][1]) if key in _PAGES else _rules(t, VARIANTS[key])
     if key == FIRST_PAGE and in_chat:
-        body += "\n-# " + t(
-            "All of that works in this chat, but here only a relaxed turn brings a ping."
-        )
+        limits = t("In this chat only a relaxed turn brings a ping, and there are no settings.")
+        hidden = t("If this server keeps my replies private, only solo and daily games work.")
+        body += f"\n-# {limits} {hidden}" if in_server else f"\n-# {limits}"
     play = [button(t("Play solo"), controls.PlaySolo(), BLUE)] if key == FIRST_PAGE else []
     return Post(
         f"### {titles[key]}\n{body}",

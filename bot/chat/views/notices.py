@@ -36,8 +36,8 @@ REFUSALS: dict[Enum, str] = {
         "one."
     ),
     Denied.NO_TABLE_HERE: translatable(
-        "There is no table in this channel. `/yahtzee start` opens one. `/yahtzee solo` and "
-        "`/yahtzee daily` bring back a private game."
+        "There is no table in this channel. `/yahtzee start` opens one. `/yahtzee games` brings "
+        "back a solo, daily or party game."
     ),
     Denied.CHANNEL_BUSY: translatable(
         "This channel has a table already. `/yahtzee board` shows it."
@@ -129,6 +129,10 @@ REFUSALS: dict[Enum, str] = {
     ),
     Denied.DAILY_USED: translatable(
         "There is one game a day, and you have had today's attempt. The next begins {when}."
+    ),
+    Denied.DAY_CLOSED: translatable("Today's game is closed. The next begins {when}."),
+    Denied.ENDS_BY_ITSELF: translatable(
+        "A daily or party game ends by itself, so you can simply stop playing."
     ),
     Denied.ALREADY_SHARED: translatable("You have shared this result already."),
     Denied.TOO_MANY_GAMES: translatable(

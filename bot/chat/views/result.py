@@ -24,8 +24,10 @@ _HONOURS = {
 
 def closed(context: RenderContext, table: Table) -> Post:
     t = context.t
-    why = t("The day ended before the card was full.") if table.event else t(_CLOSINGS[table.phase])
-    if table.phase is Phase.EXPIRED and table.game and not table.event:
+    why = t(_CLOSINGS[table.phase])
+    if table.phase is Phase.EXPIRED and table.event:
+        why = t("The day ended before the card was full.")
+    elif table.phase is Phase.EXPIRED and table.game:
         why = t("This game was left unfinished. It counts for nobody.")
     elif table.phase is Phase.EXPIRED and table.challenge:
         why = t("The challenge has lapsed.")

@@ -128,7 +128,7 @@ def better(t: Language, decision: Decision) -> str:
 def _told(t: Language, decision: Decision, other: str | None) -> str:
     position = decision.position
     what = t(
-        "Round {n}, {dice}: {made}.",
+        "Round {n} ({dice}): {made}.",
         n=position.round,
         dice=text.faces(tuple(sorted(position.dice))),
         made=done(t, decision, other),

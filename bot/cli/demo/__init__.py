@@ -19,7 +19,8 @@ The local table is at {url}
 
 It is the real bot on a simulated Discord, with a database of its own.
 Press Start to play alone, or pick another player under "Viewing as" and press Join.
-During a game the page follows whoever is on turn. Type / for the commands.
+During a game the page follows whoever is on turn. Type / for the commands, and send
+one with the arrow.
 
 To connect to Discord instead, run `yahtzee-bot setup` (in a clone: `make setup`).
 Ctrl-C stops.

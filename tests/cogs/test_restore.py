@@ -1,0 +1,25 @@
+"""What players meet after the host has restored a backup."""
+
+from datetime import UTC, datetime
+
+from bot.client import YahtzeeBot
+from bot.storage import backups
+from tests.support.sim_harness import controls, notice
+
+
+async def test_a_restored_day_and_party_are_closed_and_say_so(sim, tmp_path):
+    await sim.slash(sim.red, "daily")
+    party = (await sim.slash(sim.red, "party")).response
+    board = (await sim.press(sim.red, "play", on=party)).response
+    old = sim.bot
+    await old.close()
+    await sim.env.settle()
+    backups.make(old.database.path, tmp_path / "copy")
+    backups.restore(old.database.path, tmp_path / "copy", datetime.now(UTC))
+    await sim.env.restart_bot(YahtzeeBot(old.settings, old.strategies))
+
+    assert "Today's game is closed" in notice(await sim.slash(sim.blue, "daily"))
+    assert not controls((await sim.slash(sim.blue, "games")).response, "daily")
+    await sim.press(sim.red, "hold", on=board)
+    assert "ended early. It counts for nobody" in board.content
+    assert sim.sql("SELECT * FROM attempts") == sim.sql("SELECT * FROM results") == []
