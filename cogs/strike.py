@@ -1,5 +1,6 @@
 """A moderator's striking of a game from the rankings."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
@@ -19,6 +20,7 @@ from bot.storage.statistics import Statistics
 from bot.tables.refusals import Denied
 
 HIGHEST, RECENT = 8, 17  # a menu has 25 lines
+PATIENCE = 2
 
 
 class Strike(Cog):
@@ -79,5 +81,7 @@ class Strike(Cog):
         async with self.tables.rewriting([game_id]):
             if not await self.ratings.strike(guild_id, game_id, struck=struck):
                 raise Refused(Denied.NO_SUCH_GAME)
-        with suppress(StorageError):  # the strike stands, and the timer takes the ratings up again
-            await self.backlog.clear()
+        # The strike stands, and the timer takes up the ratings that take longer or fail.
+        with suppress(StorageError, TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                await self.backlog.clear()

@@ -3,7 +3,7 @@
 from bot.errors import Busy
 from bot.storage.database import Database
 from bot.strategy.cache import StrategyCache
-from tests.support.sim_harness import controls, held, notice
+from tests.support.sim_harness import controls, held, notice, options
 
 
 async def confirmation(sim, person):
@@ -91,3 +91,13 @@ async def test_a_game_in_play_at_a_restart_is_in_memory_before_its_next_click(si
     monkeypatch.delattr(Database, "read")
     await sim.press(sim.red, "hold", 2)
     assert held(sim.board) == {2}
+
+
+async def test_a_strike_is_confirmed_before_slow_ratings_are_rebuilt(sim, monkeypatch):
+    await sim.play(on=await sim.begin(sim.red, sim.blue))
+    menu = (await sim.slash(sim.moderator, "strike", player=sim.red)).response
+    monkeypatch.setattr("cogs.strike.PATIENCE", 0)
+    await sim.pick(sim.moderator, "strike", min(options(menu, "strike")), on=menu)
+    assert ("is struck" in menu.content, len(sim.sql("SELECT * FROM ratings"))) == (True, 2)
+    await sim.wait(70)
+    assert sim.sql("SELECT * FROM ratings") == []
