@@ -2,7 +2,7 @@ PYTHON ?= $(if $(filter Windows_NT,$(OS)),py,python3)
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-BENCHMARKS := solver keeps opponents champion ratings rankings pictures clicks load crowds memory
+BENCHMARKS := solver keeps opponents champion ratings rankings pictures clicks load crowds big_server memory upgrade
 # The wire tests start the bot many times, and each start would compile it anew.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -1,7 +1,8 @@
 """Databases full of games, written by the bot's own storage code."""
 
 import random
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,16 +35,18 @@ def table(number: int, guild_id: int, users: list[int], game: Game) -> Table:
     )
 
 
-def played(seats: int, pick: random.Random, turns: int = 99) -> Game:
+def played(seats: int, pick: random.Random, turns: int = 99, rolls: int = 1) -> Game:
     game = Game.begin(DEFAULT_VARIANT, seats, Luck(pick.randbytes(32), "1"))
     while not game.over and game.turn <= turns:
+        while game.rolls < rolls:
+            game = game.roll()
         options = game.card.options(game.dice)
         game = game.score(max(options, key=options.__getitem__))
     return game
 
 
-async def write(path: Path, tables: Iterable[tuple[Table, float]]) -> None:
-    """Store tables, each with its time. Finished ones get no move log, which no ranking reads."""
+async def write(path: Path, tables: Iterable[tuple[Table, float]], *, moves: bool = False) -> None:
+    """Store tables, each with its time. No ranking reads the `moves` of finished ones."""
     database = Database(path)
     await database.open()
 
@@ -52,8 +55,27 @@ async def write(path: Path, tables: Iterable[tuple[Table, float]]) -> None:
             if each.open:
                 games.insert(sql, replace(each, due_at=when))
             else:
-                games.insert(sql, replace(each, game=None))
+                games.insert(sql, each if moves else replace(each, game=None))
                 results.record(sql, each, when)
 
     await database.write(store)
     await database.close()
+
+
+def copy_games(
+    sql: sqlite3.Connection,
+    copies: Iterable[tuple[int, int]],
+    changed: Mapping[str, object],
+    with_moves: str = "true",
+) -> None:
+    """Store each (n, source) as game n. The SQL in `changed` and `with_moves` may use n."""
+    sql.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY, source)")
+    sql.executemany("INSERT INTO copies VALUES (?, ?)", copies)
+    changed = {"id": "n", "game_id": "n", "sequence": "n", **changed}
+    for name in ("games", "seats", "results", "moves"):
+        names = [row[1] for row in sql.execute(f"PRAGMA table_info({name})")]
+        columns = ", ".join(str(changed.get(each, each)) for each in names)
+        sql.execute(
+            f"INSERT INTO {name} SELECT {columns} FROM copies CROSS JOIN {name}"
+            f" ON {names[0]} = source WHERE {with_moves if name == 'moves' else 'true'}"
+        )

@@ -60,3 +60,9 @@ def cpu(wire: WireHarness) -> float:
 
 def megabytes(wire: WireHarness) -> float:
     return psutil.Process(wire.bot.pid).memory_info().rss / 2**20
+
+
+def peak_megabytes(wire: WireHarness) -> float:
+    """Since the bot's start. Only Linux keeps that figure."""
+    status = Path(f"/proc/{wire.bot.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024

@@ -5,6 +5,7 @@ GUILD = 100_000_000_000_000_002
 EPHEMERAL = 1 << 6
 PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 35 | 1 << 38
 """View Channel, Send Messages, Attach Files, Create Public Threads, Send Messages in Threads."""
+MANAGE_MESSAGES = 1 << 13
 _LONG_AGO = "2026-01-01T00:00:00+00:00"
 
 

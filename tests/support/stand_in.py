@@ -62,7 +62,7 @@ class StandIn:
     def __init__(self):
         self.gateway, self.url = Gateway(), None
         self.messages, self.interactions, self.commands, self.emojis = {}, {}, [], []
-        self.permissions = payloads.PERMISSIONS
+        self.permissions, self.member_permissions = payloads.PERMISSIONS, 0
         self.worse, self.upload_limit = Worse(0), 10_000_000
         self.application = payloads.application()
         self.archived, self.voice, self.rationed = set(), set(), set()
@@ -84,7 +84,7 @@ class StandIn:
 
     @asynccontextmanager
     async def serving(self):
-        app = web.Application()
+        app = web.Application(client_max_size=2**26)
         app.router.add_get("/", self.gateway.serve)
         gateway = lambda *_: {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}  # noqa: E731
         for route, handler in {
@@ -135,6 +135,7 @@ class StandIn:
         number = self.snowflake()
         self.interactions[number] = Interaction(channel_id, clicked and int(clicked["id"]))
         payload = payloads.interaction(number, user_id, channel_id, data, clicked)
+        payload["member"]["permissions"] = str(self.member_permissions)
         if channel_id in self.places:
             payload = payloads.outside(payload, self.places[channel_id])
         payload["attachment_size_limit"] = self.upload_limit
