@@ -13,14 +13,22 @@ from tests.support.wire_harness import WireHarness
 def report(name: str, wire: WireHarness, clicks: list[Interaction], lost: object) -> None:
     waits = [click.latency or DEADLINE for click in clicks]
     late = sum(click.latency is None for click in clicks)
+    refused = sum("Try again" in (click.answer or {}).get("content", "") for click in clicks)
     times = (f"{1000 * each:.0f} ms" for each in (percentile(waits, 0.99), max(waits)))
     line(
-        name, len(clicks), late, *times, wire.discord.errors[429], lost, f"{megabytes(wire):.0f} MB"
+        name,
+        len(clicks),
+        late,
+        refused,
+        *times,
+        wire.discord.errors[429],
+        lost,
+        f"{megabytes(wire):.0f} MB",
     )
 
 
 async def main() -> None:
-    header("Crowd", "Clicks", "Late", "p99", "Slowest", "429s", "Moves lost", "Memory")
+    header("Crowd", "Clicks", "Late", "Refused", "p99", "Slowest", "429s", "Moves lost", "Memory")
     async with fresh_harness() as wire:
         await wire.start()
         await asyncio.sleep(3)

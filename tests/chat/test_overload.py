@@ -33,3 +33,8 @@ def test_only_an_old_click_in_a_crowd_is_refused_whatever_the_hosts_clock_says(a
 
 def test_a_clock_that_gains_ten_seconds_a_day_refuses_nobody(admits):
     assert all(admits(hour * 3600, hour * (3600 + 10 / 24)) for hour in range(1000))
+
+
+def test_a_bot_that_is_behind_takes_only_fresh_clicks_for_a_while(admits):
+    clicks = [(0, 0), (1, 1.3), (1, 2), (2, 2.3), (3, 3.05), (5, 5.3)]
+    assert [admits(*click) for click in clicks] == [True, True, False, False, True, True]
