@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import discord
 
@@ -97,7 +97,7 @@ class Delivery:
     message_id: int | None
     private: bool
     attachments: Sequence[discord.Attachment] = ()
-    nonce: str = field(default_factory=new_nonce)
+    nonce: str | None = None
     digits: bool = False
     """Whether the dice's emojis are suspect."""
     hidden: bool = False
@@ -126,7 +126,9 @@ class Delivery:
             assert self.channel
             to = self.message_id
             message = await (
-                self.channel.edit(to, post) if to else self.channel.send(post, self.nonce)
+                self.channel.edit(to, post)
+                if to
+                else self.channel.send(post, self.nonce or new_nonce())
             )
         if not isinstance(message, discord.Message):
             return True

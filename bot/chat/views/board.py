@@ -1,9 +1,12 @@
 """The board of a running game."""
 
+from dataclasses import dataclass, field
+from functools import lru_cache
+
 from bot.chat import controls
 from bot.chat.views import advice, news, text, turn
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import GREY, RED, Component, Post, button
+from bot.chat.views.post import GREY, RED, Component, Post, Upload, button
 from bot.locales import Language
 from bot.locales.names import row_name
 from bot.rules.computers import Level
@@ -18,18 +21,26 @@ from bot.tables.table import Table
 Moment = tuple[int, int, int]
 
 
+@dataclass(unsafe_hash=True)
+class _Scene:
+    """A table between two moves. The key has all that its story and its card depend on."""
+
+    key: tuple[object, ...]
+    context: RenderContext = field(compare=False)
+    table: Table = field(compare=False)
+    game: Game = field(compare=False)
+
+
 def board(context: RenderContext, table: Table, game: Game) -> Post:
     t = context.t
-    round_ = t("round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows))
-    card, picture = context.card(table, game)
+    # A hold keeps these very objects, and the cache keeps them alive. To hash them would be slow.
+    same = map(id, (game.moves, table.seats, table.event))
+    key = (t, context.lacking, table.id, game.plays_on, *same)
+    story, picture = _story(_Scene(key, context, table, game))
     hinted = context.strategy if table.hint_at == len(game.moves) else None
     novice = game.turn <= min(len(table.seats), 2) and game.rolls == 1 and not hinted
     content = text.lines(
-        context.title(table, round_),
-        _standings(t, table, game),
-        *news.told(t, table, game),
-        card,
-        _prompt(t, table, game),
+        story,
         advice.hint(t, hinted, context.contest, game) if hinted else None,
         text.small(t("Tap dice to hold them. ↻ keeps and rolls.")) if novice else None,
         context.small_print(table, _deadline(context, table, game)),
@@ -48,6 +59,18 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
     placeholder = t("{name}: score…", name=text.label(t, table, game.seat))
     rows = turn.rows(context, hand, offers, placeholder, _extras(t, table, moment))
     return Post(content, rows, picture)
+
+
+@lru_cache(maxsize=1024)
+def _story(scene: _Scene) -> tuple[str, Upload | None]:
+    """The part of a board that a hold leaves alone."""
+    context, table, game, t = scene.context, scene.table, scene.game, scene.context.t
+    round_ = t("round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows))
+    card, picture = context.card(table, game)
+    title, told = context.title(table, round_), news.told(t, table, game)
+    return text.lines(
+        title, _standings(t, table, game), *told, card, _prompt(t, table, game)
+    ), picture
 
 
 def _stand_in(context: RenderContext, table: Table) -> str | None:
