@@ -14,6 +14,7 @@ def dice(lit: int | None) -> discord.ui.View:
         view.add_item(
             discord.ui.Button(style=style, label=f"{die + 1}", custom_id=f"yz:hold:{die}")
         )
+    view.add_item(discord.ui.Button(label="Roll", custom_id="yz:roll:0"))
     view.stop()
     return view
 

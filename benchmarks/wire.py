@@ -35,7 +35,7 @@ async def swap(wire: WireHarness, module: str) -> None:
 
 
 class FloorTable(Table):
-    """It has five dice and nothing else."""
+    """Only its dice are clicked."""
 
     async def send(self, *what: object, **how: object) -> Interaction:
         return await super().send("hold", by=self.players[0])
