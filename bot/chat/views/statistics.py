@@ -33,11 +33,11 @@ def statistics(
     content = text.lines(
         f"**{text.literal(name)}** · {variant_name(t, variant)}",
         *(_figures(t, variant, figures) if figures.games else ()),
-        t("Lost to choices lately: **{n}** a game", n=t.decimal(mean(figures.losses[-LATEST:])))
-        if figures.losses
-        else None,
         t("Not counted here (daily, hinted or struck): **{n}**", n=figures.unranked)
         if figures.unranked
+        else None,
+        t("Lost to choices lately: **{n}** a game", n=t.decimal(mean(figures.losses[-LATEST:])))
+        if figures.losses
         else None,
         None if figures.games or figures.unranked else t("No finished game of this variant yet."),
     )
