@@ -9,6 +9,7 @@ import os
 import resource
 import sys
 import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from statistics import mean, stdev
@@ -138,22 +139,31 @@ def percent(shares: list[float]) -> str:
     return f"{100 * mean(shares):.2f} ± {100 * stdev(shares) / len(shares) ** 0.5:.2f}"
 
 
-def builds(variants: list[str]) -> None:
+def on_one_thread(work: Callable[[str], Sequence[float]], variant_id: str) -> Sequence[float]:
+    """In a fresh process, which is set up like the bot's."""
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, variant_id).result()
+
+
+def builds(variants: list[str]) -> None:
     header("Variant", "Build CPU", "On disk", "Peak memory")
-    spawn = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool:
-        for key in variants:
-            seconds, disk, memory = pool.submit(build, key).result()
-            line(key, f"{seconds:.0f} s", f"{disk:.0f} MB", f"{memory:.0f} MB")
+    for key in variants:
+        seconds, disk, memory = on_one_thread(build, key)
+        line(key, f"{seconds:.0f} s", f"{disk:.0f} MB", f"{memory:.0f} MB")
+
+
+def turn_times(variant_id: str) -> list[float]:
+    contest, times = mapped(variant_id), []
+    for number in range(100):
+        play(contest, number, times)
+    return times
 
 
 def turns(variants: list[str]) -> None:
     header("Variant", "A turn, median", "p99")
     for key in variants:
-        contest, times = mapped(key), []
-        for number in range(100):
-            play(contest, number, times)
+        times = on_one_thread(turn_times, key)
         line(key, *(f"{percentile(times, share) * 1000:.2f} ms" for share in (0.5, 0.99)))
 
 

@@ -65,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _dispatch(options: argparse.Namespace) -> None:
     """Imports come late, so that a health check does not load discord.py and NumPy."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin after each sum
     match options.command:
         case "setup":
             from bot.cli import setup
