@@ -61,9 +61,8 @@ async def test_a_file_that_is_not_ours_to_use_is_refused_untouched(tmp_path, spo
     assert (fatal.value.code, contents(tmp_path)) == (Exit.DATABASE, before)
 
 
-@pytest.mark.parametrize("version", [1])
-async def test_a_database_of_every_version_opens_whole(tmp_path, version):
-    database = Database(restored(tmp_path, version))
+async def test_a_database_of_version_1_opens_whole(tmp_path):
+    database = Database(restored(tmp_path, 1))
     moves = sql(database.path, "SELECT count(*) FROM moves")[0][0]
     rated = sql(database.path, "SELECT user_id, round(mu - 25) > 0, games FROM ratings")
     await database.open()
@@ -94,6 +93,24 @@ async def test_a_database_of_every_version_opens_whole(tmp_path, version):
         assert {line.value for line in best.lines} == {card.total for card in played.game.cards[:2]}
         assert await ratings.Ratings(database).rebuild_one()
         assert sql(database.path, "SELECT user_id, round(mu - 25) > 0, games FROM ratings") == rated
+    finally:
+        await database.close()
+
+
+async def test_a_database_of_version_6_opens_whole(tmp_path):
+    database = Database(restored(tmp_path, 6))
+    await database.open()
+    try:
+        keys = sql(database.path, "SELECT id FROM games")
+        played, daily, *party, challenge = [await games.Games(database).load(*key) for key in keys]
+        assert records.verify(records.write(played.game, ["Red", "Blue"]))
+        assert (len(played.losses), len(played.awards)) == (2, 2)
+        assert (daily.open, daily.game.round, daily.event.par > 0) == (True, 2, True)
+        assert [(each.variant.id, each.event.over) for each in party] == [("kniffel", True)] * 2
+        assert (challenge.challenge, challenge.pace, len(challenge.awaited)) == (True, "quick", 1)
+        server = await servers.Servers(database).load(played.guild_id)
+        assert server.timezone == "Europe/Berlin"
+        assert sql(database.path, "SELECT count(*) FROM titles") == [(2,)]
     finally:
         await database.close()
 

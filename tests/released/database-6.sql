@@ -1,0 +1,297 @@
+-- A dump of a database that schema version 6 wrote. Never edit it: add one for each new version.
+PRAGMA journal_mode = WAL;
+PRAGMA application_id = 1499559034;
+PRAGMA user_version = 6;
+BEGIN TRANSACTION;
+CREATE TABLE attempts (
+    day  TEXT NOT NULL,
+    mark BLOB NOT NULL,
+    PRIMARY KEY (day, mark)
+) WITHOUT ROWID;
+INSERT INTO "attempts" VALUES('2026-01-01',X'B42718509443C857A471F7E72F262806C711054D550013215C19E53A6BDF97D7');
+CREATE TABLE computer_places (
+    game_id INTEGER NOT NULL REFERENCES games,
+    seat    INTEGER NOT NULL,
+    level   TEXT NOT NULL,
+    place   INTEGER NOT NULL,
+    PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
+CREATE TABLE erasures (user_id INTEGER PRIMARY KEY, pseudonym INTEGER NOT NULL, name TEXT NOT NULL);
+CREATE TABLE events (
+    id        INTEGER PRIMARY KEY,
+    guild_id  INTEGER NOT NULL,
+    variant   TEXT NOT NULL,
+    secret    BLOB NOT NULL,
+    salt      TEXT NOT NULL,
+    opened_at REAL NOT NULL, -- these two leave out downtime for a party, but not for a day
+    closes_at REAL NOT NULL,
+    day       TEXT,
+    par       INTEGER,
+    party_id  INTEGER REFERENCES parties,
+    number    INTEGER NOT NULL DEFAULT 1,
+    over      INTEGER NOT NULL DEFAULT 0, -- all its games are closed
+    announced INTEGER NOT NULL DEFAULT 0, -- and its chat has been told, as far as it can be
+    UNIQUE (guild_id, day),
+    UNIQUE (party_id, number)
+);
+INSERT INTO "events" VALUES(1,1456074443980800016,'yahtzee',X'62E6E282E5C1657C78C3A967B36711EB3906A7C8603D71D409E7A54D87BDC1F7','1456074443980800084',1767225600.0,1767312000.0,'2026-01-01',195,NULL,1,0,0);
+INSERT INTO "events" VALUES(2,1456074443980800016,'kniffel',X'738626482F61C62379627CC124D446183C6E4D9EA1A5A5CCF72E2140C304BDFC','1456074443980800089',1767225600.0,1767225660.0,NULL,NULL,1456074443980800089,1,1,1);
+CREATE TABLE excused_days (
+    guild_id INTEGER NOT NULL,
+    day      TEXT NOT NULL,
+    PRIMARY KEY (guild_id, day)
+) WITHOUT ROWID;
+INSERT INTO "excused_days" VALUES(1456074443980800016,'2026-01-02');
+CREATE TABLE facts (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
+INSERT INTO "facts" VALUES('alive_at',1767225675.0);
+INSERT INTO "facts" VALUES('commands','e5953b968da966923c75af4228651f2f96b59e0447dc788f790f9f65bed8066c');
+INSERT INTO "facts" VALUES('downtime',0.0);
+CREATE TABLE "games" (
+    id          INTEGER PRIMARY KEY, -- of the interaction that opened it
+    kind        TEXT NOT NULL,       -- its mode
+    phase       TEXT NOT NULL,
+    variant     TEXT NOT NULL,
+    pace        TEXT NOT NULL,
+    language    TEXT NOT NULL,
+    guild_id    INTEGER,
+    channel_id  INTEGER,             -- NULL for a private board
+    host_id     INTEGER NOT NULL,
+    secret      BLOB NOT NULL,
+    salt        TEXT,
+    day         TEXT,
+    par         INTEGER,             -- the perfect player's score with the same dice
+    hinted      INTEGER NOT NULL,
+    shared      INTEGER NOT NULL,
+    held        INTEGER NOT NULL CHECK (held BETWEEN 0 AND 31),
+    overdue     INTEGER NOT NULL,
+    reminded    INTEGER NOT NULL,
+    turn_at     REAL NOT NULL,
+    active_at   REAL NOT NULL,
+    rerolled_at REAL NOT NULL,
+    due_at      REAL,
+    board_id    INTEGER,
+    reminder_id INTEGER,
+    revision    INTEGER NOT NULL,
+    plays_on    INTEGER NOT NULL,
+    warned      INTEGER NOT NULL,
+    returned_at REAL NOT NULL,
+    venue       TEXT NOT NULL,
+    chat        TEXT,                -- outside the bot's servers: '@me', or that server's id
+    challenge   INTEGER NOT NULL,    -- the lobby begins when all its guests have accepted
+    hint_at     INTEGER NOT NULL     -- the length of the log when the last hint was asked for
+, event_id INTEGER REFERENCES events, total INTEGER, rounds INTEGER);
+INSERT INTO "games" VALUES(1456074443980800027,'table','finished','yahtzee','live','en',1456074443980800016,1456074443980800019,1456074443980800020,X'CD072CD8BE6F9F62AC4C09C28206E7E35594AA6B342F5D0A3A5E4842FAB428F7','1456074443980800030',NULL,NULL,0,0,0,0,0,1767225600.0,1767225600.0,0.0,NULL,1456074443980800028,NULL,28,0,0,0.0,'channel',NULL,0,0,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(1456074443980800084,'daily','playing','yahtzee','live','en',1456074443980800016,NULL,1456074443980800020,X'62E6E282E5C1657C78C3A967B36711EB3906A7C8603D71D409E7A54D87BDC1F7','1456074443980800084','2026-01-01',195,0,0,0,0,0,1767225600.0,1767225600.0,0.0,1767312000.0,NULL,NULL,1,0,0,0.0,'private',NULL,0,0,1,24,1);
+INSERT INTO "games" VALUES(1456074443980800091,'party','finished','kniffel','live','en',1456074443980800016,NULL,1456074443980800020,X'738626482F61C62379627CC124D446183C6E4D9EA1A5A5CCF72E2140C304BDFC','1456074443980800089',NULL,NULL,0,0,0,0,0,1767225600.0,1767225660.0,0.0,NULL,NULL,NULL,2,0,0,0.0,'private',NULL,0,0,2,2,1);
+INSERT INTO "games" VALUES(1456074443980800096,'party','finished','kniffel','live','en',1456074443980800016,NULL,1456074443980800021,X'738626482F61C62379627CC124D446183C6E4D9EA1A5A5CCF72E2140C304BDFC','1456074443980800089',NULL,NULL,0,0,0,0,0,1767225600.0,1767225660.0,0.0,NULL,NULL,NULL,2,0,0,0.0,'private',NULL,0,0,2,2,1);
+INSERT INTO "games" VALUES(1456074779525120000,'table','lobby','yacht','quick','en',1456074443980800016,1456074443980800019,1456074443980800022,X'5758DE781EF34F8FF48DC7198711925AA2E2256F5544F250B916639CBFC9F2A3',NULL,NULL,NULL,0,0,0,0,0,1767225680.0,1767225680.0,0.0,1767226280.0,1456074779525120001,NULL,0,0,0,0.0,'channel',NULL,1,0,NULL,NULL,NULL);
+CREATE TABLE guests (
+    game_id INTEGER NOT NULL REFERENCES games,
+    user_id INTEGER NOT NULL,
+    welcome INTEGER NOT NULL, name TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (game_id, user_id)
+) WITHOUT ROWID;
+INSERT INTO "guests" VALUES(1456074779525120000,1456074443980800021,1,'Blue');
+INSERT INTO "guests" VALUES(1456074779525120000,1456074443980800022,1,'Green');
+CREATE TABLE lost_time (guild_id INTEGER PRIMARY KEY, seconds REAL NOT NULL);
+CREATE TABLE moves (
+    game_id INTEGER NOT NULL REFERENCES games,
+    number  INTEGER NOT NULL,
+    act     TEXT NOT NULL CHECK (act IN ('roll', 'score', 'skip', 'leave', 'forfeit', 'abandon')),
+    seat    INTEGER NOT NULL,
+    round   INTEGER NOT NULL,
+    roll    INTEGER NOT NULL CHECK (roll BETWEEN 0 AND 3),
+    dice    TEXT NOT NULL CHECK (dice = '' OR dice GLOB '[1-6][1-6][1-6][1-6][1-6]'),
+    kept    INTEGER NOT NULL CHECK (kept BETWEEN 0 AND 31),
+    row     TEXT CHECK ((row IS NOT NULL) = (act IN ('score', 'skip'))),
+    points  INTEGER,
+    bonus   INTEGER,
+    PRIMARY KEY (game_id, number)
+) WITHOUT ROWID;
+INSERT INTO "moves" VALUES(1456074443980800027,1,'roll',0,1,1,'42515',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,2,'score',0,1,1,'42515',0,'ones',1,0);
+INSERT INTO "moves" VALUES(1456074443980800027,3,'roll',1,1,1,'24656',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,4,'score',1,1,1,'24656',0,'twos',2,0);
+INSERT INTO "moves" VALUES(1456074443980800027,5,'roll',0,2,1,'24413',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,6,'score',0,2,1,'24413',0,'twos',2,0);
+INSERT INTO "moves" VALUES(1456074443980800027,7,'roll',1,2,1,'23621',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,8,'score',1,2,1,'23621',0,'ones',1,0);
+INSERT INTO "moves" VALUES(1456074443980800027,9,'roll',0,3,1,'51553',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,10,'score',0,3,1,'51553',0,'threes',3,0);
+INSERT INTO "moves" VALUES(1456074443980800027,11,'roll',1,3,1,'21331',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,12,'score',1,3,1,'21331',0,'threes',6,0);
+INSERT INTO "moves" VALUES(1456074443980800027,13,'roll',0,4,1,'52524',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,14,'score',0,4,1,'52524',0,'fours',4,0);
+INSERT INTO "moves" VALUES(1456074443980800027,15,'roll',1,4,1,'42612',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,16,'score',1,4,1,'42612',0,'fours',4,0);
+INSERT INTO "moves" VALUES(1456074443980800027,17,'roll',0,5,1,'24252',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,18,'score',0,5,1,'24252',0,'fives',5,0);
+INSERT INTO "moves" VALUES(1456074443980800027,19,'roll',1,5,1,'31636',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,20,'score',1,5,1,'31636',0,'sixes',12,0);
+INSERT INTO "moves" VALUES(1456074443980800027,21,'roll',0,6,1,'35511',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,22,'score',0,6,1,'35511',0,'chance',15,0);
+INSERT INTO "moves" VALUES(1456074443980800027,23,'roll',1,6,1,'66212',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,24,'score',1,6,1,'66212',0,'chance',17,0);
+INSERT INTO "moves" VALUES(1456074443980800027,25,'roll',0,7,1,'45414',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,26,'score',0,7,1,'45414',0,'three_of_a_kind',18,0);
+INSERT INTO "moves" VALUES(1456074443980800027,27,'roll',1,7,1,'11565',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,28,'score',1,7,1,'11565',0,'fives',10,0);
+INSERT INTO "moves" VALUES(1456074443980800027,29,'roll',0,8,1,'55333',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,30,'score',0,8,1,'55333',0,'full_house',25,0);
+INSERT INTO "moves" VALUES(1456074443980800027,31,'roll',1,8,1,'26515',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,32,'score',1,8,1,'26515',0,'three_of_a_kind',0,0);
+INSERT INTO "moves" VALUES(1456074443980800027,33,'roll',0,9,1,'26224',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,34,'score',0,9,1,'26224',0,'sixes',6,0);
+INSERT INTO "moves" VALUES(1456074443980800027,35,'roll',1,9,1,'15266',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,36,'score',1,9,1,'15266',0,'four_of_a_kind',0,0);
+INSERT INTO "moves" VALUES(1456074443980800027,37,'roll',0,10,1,'45636',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,38,'score',0,10,1,'45636',0,'small_straight',30,0);
+INSERT INTO "moves" VALUES(1456074443980800027,39,'roll',1,10,1,'64631',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,40,'score',1,10,1,'64631',0,'full_house',0,0);
+INSERT INTO "moves" VALUES(1456074443980800027,41,'roll',0,11,1,'66545',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,42,'score',0,11,1,'66545',0,'four_of_a_kind',0,0);
+INSERT INTO "moves" VALUES(1456074443980800027,43,'roll',1,11,1,'15143',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,44,'score',1,11,1,'15143',0,'small_straight',0,0);
+INSERT INTO "moves" VALUES(1456074443980800027,45,'roll',0,12,1,'41231',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,46,'score',0,12,1,'41231',0,'large_straight',0,0);
+INSERT INTO "moves" VALUES(1456074443980800027,47,'roll',1,12,1,'24414',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,48,'score',1,12,1,'24414',0,'large_straight',0,0);
+INSERT INTO "moves" VALUES(1456074443980800027,49,'roll',0,13,1,'45653',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,50,'score',0,13,1,'45653',0,'yahtzee',0,0);
+INSERT INTO "moves" VALUES(1456074443980800027,51,'roll',1,13,1,'52662',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800027,52,'score',1,13,1,'52662',0,'yahtzee',0,0);
+INSERT INTO "moves" VALUES(1456074443980800084,1,'roll',0,1,1,'56454',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800084,2,'score',0,1,1,'56454',0,'chance',24,0);
+INSERT INTO "moves" VALUES(1456074443980800084,3,'roll',0,2,1,'21514',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800091,1,'roll',0,1,1,'11635',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800091,2,'score',0,1,1,'11635',0,'ones',2,0);
+INSERT INTO "moves" VALUES(1456074443980800091,3,'roll',0,2,1,'55232',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800091,4,'abandon',0,2,0,'',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800096,1,'roll',0,1,1,'11635',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800096,2,'score',0,1,1,'11635',0,'ones',2,0);
+INSERT INTO "moves" VALUES(1456074443980800096,3,'roll',0,2,1,'55232',0,NULL,NULL,NULL);
+INSERT INTO "moves" VALUES(1456074443980800096,4,'abandon',0,2,0,'',0,NULL,NULL,NULL);
+CREATE TABLE parties (
+    id         INTEGER PRIMARY KEY, -- of the interaction that opened it
+    host_id    INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    chat       TEXT,
+    language   TEXT NOT NULL,
+    games      INTEGER NOT NULL,
+    minutes    INTEGER NOT NULL,
+    message_id INTEGER
+);
+INSERT INTO "parties" VALUES(1456074443980800089,1456074443980800020,1456074443980800019,NULL,'en',1,1,1456074443980800090);
+CREATE TABLE players (
+    user_id  INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    PRIMARY KEY (user_id, guild_id)
+) WITHOUT ROWID;
+INSERT INTO "players" VALUES(1456074443980800020,1456074443980800016,'Red');
+INSERT INTO "players" VALUES(1456074443980800021,1456074443980800016,'Blue');
+CREATE TABLE ratings (
+    guild_id INTEGER NOT NULL,
+    variant  TEXT NOT NULL,
+    user_id  INTEGER NOT NULL,
+    mu       REAL NOT NULL,
+    sigma    REAL NOT NULL,
+    games    INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, variant, user_id)
+) WITHOUT ROWID;
+INSERT INTO "ratings" VALUES(1456074443980800016,'yahtzee',1456074443980800020,2.68861808113423883526e+01,8.23619166253429568769e+00,1);
+INSERT INTO "ratings" VALUES(1456074443980800016,'yahtzee',1456074443980800021,2.31138191886576116473e+01,8.23619166253429568769e+00,1);
+CREATE TABLE results (
+    game_id      INTEGER NOT NULL REFERENCES games,
+    seat         INTEGER NOT NULL,
+    user_id      INTEGER NOT NULL,
+    guild_id     INTEGER,
+    variant      TEXT NOT NULL,
+    day          TEXT,
+    finished_at  REAL NOT NULL,
+    sequence     INTEGER NOT NULL, -- the order in which a server's games were rated
+    counts       INTEGER NOT NULL, -- 0 for a hinted or daily game
+    struck       INTEGER NOT NULL DEFAULT 0,
+    people       INTEGER NOT NULL,
+    contested    INTEGER NOT NULL, -- two people played half the rounds
+    place        INTEGER NOT NULL,
+    won          INTEGER NOT NULL,
+    forfeited    INTEGER NOT NULL,
+    score        INTEGER,          -- NULL without a full card
+    upper_bonus  INTEGER NOT NULL,
+    yahtzees     INTEGER NOT NULL,
+    honour       TEXT CHECK (honour IN ('best', 'record')),
+    rating       INTEGER,          -- these three as the result announced them
+    rating_moved INTEGER,
+    provisional  INTEGER, lost REAL, judged INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
+INSERT INTO "results" VALUES(1456074443980800027,0,1456074443980800020,1456074443980800016,'yahtzee',NULL,1767225600.0,1,1,0,2,1,1,1,0,109,0,0,NULL,1023,23,1,141.01,1);
+INSERT INTO "results" VALUES(1456074443980800027,1,1456074443980800021,1456074443980800016,'yahtzee',NULL,1767225600.0,1,1,0,2,1,2,0,0,52,0,0,NULL,977,-23,1,175.82,1);
+INSERT INTO "results" VALUES(1456074443980800091,0,1456074443980800020,1456074443980800016,'kniffel',NULL,1767225660.0,3,2,0,1,0,1,0,1,NULL,0,0,NULL,NULL,NULL,0,7.21,2);
+INSERT INTO "results" VALUES(1456074443980800096,0,1456074443980800021,1456074443980800016,'kniffel',NULL,1767225660.0,2,2,0,1,0,1,0,1,NULL,0,0,NULL,NULL,NULL,0,7.21,2);
+CREATE TABLE seats (
+    game_id  INTEGER NOT NULL REFERENCES games,
+    seat     INTEGER NOT NULL CHECK (seat BETWEEN 0 AND 4),
+    user_id  INTEGER,
+    name     TEXT NOT NULL,
+    username TEXT NOT NULL,
+    computer TEXT CHECK ((computer IS NULL) != (user_id IS NULL)),
+    PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
+INSERT INTO "seats" VALUES(1456074443980800027,0,1456074443980800020,'Red','Red',NULL);
+INSERT INTO "seats" VALUES(1456074443980800027,1,1456074443980800021,'Blue','Blue',NULL);
+INSERT INTO "seats" VALUES(1456074443980800084,0,1456074443980800020,'Red','Red',NULL);
+INSERT INTO "seats" VALUES(1456074443980800091,0,1456074443980800020,'Red','Red',NULL);
+INSERT INTO "seats" VALUES(1456074443980800096,0,1456074443980800021,'Blue','Blue',NULL);
+INSERT INTO "seats" VALUES(1456074779525120000,0,1456074443980800022,'Green','Green',NULL);
+CREATE TABLE servers (guild_id INTEGER PRIMARY KEY, language TEXT, variant TEXT, pace TEXT, timezone TEXT NOT NULL DEFAULT 'UTC', channel_id INTEGER, post_failed INTEGER NOT NULL DEFAULT 0);
+INSERT INTO "servers" VALUES(1456074443980800016,NULL,'yahtzee','live','Europe/Berlin',NULL,0);
+CREATE TABLE stale_ratings (
+    serial   INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL,
+    variant  TEXT NOT NULL,
+    UNIQUE (guild_id, variant)
+);
+CREATE TABLE titles (
+    party_id INTEGER NOT NULL REFERENCES parties,
+    user_id  INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
+    variant  TEXT NOT NULL,
+    won_at   REAL NOT NULL,
+    PRIMARY KEY (party_id, user_id)
+) WITHOUT ROWID;
+INSERT INTO "titles" VALUES(1456074443980800089,1456074443980800020,1456074443980800016,'kniffel',1767225660.0);
+INSERT INTO "titles" VALUES(1456074443980800089,1456074443980800021,1456074443980800016,'kniffel',1767225660.0);
+CREATE UNIQUE INDEX seats_by_user ON seats (user_id, game_id);
+CREATE UNIQUE INDEX one_entry_per_row ON moves (game_id, seat, row) WHERE row IS NOT NULL;
+CREATE TRIGGER moves_are_final BEFORE UPDATE ON moves
+BEGIN
+    SELECT RAISE(ABORT, 'moves are append-only');
+END;
+CREATE VIEW entries AS
+    SELECT game_id, seat, round, row, points, bonus, dice FROM moves WHERE row IS NOT NULL;
+CREATE INDEX results_ranked
+    ON results (guild_id, variant, counts, struck, user_id, finished_at,
+                score, people, contested, won);
+CREATE INDEX results_by_score ON results (guild_id, variant, counts, struck, score);
+CREATE INDEX results_in_order ON results (guild_id, sequence);
+CREATE INDEX results_by_user ON results (user_id, guild_id, finished_at);
+CREATE INDEX results_by_day ON results (guild_id, day) WHERE day IS NOT NULL;
+CREATE INDEX ratings_by_user ON ratings (user_id);
+CREATE UNIQUE INDEX one_table_per_channel ON games (channel_id)
+    WHERE phase IN ('lobby', 'playing') AND channel_id IS NOT NULL;
+CREATE INDEX games_by_deadline ON games (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX guests_by_user ON guests (user_id);
+CREATE INDEX parties_by_host ON parties (host_id);
+CREATE INDEX parties_by_channel ON parties (channel_id);
+CREATE INDEX events_pending ON events (closes_at) WHERE NOT announced;
+CREATE INDEX games_by_event ON games (event_id, host_id) WHERE event_id IS NOT NULL;
+CREATE INDEX titles_by_server ON titles (guild_id, variant);
+CREATE INDEX titles_by_user ON titles (user_id);
+CREATE INDEX results_to_judge ON results (judged, variant, game_id) WHERE judged < 2;
+CREATE INDEX results_by_skill ON results (guild_id, variant, user_id, finished_at, lost)
+    WHERE lost IS NOT NULL AND score IS NOT NULL AND NOT struck AND (counts OR day IS NOT NULL);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('stale_ratings',0);
+COMMIT;
