@@ -182,7 +182,7 @@ async def test_statistics_say_why_a_game_is_not_counted_and_show_no_empty_figure
     assert not (await shown(sim, sim.blue, "stats", player=sim.red)).components
     await sim.play(on=await shown(sim, sim.red, "daily"))
     stats = await shown(sim, sim.red, "stats")
-    assert stats.content.splitlines()[2:] == ["Not counted here (daily, hinted or struck): **1**"]
+    assert stats.content.splitlines()[1:-1] == ["Not counted here (daily, hinted or struck): **1**"]
     await sim.begin(sim.red, sim.blue)
     await sim.leave(sim.red)
     assert "–" not in (await shown(sim, sim.red, "stats")).content
