@@ -21,6 +21,9 @@ log = logging.getLogger(__name__)
 PATIENCE = 2.0
 _WAIT_FOR_OTHER_PROGRAM = 0.5
 
+_GATHERING = 0.02
+"""Seconds between commits in a crowd. Clicks that go through together cost less CPU each."""
+
 _Result = TypeVar("_Result")
 
 
@@ -127,6 +130,8 @@ class Database:
                     job.error = job.error or error
             for job in jobs:
                 job.finish()
+            if len(jobs) > 2:
+                await asyncio.sleep(_GATHERING)
         self._committing = None
 
     def _withdraw(self, job: _Job) -> None:
