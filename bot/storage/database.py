@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -22,7 +23,7 @@ PATIENCE = 2.0
 _WAIT_FOR_OTHER_PROGRAM = 0.5
 
 _GATHERING = 0.02
-"""Seconds between commits in a crowd. Clicks that go through together cost less CPU each."""
+"""Least seconds from commit to commit in a crowd. Clicks that share one cost less CPU each."""
 
 _Result = TypeVar("_Result")
 
@@ -123,6 +124,7 @@ class Database:
         """Jobs that wait together share a commit, so a slow disk limits delay and not load."""
         while self._waiting:
             jobs, self._waiting = self._waiting, []
+            next_commit = time.monotonic() + _GATHERING
             try:
                 await _on_thread(self._writer, lambda sql: _commit(sql, jobs))  # noqa: B023
             except Exception as error:
@@ -131,7 +133,7 @@ class Database:
             for job in jobs:
                 job.finish()
             if len(jobs) > 2:
-                await asyncio.sleep(_GATHERING)
+                await asyncio.sleep(next_commit - time.monotonic())
         self._committing = None
 
     def _withdraw(self, job: _Job) -> None:
