@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
-from statistics import median
 
 import pytest
 from playwright.sync_api import Error as PlaywrightError
@@ -145,6 +144,4 @@ def test_a_board_and_a_result_of_five_fit_a_phone(tmp_path, strategies_folder):
         expect(timeline).to_contain_text("Rematch")
         heights.append(height(page))
         print(f"boards up to {max(heights[:-1]):.0f} px, result {heights[-1]:.0f} px")
-        # The dice are random, and some hands' labels wrap onto one more line.
-        assert 400 < median(heights) < 600, heights
-        assert max(heights) < 660, heights
+        assert 400 < min(heights) <= max(heights) < 600, heights

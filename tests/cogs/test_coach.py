@@ -106,6 +106,13 @@ async def test_sealed_dice_and_other_peoples_mistakes_cannot_be_retried(sim):
     assert "not playing" in notice(await sim.click(sim.blue, seen, f"yz:retry:{theirs}:0"))
 
 
+async def test_a_crowded_result_gives_the_points_lost_in_whole_numbers(sim):
+    table = await sim.begin(sim.red, sim.blue, sim.green, sim.member("Yellow"))
+    shown = re.search(r"Lost to choices: (.*)", (await sim.play(on=table)).content)[1].split(" · ")
+    stored = [round(lost) for (lost,) in sim.sql("SELECT lost FROM results")]
+    assert sorted(map(int, shown)) == sorted(stored)
+
+
 async def test_skill_is_shown_ranked_from_five_cards_and_worked_out_for_old_games(sim):
     async def ranking():
         return (await sim.slash(sim.red, "leaderboard", ranking="skill")).response.content

@@ -95,6 +95,16 @@ async def test_the_menu_has_card_order_with_zeros_last_and_the_board_announces_a
     assert "ones" not in options(board)
 
 
+async def test_a_crowded_board_leaves_all_hands_but_a_yahtzee_to_their_button(sim):
+    sim.rig((2, 3, 4, 5, 6))
+    board = await sim.begin(sim.red, sim.blue, sim.green, sim.member("Yellow"))
+    assert "straight" not in board.content
+    assert [each["label"] for each in controls(board, "row")] == ["Large straight · 40"]
+    sim.rig((3,) * 5)
+    await sim.pick(sim.red, "score", "ones")
+    assert "🎉 **Yahtzee!**" in board.content
+
+
 async def test_a_yahtzee_is_celebrated_and_a_joker_is_led_to_its_row(sim):
     sim.rig((3,) * 5)
     board = await sim.begin(sim.red, variant="joker")

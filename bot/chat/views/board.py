@@ -116,6 +116,8 @@ def _prompt(t: Language, table: Table, game: Game) -> str:
     party = "🎉 " if FIVE_ALIKE.match(game.dice) else ""
     if game.variant.is_joker({entry.row for entry in game.card.entries}, game.dice):
         remark = t("**Joker!**")
+    elif hand and not party and len(table.seats) > news.CROWD:
+        remark = ""  # It would wrap, and the green button names the hand.
     elif hand:
         remark = t("**{row}!**", row=row_name(t, game.variant, hand[0]))
     elif party:

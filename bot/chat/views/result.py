@@ -92,9 +92,11 @@ def headline(t: Language, table: Table, game: Game) -> str:
 
 
 def _losses(t: Language, table: Table, order: list[int]) -> str | None:
-    """Named only where that fits one line. Else they are in the order of the places."""
-    lost = {seat: t.decimal(table.losses[seat]) for seat in order if seat in table.losses}
-    named = 1 < len(table.seats) <= news.CROWD
+    """Named only where that fits one line. A crowd's are whole, in the order of the places."""
+    crowd = len(table.seats) > news.CROWD
+    shown = "{:.0f}".format if crowd else t.decimal
+    lost = {seat: shown(table.losses[seat]) for seat in order if seat in table.losses}
+    named = len(table.seats) > 1 and not crowd
     parts = (
         f"{text.name(t, table, seat)} {each}" if named else each for seat, each in lost.items()
     )
