@@ -22,9 +22,6 @@ log = logging.getLogger(__name__)
 PATIENCE = 2.0
 _WAIT_FOR_OTHER_PROGRAM = 0.5
 
-_GATHERING = 0.02
-"""Least seconds from commit to commit in a crowd. Clicks that share one cost less CPU each."""
-
 _Result = TypeVar("_Result")
 
 
@@ -42,6 +39,9 @@ class _Job:
 
 class Database:
     """Work is a plain function of a connection. It runs on that connection's thread, in one hop."""
+
+    gathering = 0.02
+    """Least seconds from commit to commit in a crowd. Clicks that share one cost less CPU each."""
 
     _writer: aiosqlite.Connection
     _reader: aiosqlite.Connection
@@ -124,7 +124,7 @@ class Database:
         """Jobs that wait together share a commit, so a slow disk limits delay and not load."""
         while self._waiting:
             jobs, self._waiting = self._waiting, []
-            next_commit = time.monotonic() + _GATHERING
+            next_commit = time.monotonic() + self.gathering
             try:
                 await _on_thread(self._writer, lambda sql: _commit(sql, jobs))  # noqa: B023
             except Exception as error:

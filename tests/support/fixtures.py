@@ -40,6 +40,7 @@ def simcord_bot(tmp_path, strategies, monkeypatch):
 
 @pytest.fixture
 async def sim(simcord_env, monkeypatch):
+    monkeypatch.setattr(Database, "gathering", 0)  # simcord's clock waits for every write
     sim = SimHarness(simcord_env, monkeypatch)
     await simcord_env.settle()
     yield sim

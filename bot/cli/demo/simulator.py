@@ -59,6 +59,7 @@ _SCRIPT = """
 @asynccontextmanager
 async def local_table(bot: YahtzeeBot, stop: asyncio.Event) -> AsyncIterator[str]:
     """Serve the page and give its address. Ending the session there sets `stop`."""
+    bot.database.gathering = 0  # simcord's clock stands still until every write is done
     env = simcord.Env(bot, shard_count=1, settle_timeout=120)
     # Made while the clock is at simcord's fixed start, so that their ids are the same every time.
     guild = env.create_guild("Local table")
