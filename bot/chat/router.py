@@ -42,7 +42,8 @@ class Router(app_commands.CommandTree[discord.Client]):
         except Exception as error:
             await replies.report(interaction, error)
         finally:
-            _release(interaction)
+            # An interaction is a reference cycle, and its token is kept. Its message is most of it.
+            interaction.message = None
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
@@ -70,14 +71,3 @@ class Router(app_commands.CommandTree[discord.Client]):
         self._draining = True
         if self._running:
             await asyncio.wait(self._running, timeout=patience)
-
-
-def _release(interaction: discord.Interaction) -> None:
-    """It is kept for its token until the next click, and must then go without the collector.
-
-    discord.py ties it to its response in a cycle. Thousands of those make a full collection stall
-    every table. A response that is done has no more use for its interaction.
-    """
-    interaction.message = None
-    if interaction.response.is_done():
-        interaction.response._parent = None  # type: ignore[assignment]
