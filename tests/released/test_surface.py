@@ -142,6 +142,8 @@ def test_the_settings_and_exit_codes(tmp_path):
     given = {"DISCORD_TOKEN": "a.b", "DATABASE_PATH": str(tmp_path / "y"), "DOUBLE_CLICK_MS": "5"}
     found = config.load(given, tmp_path / ".env")
     assert (found.token, found.database_path, found.double_click_ms) == ("a.b", tmp_path / "y", 5)
+    found = config.load({"LOG_LEVEL": "DEBUG", "BACKUPS_KEPT": "3"}, tmp_path / ".env")
+    assert (found.log_level, found.backups_kept) == ("DEBUG", 3)
     codes = {"OK": 0, "FAILED": 1, "SETTINGS": 3, "DATABASE": 4, "DISCORD": 5}
     assert {name: Exit[name] for name in codes} == codes
 
@@ -168,7 +170,7 @@ EXPORTS = {
     "rules.Scorecard.extra_bonus": None,
     "rules.Scorecard.total": None,
     "rules.Scorecard.bonus_in_reach": None,
-    "rules.Variant": "id rows bonus bonus_from bonus_growth joker_bonus",
+    "rules.Variant": "id rows bonus bonus_from bonus_growth joker_bonus jokers",
     "rules.Variant.row": "self row_id",
     "rules.Variant.score": "self row dice",
     "rules.Variant.upper_bonus": "self upper_total",
@@ -202,21 +204,28 @@ def test_the_library_keeps_its_names_and_parameters(name, parameters):
             assert each.default is not each.empty or each.kind is each.VAR_KEYWORD
 
 
-def test_a_record_of_version_1_verifies_as_it_ended_and_is_written_the_same():
-    record = (HERE / "record-1.json").read_text(encoding="utf-8").encode()
+@pytest.mark.parametrize(
+    ("version", "places", "totals"), [(1, (2, 1, 3), [19, 33, 9]), (2, (2, 1), [30, 52])]
+)
+def test_a_record_verifies_as_it_ended_and_is_written_the_same(version, places, totals):
+    record = (HERE / f"record-{version}.json").read_text(encoding="utf-8").encode()
     game, names = records.verify(record)
-    assert (game.places, [card.total for card in game.cards]) == ((2, 1, 3), [19, 33, 9])
+    assert (game.places, [card.total for card in game.cards]) == (places, totals)
     assert records.write(game, names) == record
 
 
-async def test_a_download_has_all_that_version_1_had(sim, tmp_path):
+@pytest.mark.parametrize(
+    ("database", "download"),
+    [("database-1.sql", "download-1.json"), ("database-6.sql", "download-1-of-database-6.json")],
+)
+async def test_a_download_has_all_that_version_1_had(sim, tmp_path, database, download):
     path = tmp_path / "released.db"
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((HERE / "database-1.sql").read_text(encoding="utf-8"))
+        connection.executescript((HERE / database).read_text(encoding="utf-8"))
         connection.execute("UPDATE games SET due_at = NULL")
         connection.commit()
     await sim.restart(database_path=path)
-    released = json.loads((HERE / "download-1.json").read_text(encoding="utf-8"))
+    released = json.loads((HERE / download).read_text(encoding="utf-8"))
     assert released["user_id"] == str(sim.red.id)
     menu = (await sim.slash(sim.red, "data")).response
     now = json.loads(sim.file((await sim.press(sim.red, "download", on=menu)).response))
