@@ -10,6 +10,7 @@ from math import inf
 import discord
 from simcord import Env, interactions
 from simcord.backend import serializers
+from simcord.backend.models import Message
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot.chat.timers import TICK
@@ -66,10 +67,14 @@ class SimHarness:
         self.moderator = self.member("Mod", manage_messages=True)
         self.manager = self.member("Boss", manage_guild=True)
         self.locales = {}
+        self.chats = set()
+        """The ids of channels where the app is a person's own install, as in a group DM."""
         secrets, payload = random.Random(0), interactions.base_payload
 
         def localised(backend, **fields):
             record, data = payload(backend, **fields)
+            if fields["channel_id"] in self.chats:
+                data["authorizing_integration_owners"] = {"1": str(fields["user_id"])}
             return record, data | {"locale": self.locales.get(fields["user_id"], "en-US")}
 
         monkeypatch.setattr(interactions, "base_payload", localised)
@@ -103,6 +108,13 @@ class SimHarness:
     def messages(self, channel=None):
         stored = self.backend.messages.get((channel or self.channel).id, {}).values()
         return [ResponseMessage(self.env, each) for each in stored if not each.is_ephemeral]
+
+    def put_in_chat(self, **fields):
+        """A message that an earlier run of the bot left there."""
+        message = Message(author_id=self.backend.bot_user.id, **fields)
+        message.timestamp = discord.utils.snowflake_time(message.id).isoformat()
+        self.backend.messages.setdefault(message.channel_id, {})[message.id] = message
+        return ResponseMessage(self.env, message)
 
     def boards(self, channel=None):
         actions = ("cancel", "score", "again")
