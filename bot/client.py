@@ -9,26 +9,28 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import calls, places, registration, replies
-from bot.chat.boards import Boards
-from bot.chat.channels import Channels
-from bot.chat.day_posts import DayPosts
-from bot.chat.emojis import DiceEmojis
-from bot.chat.moves import Moves
-from bot.chat.parties import Parties
-from bot.chat.publisher import Publisher
-from bot.chat.reviews import Reviews
-from bot.chat.router import Router
-from bot.chat.timers import Timers
+from bot.chat.answers import replies
+from bot.chat.answers.moves import Moves
+from bot.chat.answers.reviews import Reviews
+from bot.chat.incoming import origin
+from bot.chat.incoming.listeners import Listeners
+from bot.chat.incoming.names import Names
+from bot.chat.incoming.router import Router
+from bot.chat.outgoing import calls, registration
+from bot.chat.outgoing.boards import Boards
+from bot.chat.outgoing.day_posts import DayPosts
+from bot.chat.outgoing.emojis import DiceEmojis
+from bot.chat.outgoing.parties import Parties
+from bot.chat.outgoing.publisher import Publisher
 from bot.config import Settings
 from bot.errors import StorageError
+from bot.jobs.timers import Timers
 from bot.locales import translatable
 from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
 from bot.sessions.erasure import Erasure
 from bot.sessions.events import LiveEvents
 from bot.sessions.limits import Invitations, RateLimit
-from bot.sessions.names import Names
 from bot.sessions.openings import Openings
 from bot.sessions.skill_backlog import SkillBacklog
 from bot.sessions.tables import Tables
@@ -98,7 +100,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         rate_limit = RateLimit(clock)
 
         self._names = names = Names(people, tables)
-        self.router.greet = lambda each: names.see(places.scope(each), replies.request(each).seat)
+        self.router.greet = lambda each: names.see(origin.scope(each), replies.request(each).seat)
         self.dice = DiceEmojis(self)
         boards = Boards(self, tables, clock, self.dice, strategies)
         self.publisher = publisher = Publisher(tables, boards)
@@ -106,7 +108,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         parties, day_posts = Parties(events, boards), DayPosts(events, servers, rankings, boards)
         reviews = Reviews(tables, clock, strategies, self.dice)
         self._watchers = (
-            Channels(self, games, tables, publisher),
+            Listeners(self, games, tables, publisher),
             Timers(
                 self,
                 clock,

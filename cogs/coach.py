@@ -2,10 +2,11 @@
 
 import discord
 
-from bot.chat import controls, replies
-from bot.chat.cog import Cog
-from bot.chat.control import click
-from bot.chat.reviews import Reviews, Study
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Cog
+from bot.chat.answers.reviews import Reviews, Study
+from bot.chat.incoming import controls
+from bot.chat.incoming.ids import click
 from bot.chat.views import coach as views
 from bot.errors import Refused
 from bot.rules.game import from_bits

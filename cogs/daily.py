@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat import controls, places, replies
-from bot.chat.cog import Cog, command
-from bot.chat.control import click
-from bot.chat.moves import Moves
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Cog, command
+from bot.chat.answers.moves import Moves
+from bot.chat.incoming import controls, origin
+from bot.chat.incoming.ids import click
 from bot.chat.views import daily as views
 from bot.errors import Refused
 from bot.locales import translatable
@@ -46,7 +47,7 @@ class Daily(Cog):
 
     @click
     async def share(self, interaction: discord.Interaction, control: controls.Share) -> None:
-        user_id, guild_id = interaction.user.id, places.scope(interaction)
+        user_id, guild_id = interaction.user.id, origin.scope(interaction)
         table = await self.tables.change(
             control.game_id, lambda table, now: turns.share(table, now, user_id, guild_id)
         )

@@ -4,10 +4,11 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import controls, places, replies
-from bot.chat.cog import Cog, command
-from bot.chat.control import click
-from bot.chat.moves import Moves
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Cog, command
+from bot.chat.answers.moves import Moves
+from bot.chat.incoming import controls, origin
+from bot.chat.incoming.ids import click
 from bot.chat.views import games as views
 from bot.errors import Refused
 from bot.locales import translatable
@@ -39,7 +40,7 @@ class OpenGames(Cog):
         visible = [
             game_id
             for game_id, channel_id in await self.games.free_lobbies(request.guild_id)
-            if game_id not in seated and places.can_see(interaction, channel_id)
+            if game_id not in seated and origin.can_see(interaction, channel_id)
         ]
         _, today = await self.live.today(request.guild_id)
         daily = today and await self.events.game_of(today, request.user_id)
@@ -49,7 +50,7 @@ class OpenGames(Cog):
             own,
             await self._load(visible[:LOBBIES]),
             daily_open=(not daily or daily in seated) and not (today and today.over),
-            party=await self._party_to_join(places.channel(interaction), request.user_id),
+            party=await self._party_to_join(origin.channel(interaction), request.user_id),
         )
         await replies.send(interaction, post)
 

@@ -3,9 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.chat import controls, places, replies
-from bot.chat.cog import Cog, VariantOption, command
-from bot.chat.control import click
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Cog, VariantOption, command
+from bot.chat.incoming import controls, origin
+from bot.chat.incoming.ids import click
 from bot.chat.views import help_pages
 from bot.chat.views.post import Post
 from bot.errors import Refused
@@ -34,6 +35,6 @@ def _page(interaction: discord.Interaction, key: str) -> Post:
     return help_pages.page(
         replies.language_of(interaction),
         key,
-        in_chat=not places.in_own_server(interaction),
+        in_chat=not origin.in_own_server(interaction),
         in_server=interaction.guild_id is not None,
     )

@@ -5,9 +5,10 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.chat import controls, places, replies
-from bot.chat.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
-from bot.chat.control import click
+from bot.chat.answers import replies
+from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
+from bot.chat.incoming import controls, origin
+from bot.chat.incoming.ids import click
 from bot.chat.views import leaderboard as views
 from bot.chat.views.daily import streak_line
 from bot.chat.views.post import Post
@@ -41,9 +42,9 @@ class Leaderboard(Cog):
         ranking: MeasureOption | None = None,
         period: PeriodOption | None = None,
     ) -> None:
-        variant = variant or (await self.servers.load(places.scope(interaction))).variant
+        variant = variant or (await self.servers.load(origin.scope(interaction))).variant
         wanted = Ranking(
-            places.scope(interaction), variant.id, ranking or Measure.BEST, period or Period.ALL
+            origin.scope(interaction), variant.id, ranking or Measure.BEST, period or Period.ALL
         )
         t = await replies.public_language(interaction, self.servers)
         await replies.in_time(interaction, self._draw(interaction, t, wanted), private=False)
@@ -52,7 +53,7 @@ class Leaderboard(Cog):
     async def from_result(
         self, interaction: discord.Interaction, control: controls.ShowRanking
     ) -> None:
-        wanted = Ranking(places.scope(interaction), control.variant.id, control.measure)
+        wanted = Ranking(origin.scope(interaction), control.variant.id, control.measure)
         await replies.in_time(
             interaction, self._draw(interaction, replies.language_of(interaction), wanted)
         )
@@ -81,7 +82,7 @@ class Leaderboard(Cog):
         self, interaction: discord.Interaction, control: controls.OfRanking, page: int = 0
     ) -> None:
         """The asker changes their leaderboard. Anybody else gets a private one of their own."""
-        guild_id = places.scope(interaction)
+        guild_id = origin.scope(interaction)
         wanted = Ranking(guild_id, control.variant.id, control.measure, control.period, page)
         own = control.asker == interaction.user.id
         public = own and interaction.message and not interaction.message.flags.ephemeral

@@ -2,10 +2,11 @@
 
 import discord
 
-from bot.chat import controls, permissions, places, replies
-from bot.chat.cog import Cog, command
-from bot.chat.control import click
-from bot.chat.moves import Moves
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Cog, command
+from bot.chat.answers.moves import Moves
+from bot.chat.incoming import controls, origin, permissions
+from bot.chat.incoming.ids import click
 from bot.chat.views import party
 from bot.chat.views.notices import question
 from bot.chat.views.post import Post
@@ -69,7 +70,7 @@ class Leaving(Cog):
         translatable("end"), translatable("Moderators: end this channel's table with no result")
     )
     async def end(self, interaction: discord.Interaction) -> None:
-        t, channel_id = replies.language_of(interaction), places.channel(interaction)
+        t, channel_id = replies.language_of(interaction), origin.channel(interaction)
         event = (
             None if channel_id in self.tables.by_channel else await self.events.party_in(channel_id)
         )

@@ -2,10 +2,11 @@
 
 import discord
 
-from bot.chat import controls, permissions, replies
-from bot.chat.cog import Cog
-from bot.chat.control import click
-from bot.chat.moves import Moves
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Cog
+from bot.chat.answers.moves import Moves
+from bot.chat.incoming import controls, permissions
+from bot.chat.incoming.ids import click
 from bot.rules.game import MAX_SEATS
 from bot.sessions import limits
 from bot.storage.games import Games

@@ -3,11 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.chat import controls, permissions, places, replies
-from bot.chat.cog import WHICH_VARIANT, Cog, VariantOption, command
-from bot.chat.control import click
-from bot.chat.moves import Moves
-from bot.chat.parties import Parties
+from bot.chat.answers import replies
+from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, command
+from bot.chat.answers.moves import Moves
+from bot.chat.incoming import controls, origin, permissions
+from bot.chat.incoming.ids import click
+from bot.chat.outgoing.parties import Parties
 from bot.chat.views import party as views
 from bot.chat.views.post import Post
 from bot.errors import Refused
@@ -41,7 +42,7 @@ class GameNight(Cog):
         games: app_commands.Range[int, 1, MOST_GAMES] = 1,
         minutes: app_commands.Range[int, 1, MOST_MINUTES] = MINUTES,
     ) -> None:
-        request, channel_id = replies.request(interaction), places.channel(interaction)
+        request, channel_id = replies.request(interaction), origin.channel(interaction)
         self.rate_limit.check(request.user_id)
         if (there := await self.events.party_in(channel_id)) and there.party:
             t = replies.language_of(interaction)

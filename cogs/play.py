@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.chat import controls, places
-from bot.chat.cog import Cog, command
-from bot.chat.control import click
-from bot.chat.moves import Moves
+from bot.chat.answers.cog import Cog, command
+from bot.chat.answers.moves import Moves
+from bot.chat.incoming import controls, origin
+from bot.chat.incoming.ids import click
 from bot.config import Settings
 from bot.errors import Refused
 from bot.locales import translatable
@@ -32,7 +32,7 @@ class Play(Cog):
 
     @command(translatable("board"), translatable("Bring this channel's board to the bottom"))
     async def board(self, interaction: discord.Interaction) -> None:
-        table = await self.tables.require_in(places.channel(interaction))
+        table = await self.tables.require_in(origin.channel(interaction))
         self.rate_limit.check(interaction.user.id)
         await self.moves.open(interaction, table.id)
 

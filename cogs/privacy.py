@@ -4,17 +4,19 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import calls, controls, permissions, replies
-from bot.chat.cog import Cog, command
-from bot.chat.control import click
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Cog, command
+from bot.chat.incoming import controls, permissions
+from bot.chat.incoming.ids import click
+from bot.chat.outgoing import calls
 from bot.chat.views.notices import question
 from bot.chat.views.post import RED, Post, Upload, button
 from bot.errors import StorageError
 from bot.locales import translatable
-from bot.sessions import download
 from bot.sessions.backlog import Backlog
 from bot.sessions.erasure import Erasure
 from bot.sessions.limits import RateLimit
+from bot.storage import download
 from bot.storage.games import Games
 from bot.storage.people import People
 

@@ -6,10 +6,11 @@ from datetime import date
 import discord
 
 from bot import records
-from bot.chat import controls, permissions, places, replies
-from bot.chat.cog import Cog
-from bot.chat.control import click
-from bot.chat.reviews import Reviews
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Cog
+from bot.chat.answers.reviews import Reviews
+from bot.chat.incoming import controls, origin, permissions
+from bot.chat.incoming.ids import click
 from bot.chat.views import review as views
 from bot.chat.views import text
 from bot.chat.views.post import Post, Upload
@@ -33,7 +34,7 @@ class Review(Cog):
     @click
     async def own_day(self, interaction: discord.Interaction, control: controls.ReviewDay) -> None:
         day = date.fromordinal(min(max(control.ordinal, 1), date.max.toordinal()))
-        event = await self.events.on_day(places.scope(interaction), day)
+        event = await self.events.on_day(origin.scope(interaction), day)
         if not event or not (game_id := await self.events.game_of(event, interaction.user.id)):
             raise Refused(Denied.NOT_PLAYED)
         await self.review(interaction, controls.Review(game_id))

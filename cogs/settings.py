@@ -8,9 +8,10 @@ import discord
 from discord import app_commands
 
 from bot import locales
-from bot.chat import controls, permissions, places, replies, zones
-from bot.chat.cog import Choices, Cog, PaceOption, VariantOption, command
-from bot.chat.control import click
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Choices, Cog, PaceOption, VariantOption, command
+from bot.chat.incoming import controls, origin, permissions, zones
+from bot.chat.incoming.ids import click
 from bot.chat.views import settings as views
 from bot.chat.views.post import Post
 from bot.errors import Refused
@@ -111,7 +112,7 @@ class ServerDefaults(Cog):
 
 
 def _managed_server(interaction: discord.Interaction) -> int:
-    guild_id = places.server(interaction)
+    guild_id = origin.server(interaction)
     if not permissions.is_manager(interaction):
         raise Refused(Denied.MANAGERS_ONLY)
     return guild_id

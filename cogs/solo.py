@@ -3,10 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot.chat import controls, replies
-from bot.chat.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
-from bot.chat.control import click
-from bot.chat.moves import Moves
+from bot.chat.answers import replies
+from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
+from bot.chat.answers.moves import Moves
+from bot.chat.incoming import controls
+from bot.chat.incoming.ids import click
 from bot.chat.views.post import Post
 from bot.locales import translatable
 from bot.locales.names import LEVELS

@@ -3,10 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.chat import calls, controls, permissions, places, replies
-from bot.chat.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, command
-from bot.chat.control import click
-from bot.chat.moves import Moves
+from bot.chat.answers import replies
+from bot.chat.answers.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, command
+from bot.chat.answers.moves import Moves
+from bot.chat.incoming import controls, origin, permissions
+from bot.chat.incoming.ids import click
+from bot.chat.outgoing import calls
 from bot.chat.views import lobby as views
 from bot.chat.views import text
 from bot.chat.views.post import Post
@@ -67,7 +69,7 @@ class Start(Cog):
             raise Refused(Denied.NOT_SEATED)
         if last.phase is not Phase.FINISHED:
             raise Refused(Denied.NOT_FINISHED)
-        there = await self.tables.in_channel(places.channel(interaction))
+        there = await self.tables.in_channel(origin.channel(interaction))
         if there and there.challenge and person.user_id in there.awaited:  # both had the same idea
             t = replies.language_of(interaction)
             said = t("You have been invited already. Accept here: {link}", link=text.link(there))
@@ -85,7 +87,7 @@ class Start(Cog):
     @click
     async def again(self, interaction: discord.Interaction, control: controls.Again) -> None:
         last = await self.tables.get(control.game_id)
-        access.check_visible(last, interaction.user.id, places.scope(interaction), self.clock.now())
+        access.check_visible(last, interaction.user.id, origin.scope(interaction), self.clock.now())
         computers = _computers(last)
         if last.venue.shared:
             await self._open(interaction, Plan(last.variant, last.pace, computers))
@@ -140,7 +142,7 @@ class Start(Cog):
             )
 
     async def _open(self, interaction: discord.Interaction, plan: Plan) -> None:
-        request, channel_id = replies.request(interaction), places.channel(interaction)
+        request, channel_id = replies.request(interaction), origin.channel(interaction)
         try:
             table = await self.openings.table(request, channel_id, plan)
         except Refused as refused:
@@ -161,7 +163,7 @@ class Start(Cog):
     ) -> controls.OpenThread | None:
         if len(plan.guests) > 1 or not permissions.can_open_thread(interaction):
             return None
-        server = await self.servers.load(places.scope(interaction))
+        server = await self.servers.load(origin.scope(interaction))
         variant, pace = plan.variant or server.variant, plan.pace or server.pace
         if plan.guests:
             return controls.ChallengeInThread(variant, pace, *plan.guests)

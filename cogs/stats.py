@@ -3,9 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.chat import controls, permissions, places, replies
-from bot.chat.cog import WHICH_VARIANT, Cog, VariantOption, command
-from bot.chat.control import click
+from bot.chat.answers import replies
+from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, command
+from bot.chat.incoming import controls, origin, permissions
+from bot.chat.incoming.ids import click
 from bot.chat.views import result
 from bot.chat.views import statistics as views
 from bot.chat.views.context import RenderContext
@@ -50,7 +51,7 @@ class Stats(Cog):
         self, interaction: discord.Interaction, control: controls.StatsVariant
     ) -> None:
         variant = control.picked(interaction)
-        name = await self.statistics.name_of(places.scope(interaction), control.user_id)
+        name = await self.statistics.name_of(origin.scope(interaction), control.user_id)
         if control.user_id == interaction.user.id:
             name = replies.name_of(interaction.user)
         draw = self._draw(interaction, control.user_id, name or "?", variant)
@@ -63,20 +64,20 @@ class Stats(Cog):
         access.check_visible(
             table,
             interaction.user.id,
-            places.scope(interaction),
-            self.clock.now(places.scope(interaction)),
+            origin.scope(interaction),
+            self.clock.now(origin.scope(interaction)),
         )
         if table.phase is not Phase.FINISHED or table.game is None:
             raise Refused(Denied.NOT_FINISHED)
         t, lacking = replies.language_of(interaction), permissions.lacking_at(interaction)
-        context = RenderContext(t, {}, lacking, self.clock.now(places.scope(interaction)))
+        context = RenderContext(t, {}, lacking, self.clock.now(origin.scope(interaction)))
         await replies.send(interaction, result.past_game(context, table, table.game))
 
     async def _draw(
         self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant | None
     ) -> Post:
         self.rate_limit.check(interaction.user.id)
-        guild_id, asker_id = places.scope(interaction), interaction.user.id
+        guild_id, asker_id = origin.scope(interaction), interaction.user.id
         if variant is None:
             most = await self.statistics.favourite_variant(guild_id, user_id)
             variant = VARIANTS[most] if most else (await self.servers.load(guild_id)).variant

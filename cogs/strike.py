@@ -6,9 +6,10 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.chat import controls, permissions, places, replies
-from bot.chat.cog import Cog, command
-from bot.chat.control import click
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Cog, command
+from bot.chat.incoming import controls, origin, permissions
+from bot.chat.incoming.ids import click
 from bot.chat.views import strikes
 from bot.chat.views.post import Post, button
 from bot.errors import Refused, StorageError
@@ -32,7 +33,7 @@ class Strike(Cog):
     @command(translatable("strike"), translatable("Moderators: take a game off the rankings"))
     @app_commands.describe(player=translatable("Somebody who played in it"))
     async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
-        guild_id, t = places.server(interaction), replies.language_of(interaction)
+        guild_id, t = origin.server(interaction), replies.language_of(interaction)
         permissions.require_moderator(interaction)
 
         async def draw() -> Post:
@@ -45,7 +46,7 @@ class Strike(Cog):
     @click
     async def any_game(self, interaction: discord.Interaction, control: controls.StrikeAny) -> None:
         """Somebody who has deleted their data cannot be named, but their games are here."""
-        guild_id, t = places.server(interaction), replies.language_of(interaction)
+        guild_id, t = origin.server(interaction), replies.language_of(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()
         page = min(control.page, 10**6)
@@ -75,7 +76,7 @@ class Strike(Cog):
         await replies.update(interaction, Post(t("The game counts again.")))
 
     async def _set(self, interaction: discord.Interaction, game_id: int, *, struck: bool) -> None:
-        guild_id = places.server(interaction)
+        guild_id = origin.server(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()
         async with self.tables.rewriting([game_id]):

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, contextmanager
 
 import discord
 
-from bot.chat import calls
-from bot.chat.permissions import NEEDED
+from bot.chat.incoming.permissions import NEEDED
+from bot.chat.outgoing import calls
 from bot.errors import Exit, Fatal
 
 _AUTHENTICATION_FAILED = 4004

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import discord
 
 from bot import config
-from bot.chat import emojis
-from bot.chat.permissions import NEEDED
+from bot.chat.incoming.permissions import NEEDED
+from bot.chat.outgoing import emojis
 from bot.cli import connection, samples
 from bot.config import Settings
 from bot.errors import Fatal

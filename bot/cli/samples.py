@@ -7,8 +7,8 @@ from datetime import date
 import discord
 
 from bot import records
-from bot.chat import controls
-from bot.chat.permissions import NEEDED
+from bot.chat.incoming import controls
+from bot.chat.incoming.permissions import NEEDED
 from bot.chat.views import (
     coach,
     help_pages,

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat import calls
+from bot.chat.outgoing import calls
 
 
 async def test_a_slow_channel_call_is_given_up_on_but_not_cancelled(monkeypatch):

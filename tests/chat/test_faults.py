@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat import registration
+from bot.chat.outgoing import registration
 from tests.support.limits import check_command
 from tests.support.sim_harness import controls, dice, held, notice, options
 

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.chat import overload
-from bot.chat.overload import CROWD, Valve
+from bot.chat.incoming import overload
+from bot.chat.incoming.overload import CROWD, Valve
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import discord
 import pytest
 from discord.ext import tasks
 
-from bot.chat.timers import Ticker
+from bot.jobs.timers import Ticker
 from tests.support.sim_harness import controls, dice, notice
 
 HOUR, DAY = 3600, 86_400

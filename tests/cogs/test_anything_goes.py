@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.chat.control import Control
+from bot.chat.incoming.ids import Control
 from bot.rules import VARIANTS
 from bot.storage.games import Games
 from tests.support.sim_harness import controls, dice, held

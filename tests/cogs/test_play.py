@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat import control
+from bot.chat.incoming import ids
 from bot.errors import Refused
 from bot.rules import Variant
 from bot.tables.table import Pace
@@ -236,7 +236,7 @@ async def test_bad_rows_and_ids_get_a_private_refusal_and_change_nothing(sim):
 @given(st.text() | st.integers().map(str), st.sampled_from([int, bool, Variant, Pace]))
 def test_any_part_of_an_id_gives_a_value_or_a_named_refusal(text, kind):
     try:
-        outcome = isinstance(control.read(text, kind), kind)
+        outcome = isinstance(ids.read(text, kind), kind)
     except Refused as refused:
         outcome = str(refused) == "malformed"
     assert outcome

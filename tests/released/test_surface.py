@@ -12,7 +12,7 @@ import bot.rules
 import bot.strategy
 from bot import config, records
 from bot.__main__ import _parser
-from bot.chat.control import Control, parse
+from bot.chat.incoming.ids import Control, parse
 from bot.errors import Exit
 
 HERE = Path(__file__).parent

@@ -3,7 +3,9 @@
 import sys
 
 from bot.__main__ import main
-from bot.chat import parties, replies, timers
+from bot.chat.answers import replies
+from bot.chat.outgoing import parties
+from bot.jobs import timers
 from bot.tables import deadlines, events
 from bot.tables.table import Pace
 

@@ -13,8 +13,8 @@ from simcord.backend import serializers
 from simcord.backend.models import Message
 from simcord.results import InteractionResult, ResponseMessage
 
-from bot.chat.timers import TICK
 from bot.client import YahtzeeBot
+from bot.jobs.timers import TICK
 from bot.rules.dice import Luck
 from bot.sessions import openings
 from tests.support.limits import check_message

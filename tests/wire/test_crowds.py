@@ -3,7 +3,7 @@
 import asyncio
 import signal
 
-from bot.chat import overload
+from bot.chat.incoming import overload
 from tests.support import crowds
 from tests.support.sim_harness import on_turn
 from tests.support.wire_harness import Table, answer_to, until

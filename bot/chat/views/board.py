@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from bot.chat import controls
+from bot.chat.incoming import controls
 from bot.chat.views import advice, news, text, turn
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import GREY, RED, Component, Post, Upload, button

@@ -1,6 +1,6 @@
 """A challenge or a rematch that waits for its answers, and the head-to-head of its people."""
 
-from bot.chat import controls
+from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, Post, button

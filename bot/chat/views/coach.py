@@ -1,7 +1,7 @@
 """Stepping through a finished game, and trying its mistakes again. The ids hold all the state."""
 
-from bot.chat import controls
-from bot.chat.controls import Via
+from bot.chat.incoming import controls
+from bot.chat.incoming.controls import Via
 from bot.chat.views import advice, review, text, turn
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREY, Component, Post, button

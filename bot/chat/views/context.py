@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat.permissions import NAMES
+from bot.chat.incoming.permissions import NAMES
 from bot.chat.views import card, text
 from bot.chat.views.post import Upload
 from bot.locales import Language

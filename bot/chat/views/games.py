@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat import controls
+from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language

@@ -1,6 +1,6 @@
 """The help pages. A variant's page is made from its declaration."""
 
-from bot.chat import controls
+from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.post import BLUE, Post, button, menu
 from bot.locales import Language, translatable

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from bot.chat import controls
+from bot.chat.incoming import controls
 from bot.chat.views import daily, text
 from bot.chat.views.post import Component, Post, button, menu
 from bot.locales import Language, translatable

@@ -1,6 +1,6 @@
 """The lobby, and what people are told when its channel is taken."""
 
-from bot.chat import controls
+from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, RED, Component, Post, button, menu, people_menu

@@ -2,8 +2,8 @@
 
 from enum import Enum
 
-from bot.chat import controls
-from bot.chat.control import Control
+from bot.chat.incoming import controls
+from bot.chat.incoming.ids import Control
 from bot.chat.views import text
 from bot.chat.views.post import BLUE, RED, Post, button
 from bot.errors import Refused

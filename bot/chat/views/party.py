@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.chat import controls
+from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext, seal
 from bot.chat.views.notices import question

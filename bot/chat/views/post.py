@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.control import Control, Menu, write
+from bot.chat.incoming.ids import Control, Menu, write
 
 _Value = TypeVar("_Value")
 

@@ -1,6 +1,6 @@
 """A table that has closed: its result, or why it has none."""
 
-from bot.chat import controls
+from bot.chat.incoming import controls
 from bot.chat.views import challenge, daily, news, text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, Component, Post, button

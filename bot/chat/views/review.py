@@ -1,6 +1,6 @@
 """A review's summary and its chart."""
 
-from bot.chat import controls
+from bot.chat.incoming import controls
 from bot.chat.views import advice, card, text
 from bot.chat.views.post import BLUE, Post, Upload, button, menu
 from bot.locales import Language

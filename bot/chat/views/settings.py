@@ -1,6 +1,6 @@
 """A server's settings, as its managers see them."""
 
-from bot.chat import controls
+from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.post import Post, button
 from bot.locales import Language, language, translatable

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from statistics import mean
 
-from bot.chat import controls
-from bot.chat.control import Menu
+from bot.chat.incoming import controls
+from bot.chat.incoming.ids import Menu
 from bot.chat.views import text
 from bot.chat.views.post import Component, Post, Upload, menu
 from bot.locales import Language

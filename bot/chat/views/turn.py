@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.chat.control import Control, Menu
+from bot.chat.incoming.ids import Control, Menu
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, GREY, Component, button, menu
 from bot.locales import Language

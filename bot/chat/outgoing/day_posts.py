@@ -4,10 +4,11 @@ import time
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from bot.chat import calls, replies
-from bot.chat.boards import Boards
-from bot.chat.calls import Failure
-from bot.chat.delivery import nonce_for
+from bot.chat.answers import replies
+from bot.chat.outgoing import calls
+from bot.chat.outgoing.boards import Boards
+from bot.chat.outgoing.calls import Failure
+from bot.chat.outgoing.delivery import nonce_for
 from bot.chat.views import daily as views
 from bot.chat.views.post import Post
 from bot.locales import language

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.chat import calls, replies
-from bot.chat.boards import Boards
-from bot.chat.calls import Failure
-from bot.chat.delivery import Delivery, Token, new_nonce
-from bot.chat.placement import Placement
+from bot.chat.answers import replies
+from bot.chat.outgoing import calls
+from bot.chat.outgoing.boards import Boards
+from bot.chat.outgoing.calls import Failure
+from bot.chat.outgoing.delivery import Delivery, Token, new_nonce
+from bot.chat.outgoing.placement import Placement
 from bot.chat.views.post import Post
 from bot.errors import StorageError
 from bot.sessions.tables import Tables

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import discord
 from discord.ext import commands
 
-from bot.chat.publisher import Publisher
+from bot.chat.outgoing.publisher import Publisher
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.tables import turns
 
 
 @dataclass(eq=False)
-class Channels(commands.Cog):
+class Listeners(commands.Cog):
     """Only a channel that has a table costs more than one look-up."""
 
     client: discord.Client

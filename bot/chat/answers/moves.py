@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat import calls, replies
-from bot.chat.boards import Boards
-from bot.chat.calls import Failure
-from bot.chat.publisher import Entry, Publisher
+from bot.chat.answers import replies
+from bot.chat.outgoing import calls
+from bot.chat.outgoing.boards import Boards
+from bot.chat.outgoing.calls import Failure
+from bot.chat.outgoing.publisher import Entry, Publisher
 from bot.chat.views import notices
 from bot.chat.views.post import Post
 from bot.errors import Refused

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from bot.chat.control import Control, Menu
+from bot.chat.incoming.ids import Control, Menu
 from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.storage.rankings import Measure

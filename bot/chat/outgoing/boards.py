@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 
 import discord
 
-from bot.chat import permissions, replies
-from bot.chat.calls import Pacer
-from bot.chat.delivery import Channel, Delivery, Token, nonce_for
-from bot.chat.emojis import DiceEmojis
+from bot.chat.answers import replies
+from bot.chat.incoming import permissions
+from bot.chat.outgoing.calls import Pacer
+from bot.chat.outgoing.delivery import Channel, Delivery, Token, nonce_for
+from bot.chat.outgoing.emojis import DiceEmojis
 from bot.chat.views import pings
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat import calls, replies
-from bot.chat.calls import Failure, Pacer
+from bot.chat.answers import replies
+from bot.chat.outgoing import calls
+from bot.chat.outgoing.calls import Failure, Pacer
 from bot.chat.views.post import Post
 
 _TOKEN_LIFE = 14 * 60

@@ -11,8 +11,9 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord import app_commands
 
-from bot.chat import control, replies
-from bot.chat.overload import Valve
+from bot.chat.answers import replies
+from bot.chat.incoming import ids
+from bot.chat.incoming.overload import Valve
 from bot.errors import Refused
 from bot.tables.refusals import Denied
 
@@ -20,7 +21,7 @@ from bot.tables.refusals import Denied
 class Router(app_commands.CommandTree[discord.Client]):
     def __init__(self, client: discord.Client) -> None:
         super().__init__(client)
-        self._routes: dict[type[control.Control], Callable[..., Awaitable[None]]] = {}
+        self._routes: dict[type[ids.Control], Callable[..., Awaitable[None]]] = {}
         self._running: set[asyncio.Task[object]] = set()
         self._draining = False
         self._valve = Valve()
@@ -33,11 +34,11 @@ class Router(app_commands.CommandTree[discord.Client]):
 
     async def on_click(self, interaction: discord.Interaction) -> None:
         custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
-        if not custom_id.startswith(control.PREFIX):
+        if not custom_id.startswith(ids.PREFIX):
             return
         try:
             if await self.interaction_check(interaction):
-                clicked = control.parse(custom_id)
+                clicked = ids.parse(custom_id)
                 await self._routes[type(clicked)](interaction, clicked)
         except Exception as error:
             await replies.report(interaction, error)

@@ -6,7 +6,8 @@ from itertools import product
 
 import discord
 
-from bot.chat import calls, replies
+from bot.chat.answers import replies
+from bot.chat.outgoing import calls
 from bot.pictures import dice
 from bot.rules.dice import FACES
 

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.chat import calls, permissions, replies
-from bot.chat.boards import Boards
-from bot.chat.calls import Failure
-from bot.chat.delivery import Delivery, Token, nonce_for
+from bot.chat.answers import replies
+from bot.chat.incoming import permissions
+from bot.chat.outgoing import calls
+from bot.chat.outgoing.boards import Boards
+from bot.chat.outgoing.calls import Failure
+from bot.chat.outgoing.delivery import Delivery, Token, nonce_for
 from bot.chat.views import party as views
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post

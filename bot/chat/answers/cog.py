@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import replies
+from bot.chat.answers import replies
 from bot.chat.views.text import PACES
 from bot.errors import Refused
 from bot.locales import translatable

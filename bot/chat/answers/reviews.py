@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat import permissions, places, replies
-from bot.chat.emojis import DiceEmojis
+from bot.chat.answers import replies
+from bot.chat.incoming import origin, permissions
+from bot.chat.outgoing.emojis import DiceEmojis
 from bot.chat.views.context import RenderContext
 from bot.errors import Refused
 from bot.rules.game import Game
@@ -42,7 +43,7 @@ class Reviews:
     async def finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
         table = await self.tables.get(game_id)
         now = self.clock.now(table.guild_id)
-        return table, access.unsealed(table, interaction.user.id, places.scope(interaction), now)
+        return table, access.unsealed(table, interaction.user.id, origin.scope(interaction), now)
 
     async def study(
         self, interaction: discord.Interaction, game_id: int, seat: int | None

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat import places
+from bot.chat.incoming import origin
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.tables.refusals import Denied
@@ -32,7 +32,7 @@ def lacking(granted: discord.Permissions, channel: object) -> tuple[str, ...]:
 
 
 def lacking_at(interaction: discord.Interaction) -> tuple[str, ...]:
-    if not places.in_own_server(interaction):
+    if not origin.in_own_server(interaction):
         files = interaction.guild_id is None or interaction.app_permissions.attach_files
         return () if files else ("attach_files",)
     return lacking(interaction.app_permissions, interaction.channel)
@@ -58,7 +58,7 @@ def lacking_in(client: discord.Client, channel_id: int) -> tuple[str, ...]:
 
 def can_open_thread(interaction: discord.Interaction) -> bool:
     """The bot does nothing for a member that they may not do themselves."""
-    own = places.in_own_server(interaction)
+    own = origin.in_own_server(interaction)
     return (
         own
         and isinstance(interaction.channel, discord.TextChannel)
@@ -76,7 +76,7 @@ def can_attach(interaction: discord.Interaction) -> bool:
 def require_files(interaction: discord.Interaction) -> None:
     if not can_attach(interaction):
         raise Refused(
-            Denied.NO_FILES if places.in_own_server(interaction) else Denied.NO_FILES_HERE
+            Denied.NO_FILES if origin.in_own_server(interaction) else Denied.NO_FILES_HERE
         )
 
 

@@ -11,10 +11,10 @@ import discord
 from discord.ext import commands, tasks
 from discord.utils import MISSING, utcnow
 
-from bot.chat import replies
-from bot.chat.day_posts import DayPosts
-from bot.chat.parties import Parties
-from bot.chat.publisher import Publisher
+from bot.chat.answers import replies
+from bot.chat.outgoing.day_posts import DayPosts
+from bot.chat.outgoing.parties import Parties
+from bot.chat.outgoing.publisher import Publisher
 from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
 from bot.sessions.events import LiveEvents

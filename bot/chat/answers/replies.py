@@ -9,8 +9,9 @@ from unicodedata import category
 
 import discord
 
-from bot.chat import calls, permissions, places
-from bot.chat.calls import Failure
+from bot.chat.incoming import origin, permissions
+from bot.chat.outgoing import calls
+from bot.chat.outgoing.calls import Failure
 from bot.chat.views import notices
 from bot.chat.views.post import Post
 from bot.errors import Refused, StorageError
@@ -34,7 +35,7 @@ def language_of(interaction: discord.Interaction) -> Language:
 
 
 async def public_language(interaction: discord.Interaction, servers: Servers) -> Language:
-    code = (await servers.load(places.scope(interaction))).language
+    code = (await servers.load(origin.scope(interaction))).language
     return language(code) if code else language_of(interaction)
 
 
@@ -42,8 +43,8 @@ def request(interaction: discord.Interaction) -> Request:
     user, code = interaction.user, language_of(interaction).code
     return Request(
         interaction.id,
-        places.scope(interaction),
-        places.chat(interaction),
+        origin.scope(interaction),
+        origin.chat(interaction),
         user.id,
         name_of(user),
         user.name,
@@ -208,7 +209,7 @@ def explanation(interaction: discord.Interaction, error: BaseException) -> Post:
             return Post(t(notices.NOT_SOLVED))
         case discord.HTTPException() if Failure.of(error) in calls.REFUSALS:
             said = t(notices.NOT_ALLOWED_BECAUSE.get(error.code, notices.NOT_ALLOWED))
-            asks = error.code not in notices.NOT_ALLOWED_BECAUSE and places.in_own_server(
+            asks = error.code not in notices.NOT_ALLOWED_BECAUSE and origin.in_own_server(
                 interaction
             )
             return Post(f"{said} {t(notices.ASK_MODERATOR)}" if asks else said)

@@ -1,0 +1,1 @@
+"""What comes from Discord: commands, clicks and events, and who and where they are from."""

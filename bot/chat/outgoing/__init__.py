@@ -1,0 +1,1 @@
+"""Calls to Discord: their pace, their routes, and the publisher that keeps messages current."""

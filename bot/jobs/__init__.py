@@ -1,0 +1,1 @@
+"""Work that no click waits for: the tick, the stored queue, and each kind of job."""
