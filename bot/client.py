@@ -9,7 +9,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.answers import replies
 from bot.chat.answers.moves import Moves
 from bot.chat.answers.reviews import Reviews
 from bot.chat.incoming import origin
@@ -100,7 +99,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         rate_limit = RateLimit(clock)
 
         self._names = names = Names(people, tables)
-        self.router.greet = lambda each: names.see(origin.scope(each), replies.request(each).seat)
+        self.router.greet = lambda each: names.see(origin.scope(each), origin.request(each).seat)
         self.dice = DiceEmojis(self)
         boards = Boards(self, tables, clock, self.dice, strategies)
         self.publisher = publisher = Publisher(tables, boards)
@@ -151,7 +150,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         try:
             await registration.sync(self.router, self.facts)
         except (*calls.ERRORS, StorageError) as error:
-            replies.log_failure("sync the commands", error)
+            calls.log_failure("sync the commands", error)
         self.dice.start_upload()
 
     async def finish_clicks(self) -> None:
@@ -179,7 +178,7 @@ class YahtzeeBot(commands.AutoShardedBot):
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
-            replies.log_failure(f"handle {event_method}", error)
+            calls.log_failure(f"handle {event_method}", error)
 
     async def _add_features(self) -> None:
         group = app_commands.Group(

@@ -38,7 +38,7 @@ class Daily(Cog):
         self, interaction: discord.Interaction, control: controls.PlayDaily
     ) -> None:
         self.rate_limit.check(interaction.user.id)
-        request = replies.request(interaction)
+        request = origin.request(interaction)
         if (event := (await self.live.today(request.guild_id))[1]) is None:
             variant = (await self.servers.load(request.guild_id)).variant
             await replies.strategy(interaction, self.strategies, variant)
@@ -55,7 +55,7 @@ class Daily(Cog):
             raise Refused(Denied.NOT_FINISHED)
         seen = None
         try:
-            t = await replies.public_language(interaction, self.servers)
+            t = await origin.public_language(interaction, self.servers)
             post = views.shared(t, table, table.event, table.game)
             seen = await replies.announce(interaction, post)
         finally:

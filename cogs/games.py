@@ -34,7 +34,7 @@ class OpenGames(Cog):
 
     @command(translatable("games"), translatable("Where it is your turn, and what you can join"))
     async def overview(self, interaction: discord.Interaction) -> None:
-        request = replies.request(interaction)
+        request = origin.request(interaction)
         seated = [game.id for game in await self.games.open_for(request.user_id)]
         own = await self._load([*seated, *await self.games.inviting(request.user_id)])
         visible = [
@@ -45,7 +45,7 @@ class OpenGames(Cog):
         _, today = await self.live.today(request.guild_id)
         daily = today and await self.events.game_of(today, request.user_id)
         post = views.overview(
-            replies.language_of(interaction),
+            origin.language_of(interaction),
             request.user_id,
             own,
             await self._load(visible[:LOBBIES]),

@@ -33,7 +33,7 @@ class Help(Cog):
 
 def _page(interaction: discord.Interaction, key: str) -> Post:
     return help_pages.page(
-        replies.language_of(interaction),
+        origin.language_of(interaction),
         key,
         in_chat=not origin.in_own_server(interaction),
         in_server=interaction.guild_id is not None,

@@ -46,7 +46,7 @@ class Leaderboard(Cog):
         wanted = Ranking(
             origin.scope(interaction), variant.id, ranking or Measure.BEST, period or Period.ALL
         )
-        t = await replies.public_language(interaction, self.servers)
+        t = await origin.public_language(interaction, self.servers)
         await replies.in_time(interaction, self._draw(interaction, t, wanted), private=False)
 
     @click
@@ -55,7 +55,7 @@ class Leaderboard(Cog):
     ) -> None:
         wanted = Ranking(origin.scope(interaction), control.variant.id, control.measure)
         await replies.in_time(
-            interaction, self._draw(interaction, replies.language_of(interaction), wanted)
+            interaction, self._draw(interaction, origin.language_of(interaction), wanted)
         )
 
     @click
@@ -87,9 +87,9 @@ class Leaderboard(Cog):
         own = control.asker == interaction.user.id
         public = own and interaction.message and not interaction.message.flags.ephemeral
         t = (
-            await replies.public_language(interaction, self.servers)
+            await origin.public_language(interaction, self.servers)
             if public
-            else replies.language_of(interaction)
+            else origin.language_of(interaction)
         )
         await replies.in_time(interaction, self._draw(interaction, t, wanted), new=not own)
 
@@ -104,4 +104,4 @@ class Leaderboard(Cog):
             aside = views.most_wins(t, wins)
         elif ranking.measure is Measure.DAILY:
             aside = streak_line(t, await self.events.streak(ranking.guild_id, user.id, today))
-        return views.leaderboard(t, ranking, page, (user.id, replies.name_of(user)), aside, today)
+        return views.leaderboard(t, ranking, page, (user.id, origin.name_of(user)), aside, today)

@@ -58,7 +58,7 @@ class Leaving(Cog):
         if table.phase is Phase.PLAYING and not control.warned:
             await self._ask(interaction, table)
             return
-        t = replies.language_of(interaction)
+        t = origin.language_of(interaction)
         await self.moves.confirm(
             interaction,
             control.game_id,
@@ -70,7 +70,7 @@ class Leaving(Cog):
         translatable("end"), translatable("Moderators: end this channel's table with no result")
     )
     async def end(self, interaction: discord.Interaction) -> None:
-        t, channel_id = replies.language_of(interaction), origin.channel(interaction)
+        t, channel_id = origin.language_of(interaction), origin.channel(interaction)
         event = (
             None if channel_id in self.tables.by_channel else await self.events.party_in(channel_id)
         )
@@ -95,7 +95,7 @@ class Leaving(Cog):
         permissions.require_moderator(interaction)
         if (await self.tables.get(control.game_id)).channel_id != interaction.channel_id:
             raise Refused(Denied.NO_TABLE_HERE)
-        t = replies.language_of(interaction)
+        t = origin.language_of(interaction)
         await self.moves.confirm(
             interaction, control.game_id, turns.call_off, Post(t("The table is closed."))
         )
@@ -103,7 +103,7 @@ class Leaving(Cog):
     async def _ask(
         self, interaction: discord.Interaction, table: Table, *, in_daily: bool = False
     ) -> None:
-        t, seat = replies.language_of(interaction), table.seat_of(interaction.user.id)
+        t, seat = origin.language_of(interaction), table.seat_of(interaction.user.id)
         if not table.venue.shared:
             asked = t(
                 "Give up your solo game of {variant}? It cannot be resumed.",

@@ -2,10 +2,9 @@
 
 import discord
 
-from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog
 from bot.chat.answers.moves import Moves
-from bot.chat.incoming import controls, permissions
+from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
 from bot.rules.game import MAX_SEATS
 from bot.sessions import limits
@@ -21,7 +20,7 @@ class Lobby(Cog):
     @click
     async def join(self, interaction: discord.Interaction, control: controls.Join) -> None:
         await limits.check_open_games(self.games, interaction.user.id, besides=control.game_id)
-        person = replies.request(interaction).seat
+        person = origin.request(interaction).seat
         await self.moves.play(
             interaction, control.game_id, lambda table, now: lobby.join(table, now, person)
         )
@@ -68,9 +67,7 @@ class Lobby(Cog):
 
     @click
     async def reserve(self, interaction: discord.Interaction, control: controls.Reserve) -> None:
-        guests = replies.picked_people(
-            interaction, control.all_picked(interaction)[: MAX_SEATS - 1]
-        )
+        guests = origin.picked_people(interaction, control.all_picked(interaction)[: MAX_SEATS - 1])
         await self.moves.play(
             interaction,
             control.game_id,
@@ -108,7 +105,7 @@ class Lobby(Cog):
     @click
     async def accept(self, interaction: discord.Interaction, control: controls.Accept) -> None:
         await limits.check_open_games(self.games, interaction.user.id, besides=control.game_id)
-        person, salt = replies.request(interaction).seat, str(interaction.id)
+        person, salt = origin.request(interaction).seat, str(interaction.id)
         table = await self.moves.play(
             interaction,
             control.game_id,

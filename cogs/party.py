@@ -42,10 +42,10 @@ class GameNight(Cog):
         games: app_commands.Range[int, 1, MOST_GAMES] = 1,
         minutes: app_commands.Range[int, 1, MOST_MINUTES] = MINUTES,
     ) -> None:
-        request, channel_id = replies.request(interaction), origin.channel(interaction)
+        request, channel_id = origin.request(interaction), origin.channel(interaction)
         self.rate_limit.check(request.user_id)
         if (there := await self.events.party_in(channel_id)) and there.party:
-            t = replies.language_of(interaction)
+            t = origin.language_of(interaction)
             await replies.send(
                 interaction,
                 Post(t("A party is running here already."), [[views.play_button(t, there.party)]]),
@@ -85,7 +85,7 @@ class GameNight(Cog):
             else []
         )
         game_id = (
-            max(own).game_id if own else await self.live.join(event, replies.request(interaction))
+            max(own).game_id if own else await self.live.join(event, origin.request(interaction))
         )
         await self.moves.open(interaction, game_id)
 
@@ -109,7 +109,7 @@ class GameNight(Cog):
     async def end(self, interaction: discord.Interaction, control: controls.EndParty) -> None:
         (event, party), t = (
             await self._find(interaction, control.party_id),
-            replies.language_of(interaction),
+            origin.language_of(interaction),
         )
         if interaction.user.id != party.host_id and not permissions.is_moderator(interaction):
             raise Refused(Denied.ORGANISER_ONLY)
@@ -138,5 +138,5 @@ class GameNight(Cog):
         self, interaction: discord.Interaction, party_id: int, number: int | None
     ) -> Post:
         event, party = await self._find(interaction, party_id)
-        t, members = replies.language_of(interaction), await self.events.members(party_id)
+        t, members = origin.language_of(interaction), await self.events.members(party_id)
         return views.page(t, event, party, members, interaction.user.id, number)

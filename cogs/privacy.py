@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, command
-from bot.chat.incoming import controls, permissions
+from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
 from bot.chat.outgoing import calls
 from bot.chat.views.notices import question
@@ -30,7 +30,7 @@ class Privacy(Cog):
 
     @command(translatable("data"), translatable("See, download or delete what is stored about you"))
     async def data(self, interaction: discord.Interaction) -> None:
-        t = replies.language_of(interaction)
+        t = origin.language_of(interaction)
         games = await self.people.count_games(interaction.user.id)
         content = t(
             "For each game you join I store your Discord id and names, the server and channel, "
@@ -50,14 +50,14 @@ class Privacy(Cog):
         permissions.require_files(interaction)
         self.rate_limit.check(interaction.user.id)
         await replies.buy_time(interaction)
-        t, user_id = replies.language_of(interaction), interaction.user.id
+        t, user_id = origin.language_of(interaction), interaction.user.id
         name, data = await download.as_file(self.people, user_id, interaction.filesize_limit)
         said = t("Here is all that I store about you.")
         await replies.send(interaction, Post(said, upload=Upload(name, lambda: data)))
 
     @click
     async def delete(self, interaction: discord.Interaction, control: controls.AskToErase) -> None:
-        t = replies.language_of(interaction)
+        t = origin.language_of(interaction)
         asked = t(
             "Delete your data in every server? This cannot be undone.\n"
             "- You leave your open games, which counts as a loss.\n"
@@ -69,7 +69,7 @@ class Privacy(Cog):
 
     @click
     async def erase(self, interaction: discord.Interaction, control: controls.Erase) -> None:
-        t, user_id = replies.language_of(interaction), interaction.user.id
+        t, user_id = origin.language_of(interaction), interaction.user.id
         with suppress(*calls.ERRORS):  # it was asked for, even if nobody hears that it is done
             await interaction.response.defer()
         playing = len(await self.games.open_for(user_id))
@@ -78,7 +78,7 @@ class Privacy(Cog):
         except StorageError as error:
             if not (left := playing - len(await self.games.open_for(user_id))):
                 raise
-            replies.log_failure("delete a person's data", error)
+            calls.log_failure("delete a person's data", error)
             said = t.plural(
                 "You have left {n} game, but your data is not deleted: my database failed.",
                 "You have left {n} games, but your data is not deleted: my database failed.",
@@ -89,7 +89,7 @@ class Privacy(Cog):
         try:
             await self.backlog.clear()
         except StorageError as error:
-            replies.log_failure("finish a deletion", error)
+            calls.log_failure("finish a deletion", error)
             said = t("The deletion has begun. I finish it by myself once my database works again.")
         else:
             said = t("Your data is deleted.")

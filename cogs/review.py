@@ -57,7 +57,7 @@ class Review(Cog):
     async def verify(self, interaction: discord.Interaction, control: controls.Verify) -> None:
         self.rate_limit.check(interaction.user.id)
         table, game = await self.reviews.finished(interaction, control.game_id)
-        t = replies.language_of(interaction)
+        t = origin.language_of(interaction)
         record = records.write(
             game, [text.plain_label(t, table, at) for at in range(len(table.seats))]
         )
@@ -88,7 +88,7 @@ class Review(Cog):
     ) -> Post:
         self.rate_limit.check(interaction.user.id)
         t, study = (
-            replies.language_of(interaction),
+            origin.language_of(interaction),
             await self.reviews.study(interaction, game_id, seat),
         )
         chances = (

@@ -120,4 +120,4 @@ def _managed_server(interaction: discord.Interaction) -> int:
 
 def _shown(interaction: discord.Interaction, settings: ServerSettings) -> Post:
     can_post = permissions.can_post_in(interaction.client.get_channel(settings.channel_id or 0))
-    return views.settings(replies.language_of(interaction), settings, can_post=can_post)
+    return views.settings(origin.language_of(interaction), settings, can_post=can_post)

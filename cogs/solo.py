@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.chat.answers import replies
 from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
 from bot.chat.answers.moves import Moves
-from bot.chat.incoming import controls
+from bot.chat.incoming import controls, origin
 from bot.chat.incoming.ids import click
 from bot.chat.views.post import Post
 from bot.locales import translatable
@@ -44,9 +44,9 @@ class Solo(Cog):
         self, interaction: discord.Interaction, variant: Variant | None, opponent: Level | None
     ) -> None:
         self.rate_limit.check(interaction.user.id)
-        table = await self.openings.solo(replies.request(interaction), variant, opponent)
+        table = await self.openings.solo(origin.request(interaction), variant, opponent)
         await self.moves.open(interaction, table.id)
         if opponent and all(seat.computer is not opponent for seat in table.seats):
-            t = replies.language_of(interaction)
+            t = origin.language_of(interaction)
             note = t("This is your unfinished game. Finish or leave it to pick a new opponent.")
             await replies.send(interaction, Post(note))

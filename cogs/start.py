@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.chat.answers import replies
+from bot.chat.answers import errors, replies
 from bot.chat.answers.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
@@ -52,12 +52,12 @@ class Start(Cog):
     ) -> None:
         if opponent and (opponent.bot or opponent.id == interaction.user.id):
             raise Refused(Denied.NO_OPPONENT)
-        guests = {opponent.id: replies.name_of(opponent)} if opponent else {}
+        guests = {opponent.id: origin.name_of(opponent)} if opponent else {}
         await self._open(interaction, Plan(variant, pace, guests=guests))
 
     @click
     async def rematch(self, interaction: discord.Interaction, control: controls.Rematch) -> None:
-        last, person = await self.tables.get(control.game_id), replies.request(interaction).seat
+        last, person = await self.tables.get(control.game_id), origin.request(interaction).seat
         # A pseudonym's id is negative: that person has deleted their data.
         guests = {
             seat.user_id: seat.name for seat in last.seats if seat.user_id and seat.user_id > 0
@@ -71,7 +71,7 @@ class Start(Cog):
             raise Refused(Denied.NOT_FINISHED)
         there = await self.tables.in_channel(origin.channel(interaction))
         if there and there.challenge and person.user_id in there.awaited:  # both had the same idea
-            t = replies.language_of(interaction)
+            t = origin.language_of(interaction)
             said = t("You have been invited already. Accept here: {link}", link=text.link(there))
             await replies.send(interaction, Post(said))
         else:
@@ -93,7 +93,7 @@ class Start(Cog):
             await self._open(interaction, Plan(last.variant, last.pace, computers))
             return
         self.rate_limit.check(interaction.user.id)
-        request = replies.request(interaction)
+        request = origin.request(interaction)
         table = await self.openings.solo(request, last.variant, next(iter(computers), None))
         await self.moves.open(interaction, table.id)
 
@@ -112,16 +112,16 @@ class Start(Cog):
     async def _in_thread(
         self, interaction: discord.Interaction, control: controls.OpenThread, guests: dict[int, str]
     ) -> None:
-        channel, t = interaction.channel, replies.language_of(interaction)
+        channel, t = interaction.channel, origin.language_of(interaction)
         if not isinstance(channel, discord.TextChannel) or not permissions.can_open_thread(
             interaction
         ):
             raise Refused(Denied.NO_THREAD)
         self.rate_limit.check(interaction.user.id)
         await limits.check_open_games(self.games, interaction.user.id)
-        request, kind = replies.request(interaction), discord.ChannelType
+        request, kind = origin.request(interaction), discord.ChannelType
         name = variant_name(
-            await replies.public_language(interaction, self.servers), control.variant
+            await origin.public_language(interaction, self.servers), control.variant
         )
         await interaction.response.defer()
         try:
@@ -134,15 +134,15 @@ class Start(Cog):
             )
             await self.moves.open(None, table.id)
         except (*calls.ERRORS, YahtzeeError) as error:
-            replies.log_failure("open a table in a thread", error)
-            await replies.update(interaction, replies.explanation(interaction, error))
+            calls.log_failure("open a table in a thread", error)
+            await replies.update(interaction, errors.explanation(interaction, error))
         else:
             await replies.update(
                 interaction, Post(t("Your table is in {thread}.", thread=thread.mention))
             )
 
     async def _open(self, interaction: discord.Interaction, plan: Plan) -> None:
-        request, channel_id = replies.request(interaction), origin.channel(interaction)
+        request, channel_id = origin.request(interaction), origin.channel(interaction)
         try:
             table = await self.openings.table(request, channel_id, plan)
         except Refused as refused:
@@ -153,7 +153,7 @@ class Start(Cog):
                 await self._offer(interaction, plan),
             )
             await replies.send(
-                interaction, views.busy(replies.language_of(interaction), there, offer)
+                interaction, views.busy(origin.language_of(interaction), there, offer)
             )
         else:
             await self.moves.open(interaction, table.id)

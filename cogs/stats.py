@@ -43,7 +43,7 @@ class Stats(Cog):
     ) -> None:
         user = player or interaction.user
         await replies.in_time(
-            interaction, self._draw(interaction, user.id, replies.name_of(user), variant)
+            interaction, self._draw(interaction, user.id, origin.name_of(user), variant)
         )
 
     @click
@@ -53,7 +53,7 @@ class Stats(Cog):
         variant = control.picked(interaction)
         name = await self.statistics.name_of(origin.scope(interaction), control.user_id)
         if control.user_id == interaction.user.id:
-            name = replies.name_of(interaction.user)
+            name = origin.name_of(interaction.user)
         draw = self._draw(interaction, control.user_id, name or "?", variant)
         await replies.in_time(interaction, draw, new=False)
 
@@ -69,7 +69,7 @@ class Stats(Cog):
         )
         if table.phase is not Phase.FINISHED or table.game is None:
             raise Refused(Denied.NOT_FINISHED)
-        t, lacking = replies.language_of(interaction), permissions.lacking_at(interaction)
+        t, lacking = origin.language_of(interaction), permissions.lacking_at(interaction)
         context = RenderContext(t, {}, lacking, self.clock.now(origin.scope(interaction)))
         await replies.send(interaction, result.past_game(context, table, table.game))
 
@@ -85,5 +85,5 @@ class Stats(Cog):
         recent = await self.statistics.recent(guild_id, user_id, RECENT, solo=user_id == asker_id)
         chart = permissions.can_attach(interaction)
         return views.statistics(
-            replies.language_of(interaction), (user_id, name), variant, figures, recent, chart=chart
+            origin.language_of(interaction), (user_id, name), variant, figures, recent, chart=chart
         )

@@ -33,20 +33,20 @@ class Strike(Cog):
     @command(translatable("strike"), translatable("Moderators: take a game off the rankings"))
     @app_commands.describe(player=translatable("Somebody who played in it"))
     async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
-        guild_id, t = origin.server(interaction), replies.language_of(interaction)
+        guild_id, t = origin.server(interaction), origin.language_of(interaction)
         permissions.require_moderator(interaction)
 
         async def draw() -> Post:
             games = await self.statistics.unstruck(guild_id, player.id, HIGHEST, RECENT)
             games += await self.statistics.struck(guild_id, player.id, strikes.LINES)
-            return strikes.of_player(t, replies.name_of(player), games)
+            return strikes.of_player(t, origin.name_of(player), games)
 
         await replies.in_time(interaction, draw())
 
     @click
     async def any_game(self, interaction: discord.Interaction, control: controls.StrikeAny) -> None:
         """Somebody who has deleted their data cannot be named, but their games are here."""
-        guild_id, t = origin.server(interaction), replies.language_of(interaction)
+        guild_id, t = origin.server(interaction), origin.language_of(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()
         page = min(control.page, 10**6)
@@ -61,7 +61,7 @@ class Strike(Cog):
 
     @click
     async def pick(self, interaction: discord.Interaction, control: controls.Strike) -> None:
-        game_id, t = control.picked(interaction), replies.language_of(interaction)
+        game_id, t = control.picked(interaction), origin.language_of(interaction)
         await self._set(interaction, game_id, struck=True)
         undo = button(t("Undo"), controls.Restore(game_id))
         await replies.update(
@@ -71,7 +71,7 @@ class Strike(Cog):
 
     @click
     async def restore(self, interaction: discord.Interaction, control: controls.Restore) -> None:
-        t = replies.language_of(interaction)
+        t = origin.language_of(interaction)
         await self._set(interaction, control.game_id, struck=False)
         await replies.update(interaction, Post(t("The game counts again.")))
 

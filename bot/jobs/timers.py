@@ -11,7 +11,7 @@ import discord
 from discord.ext import commands, tasks
 from discord.utils import MISSING, utcnow
 
-from bot.chat.answers import replies
+from bot.chat.outgoing import calls
 from bot.chat.outgoing.day_posts import DayPosts
 from bot.chat.outgoing.parties import Parties
 from bot.chat.outgoing.publisher import Publisher
@@ -115,7 +115,7 @@ class Timers(commands.Cog):
             try:
                 await work()
             except Exception as error:
-                replies.log_failure(task, error)
+                calls.log_failure(task, error)
 
         if task not in self._running:
             self._running[task] = asyncio.create_task(run())

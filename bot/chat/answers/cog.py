@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.answers import replies
+from bot.chat.answers import errors
 from bot.chat.views.text import PACES
 from bot.errors import Refused
 from bot.locales import translatable
@@ -40,7 +40,7 @@ def command(
             try:
                 await handler(cog, interaction, **options)
             except Exception as error:
-                await replies.report(interaction, error)
+                await errors.report(interaction, error)
 
         extras = {"top_level": top_level}
         return app_commands.command(name=name, description=description, extras=extras)(answer)

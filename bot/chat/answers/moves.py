@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.answers import replies
+from bot.chat.answers import errors, replies
+from bot.chat.incoming import origin
 from bot.chat.outgoing import calls
 from bot.chat.outgoing.boards import Boards
 from bot.chat.outgoing.calls import Failure
@@ -75,7 +76,7 @@ class Moves:
             if interaction and not seen:
                 await self._drop_unseen(entry.table)
                 await replies.update(
-                    interaction, notices.forced_private(replies.language_of(interaction))
+                    interaction, notices.forced_private(origin.language_of(interaction))
                 )
             elif not entry.table.venue.reachable and await self.tables.resume(entry.table):
                 await self.publisher.post(entry, interaction)
@@ -109,4 +110,4 @@ class Moves:
         if stale or message.content != self.boards.draw(entry.table, interaction).content:
             await self.publisher.answer(entry, interaction)
         if not stale:
-            await replies.report(interaction, refused)
+            await errors.report(interaction, refused)

@@ -63,5 +63,5 @@ class Reviews:
         )
 
     def context(self, interaction: discord.Interaction) -> RenderContext:
-        t, lacking = replies.language_of(interaction), permissions.lacking_at(interaction)
+        t, lacking = origin.language_of(interaction), permissions.lacking_at(interaction)
         return RenderContext(t, self.emojis.faces, lacking, self.clock.now())

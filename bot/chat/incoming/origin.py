@@ -1,9 +1,18 @@
-"""Where an interaction comes from: one of the bot's servers, or a chat outside them."""
+"""Who an interaction is from, and where: one of the bot's servers, or a chat outside them."""
+
+from typing import Any
+from unicodedata import category
 
 import discord
 
 from bot.errors import Refused
+from bot.locales import Language, language
+from bot.sessions.openings import Request
+from bot.storage.servers import Servers
 from bot.tables.refusals import Denied
+
+_BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
+"""Letters and symbols that print as a space."""
 
 
 def in_own_server(interaction: discord.Interaction) -> bool:
@@ -46,3 +55,48 @@ def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
     if isinstance(found, discord.Thread) and (found.is_private() or found.parent is None):
         return False
     return found.permissions_for(user).view_channel
+
+
+def language_of(interaction: discord.Interaction) -> Language:
+    return language(interaction.locale.value)
+
+
+async def public_language(interaction: discord.Interaction, servers: Servers) -> Language:
+    code = (await servers.load(scope(interaction))).language
+    return language(code) if code else language_of(interaction)
+
+
+def request(interaction: discord.Interaction) -> Request:
+    user, code = interaction.user, language_of(interaction).code
+    return Request(
+        interaction.id,
+        scope(interaction),
+        chat(interaction),
+        user.id,
+        name_of(user),
+        user.name,
+        code,
+    )
+
+
+def name_of(user: discord.User | discord.Member) -> str:
+    """The display name, unless there is nothing in it to see."""
+    return _visible(user.display_name, user.name)
+
+
+def picked_people(interaction: discord.Interaction, user_ids: list[int]) -> dict[int, str]:
+    """The names that came with a menu of people. A bot cannot play, so it is left out."""
+    resolved: Any = dict(interaction.data or {}).get("resolved", {})
+    found = {}
+    for user_id in user_ids:
+        user, member = (
+            resolved.get(kind, {}).get(str(user_id), {}) for kind in ("users", "members")
+        )
+        if not user.get("bot"):
+            shown = member.get("nick") or user.get("global_name") or ""
+            found[user_id] = _visible(shown, user.get("username", ""))
+    return found
+
+
+def _visible(name: str, fallback: str) -> str:
+    return name if {each for each in name if category(each)[0] in "LNPS"} - _BLANKS else fallback

@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord import app_commands
 
-from bot.chat.answers import replies
+from bot.chat.answers import errors
 from bot.chat.incoming import ids
 from bot.chat.incoming.overload import Valve
 from bot.errors import Refused
@@ -41,7 +41,7 @@ class Router(app_commands.CommandTree[discord.Client]):
                 clicked = ids.parse(custom_id)
                 await self._routes[type(clicked)](interaction, clicked)
         except Exception as error:
-            await replies.report(interaction, error)
+            await errors.report(interaction, error)
         finally:
             # An interaction is a reference cycle, and its token is kept. Its message is most of it.
             interaction.message = None
@@ -50,13 +50,13 @@ class Router(app_commands.CommandTree[discord.Client]):
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         if self._draining:
-            await replies.report(interaction, Refused(Denied.RESTARTING))
+            await errors.report(interaction, Refused(Denied.RESTARTING))
             return False
         if task := asyncio.current_task():
             self._running.add(task)
             task.add_done_callback(self._running.discard)
         if not self._valve.admits(interaction.id, len(self._running)):
-            await replies.report(interaction, Refused(Denied.OVERLOADED))
+            await errors.report(interaction, Refused(Denied.OVERLOADED))
             return False
         if self.greet:
             await self.greet(interaction)
@@ -65,7 +65,7 @@ class Router(app_commands.CommandTree[discord.Client]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        await replies.report(interaction, error.__cause__ or error)
+        await errors.report(interaction, error.__cause__ or error)
 
     async def drain(self, patience: float) -> None:
         """Turn new interactions away and wait for the running ones."""

@@ -1,6 +1,7 @@
 """Calls to Discord: how long they may take, and what their failures mean."""
 
 import asyncio
+import logging
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine
@@ -9,6 +10,11 @@ from typing import Any, TypeVar
 
 import aiohttp
 import discord
+
+from bot.errors import Refused, StorageError
+from bot.strategy.cache import Unsolved
+
+log = logging.getLogger(__name__)
 
 TIMEOUT = 10
 PER_SECOND = 45
@@ -56,6 +62,20 @@ _BY_CODE = {
     50035: Failure.BAD_PAYLOAD,
     50083: Failure.MESSAGE_LOST,  # in an archived thread, which a new message reopens
 }
+
+
+def log_failure(task: str, error: BaseException) -> None:
+    """One line for trouble outside the bot, and a traceback only for a bug."""
+    if isinstance(error, StorageError):
+        log.warning("Could not %s, because of the database: %s.", task, error)
+    elif Failure.of(error) is Failure.ANSWERED:
+        log.warning(
+            "Could not %s: it had an answer. Is a second bot running with this token?", task
+        )
+    elif isinstance(error, (*ERRORS, Unsolved, Refused)):
+        log.warning("Could not %s: %s", task, str(error) or type(error).__name__)
+    else:
+        log.error("Could not %s.", task, exc_info=error)
 
 
 class Pacer:

@@ -4,7 +4,6 @@ import time
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from bot.chat.answers import replies
 from bot.chat.outgoing import calls
 from bot.chat.outgoing.boards import Boards
 from bot.chat.outgoing.calls import Failure
@@ -41,7 +40,7 @@ class DayPosts:
                 channel = self.boards.channel_at(server.channel_id, event.guild_id)
                 await channel.send(post, nonce_for(event.guild_id, day))
             except calls.ERRORS as error:
-                replies.log_failure("post a day's results", error)
+                calls.log_failure("post a day's results", error)
                 if Failure.of(error) in (Failure.PASSING, Failure.THROTTLED):
                     self._retry_at[event.id] = time.monotonic() + PAUSE_AFTER_FAULT
                     return

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.answers import replies
-from bot.chat.outgoing import calls
+from bot.chat.outgoing import calls, responses
 from bot.chat.outgoing.calls import Failure, Pacer
 from bot.chat.views.post import Post
 
@@ -76,7 +75,7 @@ class Token:
 
     async def edit(self, post: Post) -> discord.Message:
         async with asyncio.timeout(calls.TIMEOUT):
-            return await replies.edit_original(self.interaction, post)
+            return await responses.edit_original(self.interaction, post)
 
     async def delete(self) -> None:
         with suppress(*calls.ERRORS):
@@ -115,10 +114,10 @@ class Delivery:
         if self.interaction:
             async with asyncio.timeout(calls.TIMEOUT):
                 if self._maybe_answered or self.interaction.response.is_done():
-                    message = await replies.edit_original(self.interaction, post, kept)
+                    message = await responses.edit_original(self.interaction, post, kept)
                 else:
                     new = self.message_id is None
-                    message = await replies.respond(
+                    message = await responses.respond(
                         self.interaction, post, kept, new=new, private=self.private
                     )
         elif self.token and (self._by_token or not self.channel):

@@ -6,7 +6,6 @@ from itertools import product
 
 import discord
 
-from bot.chat.answers import replies
 from bot.chat.outgoing import calls
 from bot.pictures import dice
 from bot.rules.dice import FACES
@@ -50,6 +49,6 @@ async def provide(client: discord.Client) -> dict[tuple[int, bool], discord.Part
                 image = await asyncio.to_thread(dice.emoji, face, held=held)
                 there[name] = await client.create_application_emoji(name=name, image=image)
     except calls.ERRORS as error:
-        replies.log_failure("upload the dice, so buttons show digits until the next start", error)
+        calls.log_failure("upload the dice, so buttons show digits until the next start", error)
         return {}
     return {key: discord.PartialEmoji(name=name, id=there[name].id) for key, name in NAMES.items()}

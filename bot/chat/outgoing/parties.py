@@ -113,7 +113,7 @@ class Parties:
             try:
                 await _show(delivery, post)
             except calls.ERRORS as error:
-                replies.log_failure("redraw a party", error)
+                calls.log_failure("redraw a party", error)
                 if Failure.of(error) in (Failure.PASSING, Failure.THROTTLED):
                     state.free_at = time.monotonic() + PAUSE_AFTER_FAULT
                     return False

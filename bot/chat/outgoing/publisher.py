@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.chat.answers import replies
 from bot.chat.outgoing import calls
 from bot.chat.outgoing.boards import Boards
 from bot.chat.outgoing.calls import Failure
@@ -112,7 +111,7 @@ class Publisher:
                 entry.litter.append((other, self._boards.token(entry.table)))
                 entry.remind |= entry.table.reminder_id is not None
         except StorageError as error:  # the next click on it tries again
-            replies.log_failure("note a new board", error)
+            calls.log_failure("note a new board", error)
 
     def retry(self) -> None:
         for entry in list(self._entries.values()):
@@ -184,7 +183,7 @@ class Publisher:
         try:
             await call
         except Exception as error:
-            replies.log_failure(task, error)
+            calls.log_failure(task, error)
             await self._end_if_lost(entry, error)
             return False
         return True

@@ -1,0 +1,45 @@
+"""The one path that every refusal and error of a command or a click takes."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.answers import replies
+from bot.chat.incoming import origin, permissions
+from bot.chat.outgoing import calls
+from bot.chat.outgoing.calls import Failure
+from bot.chat.views import notices
+from bot.chat.views.post import Post
+from bot.errors import Refused, StorageError
+from bot.strategy.cache import Unsolved
+
+
+async def report(interaction: discord.Interaction, error: BaseException) -> None:
+    """Tell the player what went wrong, if Discord is listening."""
+    if not isinstance(error, Refused):
+        calls.log_failure("answer an interaction", error)
+    if isinstance(error, calls.ERRORS) and Failure.of(error) not in calls.REFUSALS:
+        return
+    with suppress(*calls.ERRORS):
+        await replies.send(interaction, explanation(interaction, error))
+
+
+def explanation(interaction: discord.Interaction, error: BaseException) -> Post:
+    t = origin.language_of(interaction)
+    match error:
+        case Refused():
+            return notices.refusal(t, error, threads=permissions.can_open_thread(interaction))
+        case StorageError():
+            return Post(t(notices.NOT_SAVED))
+        case Unsolved():
+            return Post(t(notices.NOT_SOLVED))
+        case discord.HTTPException() if Failure.of(error) in calls.REFUSALS:
+            said = t(notices.NOT_ALLOWED_BECAUSE.get(error.code, notices.NOT_ALLOWED))
+            asks = error.code not in notices.NOT_ALLOWED_BECAUSE and origin.in_own_server(
+                interaction
+            )
+            return Post(f"{said} {t(notices.ASK_MODERATOR)}" if asks else said)
+        case _:
+            return Post(
+                t(notices.NOT_REACHED if isinstance(error, calls.ERRORS) else notices.BROKEN)
+            )
