@@ -16,7 +16,7 @@ from bot.tables import modes, venues
 from bot.tables.table import Phase, Seat, Table
 
 
-def table(number: int, guild_id: int, users: list[int], game: Game) -> Table:
+def table(number: int, scope_id: int, users: list[int], game: Game) -> Table:
     seats = tuple(Seat(user, f"Player {user}", f"player{user}") for user in users)
     return Table(
         *(
@@ -24,7 +24,7 @@ def table(number: int, guild_id: int, users: list[int], game: Game) -> Table:
             modes.TABLE,
             venues.CHANNEL,
             game.variant,
-            guild_id,
+            scope_id,
             users[0],
             seats,
             game.luck.secret,

@@ -28,11 +28,11 @@ def finished(count: int) -> Iterator[tuple[Table, float]]:
     pool = [generated.played(pick.randint(1, 4), pick) for _ in range(500)]
     for number in range(1, count + 1):
         game = pick.choice(pool)
-        guild_id = BIG_SERVER if number % 10 == 0 else pick.randrange(2, 500)
+        scope_id = BIG_SERVER if number % 10 == 0 else pick.randrange(2, 500)
         users = pick.sample(range(2, PLAYERS), len(game.cards))
         users[0] = REGULAR if number % 50 == 0 else users[0]
         yield (
-            generated.table(number, guild_id, users, game),
+            generated.table(number, scope_id, users, game),
             NOW.timestamp() - YEAR * (1 - number / count),
         )
 

@@ -39,17 +39,17 @@ class Daily(Cog):
     ) -> None:
         self.rate_limit.check(interaction.user.id)
         request = origin.request(interaction)
-        if (event := (await self.live.today(request.guild_id))[1]) is None:
-            variant = (await self.servers.load(request.guild_id)).variant
+        if (event := (await self.live.today(request.scope_id))[1]) is None:
+            variant = (await self.servers.load(request.scope_id)).variant
             await replies.strategy(interaction, self.strategies, variant)
             event = await self.live.open_day(request)
         await self.moves.open(interaction, await self.live.join(event, request))
 
     @click
     async def share(self, interaction: discord.Interaction, control: controls.Share) -> None:
-        user_id, guild_id = interaction.user.id, origin.scope(interaction)
+        user_id, scope_id = interaction.user.id, origin.scope(interaction)
         table = await self.tables.change(
-            control.game_id, lambda table, now: turns.share(table, now, user_id, guild_id)
+            control.game_id, lambda table, now: turns.share(table, now, user_id, scope_id)
         )
         if not table.event or not table.game or not table.shared:
             raise Refused(Denied.NOT_FINISHED)

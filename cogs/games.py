@@ -39,10 +39,10 @@ class OpenGames(Cog):
         own = await self._load([*seated, *await self.games.inviting(request.user_id)])
         visible = [
             game_id
-            for game_id, channel_id in await self.games.free_lobbies(request.guild_id)
+            for game_id, channel_id in await self.games.free_lobbies(request.scope_id)
             if game_id not in seated and origin.can_see(interaction, channel_id)
         ]
-        _, today = await self.live.today(request.guild_id)
+        _, today = await self.live.today(request.scope_id)
         daily = today and await self.events.game_of(today, request.user_id)
         post = views.overview(
             origin.language_of(interaction),

@@ -82,8 +82,8 @@ class Leaderboard(Cog):
         self, interaction: discord.Interaction, control: controls.OfRanking, page: int = 0
     ) -> None:
         """The asker changes their leaderboard. Anybody else gets a private one of their own."""
-        guild_id = origin.scope(interaction)
-        wanted = Ranking(guild_id, control.variant.id, control.measure, control.period, page)
+        scope_id = origin.scope(interaction)
+        wanted = Ranking(scope_id, control.variant.id, control.measure, control.period, page)
         own = control.asker == interaction.user.id
         public = own and interaction.message and not interaction.message.flags.ephemeral
         t = (
@@ -94,8 +94,8 @@ class Leaderboard(Cog):
         await replies.in_time(interaction, self._draw(interaction, t, wanted), new=not own)
 
     async def _draw(self, interaction: discord.Interaction, t: Language, ranking: Ranking) -> Post:
-        user, zone = interaction.user, (await self.servers.load(ranking.guild_id)).zone
-        today, _ = await self.live.today(ranking.guild_id)
+        user, zone = interaction.user, (await self.servers.load(ranking.scope_id)).zone
+        today, _ = await self.live.today(ranking.scope_id)
         page, aside = await self.rankings.page(ranking, user.id, today, zone), None
         if ranking.measure is Measure.BEST and page.number == 0:
             wins = await self.rankings.page(
@@ -103,5 +103,5 @@ class Leaderboard(Cog):
             )
             aside = views.most_wins(t, wins)
         elif ranking.measure is Measure.DAILY:
-            aside = streak_line(t, await self.events.streak(ranking.guild_id, user.id, today))
+            aside = streak_line(t, await self.events.streak(ranking.scope_id, user.id, today))
         return views.leaderboard(t, ranking, page, (user.id, origin.name_of(user)), aside, today)

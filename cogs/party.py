@@ -51,7 +51,7 @@ class GameNight(Cog):
                 Post(t("A party is running here already."), [[views.play_button(t, there.party)]]),
             )
             return
-        server = await self.servers.load(request.guild_id)
+        server = await self.servers.load(request.scope_id)
         party = Party(
             request.id,
             request.user_id,

@@ -77,12 +77,12 @@ class Stats(Cog):
         self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant | None
     ) -> Post:
         self.rate_limit.check(interaction.user.id)
-        guild_id, asker_id = origin.scope(interaction), interaction.user.id
+        scope_id, asker_id = origin.scope(interaction), interaction.user.id
         if variant is None:
-            most = await self.statistics.favourite_variant(guild_id, user_id)
-            variant = VARIANTS[most] if most else (await self.servers.load(guild_id)).variant
-        figures = await self.statistics.figures(guild_id, variant.id, user_id, asker_id)
-        recent = await self.statistics.recent(guild_id, user_id, RECENT, solo=user_id == asker_id)
+            most = await self.statistics.favourite_variant(scope_id, user_id)
+            variant = VARIANTS[most] if most else (await self.servers.load(scope_id)).variant
+        figures = await self.statistics.figures(scope_id, variant.id, user_id, asker_id)
+        recent = await self.statistics.recent(scope_id, user_id, RECENT, solo=user_id == asker_id)
         chart = permissions.can_attach(interaction)
         return views.statistics(
             origin.language_of(interaction), (user_id, name), variant, figures, recent, chart=chart

@@ -105,8 +105,8 @@ class Timers(commands.Cog):
             if guild.unavailable or guild.shard_id not in self._shards_up
         }
         self.clock.tick(running=bool(self._shards_up), paused=self._paused)
-        for guild_id in self._paused:
-            self._shifts.setdefault(guild_id, self.clock.now(guild_id).shift)
+        for scope_id in self._paused:
+            self._shifts.setdefault(scope_id, self.clock.now(scope_id).shift)
 
     def _spawn(self, task: str, work: Callable[[], Awaitable[object]]) -> None:
         """Each in a task of its own, so that what hangs holds up nothing else, and only once."""
@@ -133,23 +133,23 @@ class Timers(commands.Cog):
         await self.live.advance(event)
         if event.party:
             await self.parties.publish(event, event.party)
-        elif event.day and event.guild_id not in self._paused:
+        elif event.day and event.scope_id not in self._paused:
             await self.day_posts.publish(event, event.day)
 
     async def _wake(self, game_id: int) -> None:
         table = await self.tables.get(game_id)
-        forfeits = deadlines.loss_is_due(table, self.clock.now(table.guild_id))
+        forfeits = deadlines.loss_is_due(table, self.clock.now(table.scope_id))
         if forfeits and not await self.publisher.reach(game_id):
             await self.tables.note(game_id, lambda table: replace(table, warned=False))
         await self.tables.resume(await self.tables.change(game_id, stay))
 
     async def _redraw_shifted(self) -> None:
         """One board at a time, which leaves the rate limit to what is more urgent."""
-        for guild_id in self._shifts.keys() - self._paused:
-            shift = self.clock.now(guild_id).shift
-            if abs(shift - self._shifts[guild_id]) >= NOTICEABLE:
-                for game_id in await self.games.open_in_channels(guild_id):
+        for scope_id in self._shifts.keys() - self._paused:
+            shift = self.clock.now(scope_id).shift
+            if abs(shift - self._shifts[scope_id]) >= NOTICEABLE:
+                for game_id in await self.games.open_in_channels(scope_id):
                     await self.publisher.reach(game_id)
-                self._shifts[guild_id] = shift
-            if guild_id is not None:
-                del self._shifts[guild_id]
+                self._shifts[scope_id] = shift
+            if scope_id is not None:
+                del self._shifts[scope_id]

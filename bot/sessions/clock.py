@@ -41,10 +41,10 @@ class Clock:
         self.downtime_at_start = stored.get("downtime", 0)
         self._play = stored.get("alive_at", self.now().wall) - self.downtime_at_start
 
-    def now(self, guild_id: int | None = None) -> Now:
+    def now(self, scope_id: int | None = None) -> Now:
         monotonic = time.monotonic()
         since_tick = self._since_tick(monotonic)
-        lost = self._lost.get(guild_id or 0, 0) + since_tick * (guild_id in self._paused)
+        lost = self._lost.get(scope_id or 0, 0) + since_tick * (scope_id in self._paused)
         return Now(self._play + since_tick - lost, monotonic + self._offset, lost)
 
     def tick(self, *, running: bool, paused: Collection[int]) -> None:

@@ -42,28 +42,28 @@ class LiveEvents:
     _guests: dict[int, set[int]] = field(default_factory=dict)
     """By running party, all who have joined or are joining."""
 
-    async def today(self, guild_id: int) -> tuple[date, Event | None]:
+    async def today(self, scope_id: int) -> tuple[date, Event | None]:
         """A server's date, and that day's event if somebody has opened it."""
         now = self.clock.now()
         if (
-            (known := self._days.get(guild_id))
+            (known := self._days.get(scope_id))
             and known.day
             and known.runs(now)
             and known.opened_at <= now.wall
         ):
             return known.day, known
         last, server = (
-            await self.events.last_day(guild_id, now.wall),
-            await self.servers.load(guild_id),
+            await self.events.last_day(scope_id, now.wall),
+            await self.servers.load(scope_id),
         )
         day = events.current_day(last, server.zone, now)
         return day, last if last and last.day == day else None
 
     async def open_day(self, request: Request) -> Event:
-        async with self._locks[request.guild_id]:
-            day, event = await self.today(request.guild_id)
+        async with self._locks[request.scope_id]:
+            day, event = await self.today(request.scope_id)
             if event is None:
-                server = await self.servers.load(request.guild_id)
+                server = await self.servers.load(request.scope_id)
                 luck, strategy = (
                     Luck(openings.draw_secret(), str(request.id)),
                     await self.strategies.get(server.variant),
@@ -71,14 +71,14 @@ class LiveEvents:
                 perfect = await asyncio.to_thread(play_alone, strategy, luck, Level.PERFECT)
                 times = self.clock.now().wall, calendar.start_of(day + calendar.DAY, server.zone)
                 event = await self.events.add(
-                    Event(request.guild_id, server.variant, luck, *times, day, perfect.card.total)
+                    Event(request.scope_id, server.variant, luck, *times, day, perfect.card.total)
                 )
             if not event.over:
-                self._days[request.guild_id] = event
+                self._days[request.scope_id] = event
             return event
 
-    async def days_at_risk(self, guild_id: int, new_zone: tzinfo) -> list[date]:
-        day, event = await self.today(guild_id)
+    async def days_at_risk(self, scope_id: int, new_zone: tzinfo) -> list[date]:
+        day, event = await self.today(scope_id)
         ends_at = event.closes_at if event else self.clock.now().wall
         return calendar.days_at_risk(day + calendar.DAY if event else day, ends_at, new_zone)
 
@@ -86,7 +86,7 @@ class LiveEvents:
         async with self._locks[-party.channel_id]:
             if await self.events.party_in(party.channel_id):
                 raise Refused(Denied.PARTY_RUNS)
-            return await self.events.add(self._party_game(request.guild_id, party, variant, 1))
+            return await self.events.add(self._party_game(request.scope_id, party, variant, 1))
 
     async def party(self, party_id: int) -> Event:
         """Its latest game, once what is due has been done."""
@@ -101,7 +101,7 @@ class LiveEvents:
             if not await self.events.join(event, table):
                 raise Refused(Denied.PARTY_USED if event.party else Denied.DAILY_USED, when=closes)
 
-        closes = event.closes_on_the_wall(self.clock.now(event.guild_id))
+        closes = event.closes_on_the_wall(self.clock.now(event.scope_id))
         async with self._locks[request.user_id]:
             if game_id := await self.events.game_of(event, request.user_id):
                 return game_id
@@ -125,7 +125,7 @@ class LiveEvents:
         members = (
             await self.events.members(event.party.id) if event.party and not event.over else []
         )
-        if event.over or event.time(self.clock.now(event.guild_id)) < events.closing(
+        if event.over or event.time(self.clock.now(event.scope_id)) < events.closing(
             event, members
         ):
             return False
@@ -134,8 +134,8 @@ class LiveEvents:
 
     async def close(self, event: Event, *, last: bool) -> None:
         """Every card counts as it stands. Unless this is the `last`, a party's next game opens."""
-        party, now = event.party, event.time(self.clock.now(event.guild_id))
-        self._days.pop(event.guild_id, None)
+        party, now = event.party, event.time(self.clock.now(event.scope_id))
+        self._days.pop(event.scope_id, None)
         while games := await self.events.cut_short(event, now, last=last):
             some = games[:_CLOSED_AT_ONCE]
             await asyncio.gather(
@@ -150,7 +150,7 @@ class LiveEvents:
                 and event.number < latest.party.games
                 and await self.events.count(event)
             ):
-                following = self._party_game(event.guild_id, party, event.variant, event.number + 1)
+                following = self._party_game(event.scope_id, party, event.variant, event.number + 1)
             self._guests.pop(party.id, None)
         await self.events.finish(event, following)
 
@@ -163,8 +163,8 @@ class LiveEvents:
             raise Refused(Denied.PARTY_FULL, most=events.MOST_MEMBERS)
         guests.add(user_id)
 
-    def _party_game(self, guild_id: int, party: Party, variant: Variant, number: int) -> Event:
-        now, luck = self.clock.now(guild_id).play, Luck(openings.draw_secret(), str(party.id))
+    def _party_game(self, scope_id: int, party: Party, variant: Variant, number: int) -> Event:
+        now, luck = self.clock.now(scope_id).play, Luck(openings.draw_secret(), str(party.id))
         return Event(
-            guild_id, variant, luck, now, now + 60 * party.minutes, party=party, number=number
+            scope_id, variant, luck, now, now + 60 * party.minutes, party=party, number=number
         )

@@ -23,7 +23,7 @@ class Request(NamedTuple):
     """Who asks for a game. The request's id becomes the game's, so it is unique across restores."""
 
     id: int
-    guild_id: int
+    scope_id: int
     chat: str | None
     user_id: int
     name: str
@@ -58,7 +58,7 @@ class Openings:
         async with self._by_user[request.user_id]:
             await limits.check_open_games(self.games, request.user_id)
             self.invitations.check(request.user_id, plan.guests)
-            server = await self.servers.load(request.guild_id)
+            server = await self.servers.load(request.scope_id)
             if there := await self.tables.in_channel(channel_id):
                 await self.tables.change(there.id, turns.give_way)
             table = replace(
@@ -86,10 +86,10 @@ class Openings:
             ]
             if not found:
                 await limits.check_open_games(self.games, request.user_id)
-                variant = variant or (await self.servers.load(request.guild_id)).variant
+                variant = variant or (await self.servers.load(request.scope_id)).variant
                 table = new_table(request, modes.SOLO, variant, [opponent] if opponent else [])
                 table = lobby.begin(
-                    table, self.clock.now(request.guild_id), request.user_id, str(request.id)
+                    table, self.clock.now(request.scope_id), request.user_id, str(request.id)
                 )
                 await self.tables.add(table)
         return await self.tables.change(found[0] if found else request.id, stay)
@@ -108,7 +108,7 @@ def new_table(
         mode,
         venues.PRIVATE,
         variant,
-        request.guild_id,
+        request.scope_id,
         request.user_id,
         seats,
         draw_secret(),

@@ -47,8 +47,8 @@ class Tables:
         self.by_channel = await self._games.open_by_channel()
         in_play = [
             game_id
-            for game_id, guild_id, active_at in await self._games.last_active()
-            if active_at > self._clock.now(guild_id).play - IDLE
+            for game_id, scope_id, active_at in await self._games.last_active()
+            if active_at > self._clock.now(scope_id).play - IDLE
         ]
         for game_id in in_play[:PRELOADED]:
             with suppress(Exception):  # its next click or deadline reports that
@@ -78,7 +78,7 @@ class Tables:
         """Commit a new table, by `insert` if more must be written with it."""
         if table.channel_id in self.by_channel:
             raise Refused(Denied.CHANNEL_BUSY)
-        now = self._clock.now(table.guild_id)
+        now = self._clock.now(table.scope_id)
         table = replace(table, turn_at=now.play, active_at=now.play)
         table = deadlines.reschedule(table, table, now)
         async with self._locks[table.id]:
@@ -100,7 +100,7 @@ class Tables:
         give_up_at = time.monotonic() + PATIENCE  # however many clicks are ahead of this one
         async with self._locks[game_id]:
             table = await self._load(game_id)
-            now = self._clock.now(table.guild_id)
+            now = self._clock.now(table.scope_id)
             if (lapsed := lapse(table, now, self.autopilot)) is not table:
                 lapsed = advance(table, lambda *_: lapsed, now, self.autopilot)
                 table = await self._commit(table, lapsed, give_up_at)

@@ -54,7 +54,7 @@ def award_titles(sql: Sql, party_id: int) -> None:
     )
     key = {
         "party_id": party_id,
-        "guild_id": last.guild_id,
+        "guild_id": last.scope_id,
         "variant": last.variant.id,
         "won_at": won_at,
     }
@@ -64,13 +64,13 @@ def award_titles(sql: Sql, party_id: int) -> None:
     )
 
 
-def streak(sql: Sql, guild_id: int, user_id: int, today: date) -> int:
+def streak(sql: Sql, scope_id: int, user_id: int, today: date) -> int:
     played = sql.column(
         "SELECT day FROM results INDEXED BY results_by_user WHERE user_id = ? AND guild_id = ?"
         " AND day IS NOT NULL AND score IS NOT NULL AND NOT struck",
-        [user_id, guild_id],
+        [user_id, scope_id],
     )
-    excused = sql.column("SELECT day FROM excused_days WHERE guild_id = ?", [guild_id])
+    excused = sql.column("SELECT day FROM excused_days WHERE guild_id = ?", [scope_id])
     return calendar.streak(
         {*map(date.fromisoformat, played)}, {*map(date.fromisoformat, excused)}, today
     )

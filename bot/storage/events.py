@@ -19,14 +19,14 @@ class Events(Store):
         return _insert(sql, event)
 
     @reads
-    def last_day(self, sql: Sql, guild_id: int, wall: float) -> Event | None:
+    def last_day(self, sql: Sql, scope_id: int, wall: float) -> Event | None:
         """One that a wrong clock has put in the future is passed over until its time comes."""
         begun = "guild_id = ? AND day IS NOT NULL AND opened_at < ? + 86400"
-        return event_rows.first(sql, f"{begun} ORDER BY day DESC", [guild_id, wall])
+        return event_rows.first(sql, f"{begun} ORDER BY day DESC", [scope_id, wall])
 
     @reads
-    def on_day(self, sql: Sql, guild_id: int, day: date) -> Event | None:
-        return event_rows.first(sql, "guild_id = ? AND day = ?", [guild_id, day.isoformat()])
+    def on_day(self, sql: Sql, scope_id: int, day: date) -> Event | None:
+        return event_rows.first(sql, "guild_id = ? AND day = ?", [scope_id, day.isoformat()])
 
     @reads
     def of_party(self, sql: Sql, party_id: int) -> Event | None:
@@ -58,8 +58,8 @@ class Events(Store):
         return int(sql.value("SELECT count(*) FROM games WHERE event_id = ?", [event.id]))
 
     @scans
-    def streak(self, sql: Sql, guild_id: int, user_id: int, today: date) -> int:
-        return event_rows.streak(sql, guild_id, user_id, today)
+    def streak(self, sql: Sql, scope_id: int, user_id: int, today: date) -> int:
+        return event_rows.streak(sql, scope_id, user_id, today)
 
     @writes
     def join(self, sql: Sql, event: Event, table: Table) -> bool:
@@ -110,11 +110,8 @@ def _key(event: Event) -> str:
 
 
 def _insert(sql: Sql, event: Event) -> Event:
-    row = {
-        name: getattr(event, name)
-        for name in ("guild_id", "opened_at", "closes_at", "par", "number")
-    }
+    row = {name: getattr(event, name) for name in ("opened_at", "closes_at", "par", "number")}
     row |= {"variant": event.variant.id, "secret": event.luck.secret, "salt": event.luck.salt}
     row |= {"day": event.day and event.day.isoformat(), "party_id": event.party and event.party.id}
-    sql.insert("events", [row])
+    sql.insert("events", [row | {"guild_id": event.scope_id}])
     return replace(event, id=sql.value("SELECT last_insert_rowid()"))

@@ -27,7 +27,7 @@ class Facts(Store):
     @writes
     def save_time(self, sql: Sql, /, lost: Mapping[int, float], **facts: float) -> None:
         _save(sql, facts)
-        rows = ({"guild_id": guild_id, "seconds": seconds} for guild_id, seconds in lost.items())
+        rows = ({"guild_id": scope_id, "seconds": seconds} for scope_id, seconds in lost.items())
         sql.insert("lost_time", rows, verb="REPLACE")
 
 

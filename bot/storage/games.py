@@ -21,7 +21,6 @@ _PLAIN = (
     *(
         "id",
         "language",
-        "guild_id",
         "channel_id",
         "host_id",
         "secret",
@@ -76,6 +75,7 @@ class Games(Store):
         fields |= {name: bool(row[name]) for name in _FLAGS}
         table = Table(
             **fields,
+            scope_id=row["guild_id"],
             mode=MODES[row["kind"]],
             venue=venues.VENUES[row["venue"]],
             phase=phase,
@@ -109,12 +109,12 @@ class Games(Store):
         return sql.run("SELECT id, guild_id, active_at FROM games WHERE due_at IS NOT NULL")
 
     @scans
-    def open_in_channels(self, sql: Sql, guild_id: int | None) -> list[int]:
+    def open_in_channels(self, sql: Sql, scope_id: int | None) -> list[int]:
         """The tables of one server or of all, the most pressing first."""
         return sql.column(
             f"SELECT id FROM games WHERE channel_id IS NOT NULL AND {OPEN}"
             " AND venue = 'channel' AND (?1 IS NULL OR guild_id = ?1) ORDER BY +due_at",
-            [guild_id],
+            [scope_id],
         )
 
     @reads
@@ -138,14 +138,14 @@ class Games(Store):
         )
 
     @reads
-    def free_lobbies(self, sql: Sql, guild_id: int) -> list[tuple[int, int]]:
+    def free_lobbies(self, sql: Sql, scope_id: int) -> list[tuple[int, int]]:
         """The id and channel of each lobby that anybody could join."""
         rows = sql.run(
             f"""SELECT id, channel_id FROM games
             WHERE channel_id IS NOT NULL AND {OPEN} AND phase = 'lobby' AND guild_id = ?
                 AND NOT EXISTS (SELECT 1 FROM guests WHERE game_id = id AND welcome)
                 AND (SELECT count(*) FROM seats WHERE game_id = id) < {MAX_SEATS}""",
-            [guild_id],
+            [scope_id],
         )
         return list(map(tuple, rows))
 
@@ -186,6 +186,7 @@ def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: floa
 
 def _columns(table: Table) -> dict[str, Any]:
     return {name: getattr(table, name) for name in (*_PLAIN, *_FLAGS, "phase", "pace")} | {
+        "guild_id": table.scope_id,
         "variant": table.variant.id,
         "kind": table.mode.id,
         "venue": table.venue.id,

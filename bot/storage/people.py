@@ -46,10 +46,10 @@ class People(Store):
 
     @reads
     def named_otherwise(
-        self, sql: Sql, guild_id: int | None, person: Seat
+        self, sql: Sql, scope_id: int | None, person: Seat
     ) -> tuple[bool, list[int]]:
         """Whether a server's rankings have another name for them, and which open games do."""
-        key = {"guild_id": guild_id, "user_id": person.user_id, "name": person.name}
+        key = {"guild_id": scope_id, "user_id": person.user_id, "name": person.name}
         other = "guild_id IS :guild_id AND user_id = :user_id AND name != :name"
         return bool(sql.run(f"SELECT 1 FROM players WHERE {other}", key)), sql.column(
             f"SELECT id FROM seats JOIN games ON id = game_id WHERE {other} AND {OPEN}",
@@ -57,10 +57,10 @@ class People(Store):
         )
 
     @writes
-    def rename(self, sql: Sql, guild_id: int | None, person: Seat) -> None:
+    def rename(self, sql: Sql, scope_id: int | None, person: Seat) -> None:
         sql.run(
             "UPDATE players SET name = ? WHERE guild_id = ? AND user_id = ?",
-            [person.name, guild_id, person.user_id],
+            [person.name, scope_id, person.user_id],
         )
 
     async def export(self, user_id: int) -> dict[str, AsyncIterator[Rows]]:

@@ -33,7 +33,7 @@ class Measure(StrEnum):
 class Ranking:
     """Which leaderboard, and which page of it."""
 
-    guild_id: int
+    scope_id: int
     variant: str
     measure: Measure = Measure.BEST
     period: Period = Period.ALL
@@ -113,7 +113,7 @@ class Rankings(Store):
             FROM ranked WHERE page = min(:page, last) OR user_id = :asker
             ORDER BY place, user_id""",
             {
-                "guild_id": ranking.guild_id,
+                "guild_id": ranking.scope_id,
                 "variant": ranking.variant,
                 "page": ranking.page,
                 "asker": asker_id,

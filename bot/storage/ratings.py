@@ -16,7 +16,7 @@ ROWS_PER_JOB = 500
 
 class _Stale(NamedTuple):
     serial: int
-    guild_id: int
+    scope_id: int
     variant: str
 
 
@@ -28,9 +28,9 @@ class _Replay:
 
 class Ratings(Store):
     @writes
-    def strike(self, sql: Sql, guild_id: int, game_id: int, *, struck: bool) -> bool:
+    def strike(self, sql: Sql, scope_id: int, game_id: int, *, struck: bool) -> bool:
         """Take a game off its server's rankings, or put it back. False if it is not there."""
-        game, key = "game_id = ? AND guild_id = ?", [game_id, guild_id]
+        game, key = "game_id = ? AND guild_id = ?", [game_id, scope_id]
         sql.run(f"UPDATE results SET struck = ? WHERE {game}", [struck, *key])
         sql.run("UPDATE games SET revision = revision + 1 WHERE id = ? AND guild_id = ?", key)
         sql.run(f"{_MARK} SELECT DISTINCT guild_id, variant FROM results WHERE {game}", key)
@@ -72,13 +72,13 @@ class Ratings(Store):
 
     @writes
     def _write(self, sql: Sql, stale: _Stale, ratings: Mapping[int, Rating]) -> None:
-        write(sql, stale.guild_id, stale.variant, ratings)
+        write(sql, stale.scope_id, stale.variant, ratings)
 
     @writes
     def _finish(self, sql: Sql, stale: _Stale, ratings: _Replay, after: int) -> None:
         """The games that ended meanwhile were rated from old figures, so they are rated again."""
         users = _replay(sql, stale, ratings, after, _last_sequence(sql, stale))
-        write(sql, stale.guild_id, stale.variant, {user: ratings.by_user[user] for user in users})
+        write(sql, stale.scope_id, stale.variant, {user: ratings.by_user[user] for user in users})
         ranking, key = "ratings WHERE guild_id = ? AND variant = ?", stale[1:]
         for user in set(sql.column(f"SELECT user_id FROM {ranking}", key)) - ratings.by_user.keys():
             sql.run(f"DELETE FROM {ranking} AND user_id = ?", [*key, user])
@@ -88,36 +88,36 @@ class Ratings(Store):
 _MARK = "REPLACE INTO stale_ratings (guild_id, variant)"
 
 
-def of(sql: Sql, guild_id: int, variant: str, users: Sequence[int]) -> dict[int, Rating]:
+def of(sql: Sql, scope_id: int, variant: str, users: Sequence[int]) -> dict[int, Rating]:
     rows = sql.run(
         "SELECT user_id, mu, sigma, games FROM ratings WHERE guild_id = ? AND variant = ?"
         f" AND user_id IN ({', '.join('?' * len(users))})",
-        [guild_id, variant, *users],
+        [scope_id, variant, *users],
     )
     return {user_id: Rating(*rating) for user_id, *rating in rows}
 
 
-def repeats(sql: Sql, guild_id: int, variant: str, users: Sequence[int], at: float) -> Repeats:
+def repeats(sql: Sql, scope_id: int, variant: str, users: Sequence[int], at: float) -> Repeats:
     rows = sql.run(
         f"""SELECT sequence, finished_at, user_id, place, forfeited
         FROM results INDEXED BY results_by_user
         WHERE guild_id = ? AND variant = ? AND finished_at > ? AND counts AND people > 1
             AND NOT struck AND user_id IN ({", ".join("?" * len(users))}) ORDER BY sequence""",
-        [guild_id, variant, at - DAY, *users],
+        [scope_id, variant, at - DAY, *users],
     )
     games = groupby(rows, lambda row: row[:2])
     recent = RecentWins((then, [Finish(*row[2:]) for row in game]) for (_, then), game in games)
     return recent.before(at, [Finish(user, 0, False) for user in users])
 
 
-def write(sql: Sql, guild_id: int, variant: str, ratings: Mapping[int, Rating]) -> None:
-    key = {"guild_id": guild_id, "variant": variant}
+def write(sql: Sql, scope_id: int, variant: str, ratings: Mapping[int, Rating]) -> None:
+    key = {"guild_id": scope_id, "variant": variant}
     rows = (key | {"user_id": user} | rating._asdict() for user, rating in ratings.items())
     sql.insert("ratings", rows, verb="REPLACE")
 
 
 def _last_sequence(sql: Sql, stale: _Stale) -> int:
-    return sql.value("SELECT max(sequence) FROM results WHERE guild_id = ?", [stale.guild_id]) or 0
+    return sql.value("SELECT max(sequence) FROM results WHERE guild_id = ?", [stale.scope_id]) or 0
 
 
 def _replay(sql: Sql, stale: _Stale, ratings: _Replay, after: int, upto: int) -> set[int]:
@@ -128,7 +128,7 @@ def _replay(sql: Sql, stale: _Stale, ratings: _Replay, after: int, upto: int) ->
         WHERE guild_id = ? AND variant = ? AND sequence > ? AND sequence <= ?
             AND counts AND people > 1 AND NOT struck
         ORDER BY sequence, seat""",
-        [stale.guild_id, stale.variant, after, upto],
+        [stale.scope_id, stale.variant, after, upto],
     )
     users: set[int] = set()
     for (_, contested, at), game in groupby(rows, lambda row: row[:3]):

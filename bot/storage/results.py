@@ -16,10 +16,10 @@ RANKED = "guild_id = :guild_id AND variant = :variant AND counts = 1 AND struck 
 def record(sql: Sql, table: Table, finished_at: float) -> tuple[Award, ...]:
     """Write the outcome, within the job of the last move."""
     outcome = settle(table, _history(sql, table, finished_at))
-    last = sql.value("SELECT max(sequence) FROM results WHERE guild_id IS ?", [table.guild_id])
+    last = sql.value("SELECT max(sequence) FROM results WHERE guild_id IS ?", [table.scope_id])
     shared = {
         "game_id": table.id,
-        "guild_id": table.guild_id,
+        "guild_id": table.scope_id,
         "variant": table.variant.id,
         "day": table.event and table.event.day and table.event.day.isoformat(),
         "finished_at": finished_at,
@@ -28,11 +28,11 @@ def record(sql: Sql, table: Table, finished_at: float) -> tuple[Award, ...]:
     lines = zip(outcome.results, outcome.awards, strict=True)
     sql.insert("results", (shared | result._asdict() | award._asdict() for result, award in lines))
     skills.write(sql, table)
-    if table.guild_id is not None:
+    if table.scope_id is not None:
         people = (table.seats[at] for at in table.people)
-        names = ({"user_id": p.user_id, "guild_id": table.guild_id, "name": p.name} for p in people)
+        names = ({"user_id": p.user_id, "guild_id": table.scope_id, "name": p.name} for p in people)
         sql.insert("players", names, verb="INSERT OR IGNORE")
-        ratings.write(sql, table.guild_id, table.variant.id, outcome.ratings)
+        ratings.write(sql, table.scope_id, table.variant.id, outcome.ratings)
     return tuple(outcome.awards)
 
 
@@ -53,9 +53,9 @@ def with_context(sql: Sql, table: Table) -> Table:
         day = "results WHERE guild_id = ? AND day = ? AND NOT struck"
         ((ahead, among),) = sql.run(
             f"SELECT total(score > ?), count(score) FROM {day}",
-            [total, table.guild_id, str(event.day)],
+            [total, table.scope_id, str(event.day)],
         )
-        streak = event_rows.streak(sql, event.guild_id, table.host_id, event.day)
+        streak = event_rows.streak(sql, event.scope_id, table.host_id, event.day)
     else:
         ((ahead, among),) = sql.run(
             "SELECT total(total > ?), count(*) FROM games WHERE event_id = ?", [total, event.id]
@@ -77,22 +77,22 @@ def _with_tally(sql: Sql, table: Table) -> Table:
         f"SELECT game_id, user_id, place FROM results WHERE game_id IN "
         f"({' INTERSECT '.join([theirs] * len(users))})"
         " AND game_id <= ? AND contested AND NOT struck ORDER BY game_id",
-        [*(each for user in users for each in (user, table.guild_id)), table.id],
+        [*(each for user in users for each in (user, table.scope_id)), table.id],
     )
     games = ({user: place for _, user, place in game} for _, game in groupby(rows, itemgetter(0)))
     return replace(table, tally=tally(users, games))
 
 
 def _history(sql: Sql, table: Table, at: float) -> History:
-    if table.guild_id is None:
+    if table.scope_id is None:
         return History()
-    key = {"guild_id": table.guild_id, "variant": table.variant.id}
+    key = {"guild_id": table.scope_id, "variant": table.variant.id}
     users = [seat.user_id for seat in table.seats if seat.user_id is not None]
     own = f"SELECT max(+score) FROM results WHERE {RANKED} AND user_id = :user"
     bests = {user: sql.value(own, key | {"user": user}) for user in users}
     return History(
         sql.value(f"SELECT max(score) FROM results WHERE {RANKED}", key),
         {user: best for user, best in bests.items() if best is not None},
-        ratings.of(sql, table.guild_id, table.variant.id, users),
-        ratings.repeats(sql, table.guild_id, table.variant.id, users, at),
+        ratings.of(sql, table.scope_id, table.variant.id, users),
+        ratings.repeats(sql, table.scope_id, table.variant.id, users, at),
     )

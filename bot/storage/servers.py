@@ -32,30 +32,30 @@ class ServerSettings:
 
 class Servers(Store):
     @reads
-    def load(self, sql: Sql, guild_id: int | None) -> ServerSettings:
-        return _load(sql, guild_id)
+    def load(self, sql: Sql, scope_id: int | None) -> ServerSettings:
+        return _load(sql, scope_id)
 
     @writes
     def change(
         self,
         sql: Sql,
-        guild_id: int,
+        scope_id: int,
         edit: Callable[[ServerSettings], ServerSettings],
         excused: Iterable[date] = (),
     ) -> ServerSettings:
-        settings = edit(_load(sql, guild_id))
+        settings = edit(_load(sql, scope_id))
         row = {each.name: getattr(settings, each.name) for each in fields(settings)}
         sql.insert(
-            "servers", [row | {"guild_id": guild_id, "variant": settings.variant.id}], "REPLACE"
+            "servers", [row | {"guild_id": scope_id, "variant": settings.variant.id}], "REPLACE"
         )
-        days = ({"guild_id": guild_id, "day": day.isoformat()} for day in excused)
+        days = ({"guild_id": scope_id, "day": day.isoformat()} for day in excused)
         sql.insert("excused_days", days, "REPLACE")
         return settings
 
 
-def _load(sql: Sql, guild_id: int | None) -> ServerSettings:
+def _load(sql: Sql, scope_id: int | None) -> ServerSettings:
     statement = f"SELECT {', '.join(each.name for each in fields(ServerSettings))} FROM servers"
-    for language, variant, pace, *rest in sql.run(f"{statement} WHERE guild_id = ?", [guild_id]):
+    for language, variant, pace, *rest in sql.run(f"{statement} WHERE guild_id = ?", [scope_id]):
         return ServerSettings(language, VARIANTS[variant], Pace(pace), *rest)
     return ServerSettings()
 

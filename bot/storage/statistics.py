@@ -65,9 +65,9 @@ class Figures:
 class Statistics(Store):
     @scans
     def figures(
-        self, sql: Sql, guild_id: int, variant: str, user_id: int, asker_id: int
+        self, sql: Sql, scope_id: int, variant: str, user_id: int, asker_id: int
     ) -> Figures:
-        key = {"guild_id": guild_id, "variant": variant, "user_id": user_id, "asker": asker_id}
+        key = {"guild_id": scope_id, "variant": variant, "user_id": user_id, "asker": asker_id}
         counted = RANKED.replace("counts = 1", "counts IN (1, 2)")
         own = f"results INDEXED BY results_ranked WHERE {counted} AND user_id = :user_id"
         (totals,) = sql.run(
@@ -126,62 +126,62 @@ class Statistics(Store):
                 " AND guild_id = :guild_id AND variant = :variant AND (struck OR NOT counts)",
                 key,
             ),
-            rating=(ratings.of(sql, guild_id, variant, [user_id])).get(user_id),
+            rating=(ratings.of(sql, scope_id, variant, [user_id])).get(user_id),
             versus=tuple(versus),
             scores=[row[0] for row in reversed(latest)],
         )
 
     @scans
-    def favourite_variant(self, sql: Sql, guild_id: int, user_id: int) -> str | None:
+    def favourite_variant(self, sql: Sql, scope_id: int, user_id: int) -> str | None:
         variant: str | None = sql.value(
             "SELECT variant FROM results INDEXED BY results_by_user"
             " WHERE user_id = ? AND guild_id = ? GROUP BY variant ORDER BY sum(counts) DESC",
-            [user_id, guild_id],
+            [user_id, scope_id],
         )
         return variant
 
     @reads
-    def name_of(self, sql: Sql, guild_id: int, user_id: int) -> str | None:
+    def name_of(self, sql: Sql, scope_id: int, user_id: int) -> str | None:
         name: str | None = sql.value(
-            "SELECT name FROM players WHERE user_id = ? AND guild_id = ?", [user_id, guild_id]
+            "SELECT name FROM players WHERE user_id = ? AND guild_id = ?", [user_id, scope_id]
         )
         return name
 
     @scans
     def recent(
-        self, sql: Sql, guild_id: int, user_id: int, most: int, *, solo: bool
+        self, sql: Sql, scope_id: int, user_id: int, most: int, *, solo: bool
     ) -> list[PastGame]:
         """The latest games, with or without the solo ones."""
         return _games(
             sql,
             "AND (? OR (SELECT kind FROM games WHERE id = game_id) != 'solo')"
             " ORDER BY finished_at DESC, game_id DESC LIMIT ?",
-            [user_id, guild_id, solo, most],
+            [user_id, scope_id, solo, most],
         )
 
     @scans
     def unstruck(
-        self, sql: Sql, guild_id: int, user_id: int, best: int, latest: int
+        self, sql: Sql, scope_id: int, user_id: int, best: int, latest: int
     ) -> list[PastGame]:
         """So many of the best and of the latest games that are not struck, each once."""
-        key = [user_id, guild_id]
+        key = [user_id, scope_id]
         games = _games(sql, "AND NOT struck AND counts ORDER BY score DESC LIMIT ?", [*key, best])
         games += _games(sql, "AND NOT struck ORDER BY sequence DESC LIMIT ?", [*key, latest])
         return list(dict.fromkeys(games))
 
     @scans
-    def struck(self, sql: Sql, guild_id: int, user_id: int, most: int) -> list[PastGame]:
-        return _games(sql, "AND struck ORDER BY sequence DESC LIMIT ?", [user_id, guild_id, most])
+    def struck(self, sql: Sql, scope_id: int, user_id: int, most: int) -> list[PastGame]:
+        return _games(sql, "AND struck ORDER BY sequence DESC LIMIT ?", [user_id, scope_id, most])
 
     @scans
-    def by_score(self, sql: Sql, guild_id: int, skip: int, most: int) -> list[PastGame]:
+    def by_score(self, sql: Sql, scope_id: int, skip: int, most: int) -> list[PastGame]:
         """A server's games, whoever played them, each by its highest score."""
         rows = sql.run(
             f"""SELECT {_PAST_GAME} FROM (
                 SELECT *, max(coalesce(score, -999)) AS top FROM results WHERE guild_id = ?
                 GROUP BY sequence ORDER BY top DESC, sequence DESC LIMIT ? OFFSET ?
             ) AS results ORDER BY top DESC, sequence DESC""",
-            [guild_id, most, skip],
+            [scope_id, most, skip],
         )
         return [PastGame(*row) for row in rows]
 

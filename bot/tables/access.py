@@ -12,18 +12,18 @@ def is_sealed(table: Table, now: Now) -> bool:
     return table.phase is not Phase.FINISHED or _event_runs(table, now)
 
 
-def check_visible(table: Table, user_id: int, guild_id: int | None, now: Now) -> None:
+def check_visible(table: Table, user_id: int, scope_id: int | None, now: Now) -> None:
     """People see their own games, and their server's public ones that give away no dice."""
     if any(seat.user_id == user_id for seat in table.seats):
         return
-    if not table.mode.public or table.guild_id != guild_id:
+    if not table.mode.public or table.scope_id != scope_id:
         raise Refused(Denied.PRIVATE_GAME)
     _check_event_over(table, now)
 
 
-def unsealed(table: Table, user_id: int, guild_id: int | None, now: Now) -> Game:
+def unsealed(table: Table, user_id: int, scope_id: int | None, now: Now) -> Game:
     """The game, for a review or a record."""
-    check_visible(table, user_id, guild_id, now)
+    check_visible(table, user_id, scope_id, now)
     _check_event_over(table, now)
     if table.game is None or table.phase is not Phase.FINISHED:
         raise Refused(Denied.NOT_FINISHED)

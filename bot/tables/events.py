@@ -32,7 +32,7 @@ class Party:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    guild_id: int
+    scope_id: int
     variant: Variant
     luck: Luck
     opened_at: float

@@ -77,8 +77,8 @@ class Table:
     mode: Mode
     venue: Venue
     variant: Variant
-    guild_id: int | None
-    """Whose rankings it counts in: a server or, with `chat` set, that chat's channel."""
+    scope_id: int | None
+    """Whose rankings it counts in: a server's id or, with `chat` set, that chat's channel's."""
     host_id: int
     seats: tuple[Seat, ...]
     secret: bytes = field(repr=False)

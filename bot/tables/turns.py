@@ -84,9 +84,9 @@ def leave(table: Table, now: Now, user_id: int) -> Table:
     return replace(table, game=table.game.leave(seat))
 
 
-def share(table: Table, now: Now, user_id: int, guild_id: int) -> Table:
+def share(table: Table, now: Now, user_id: int, scope_id: int) -> Table:
     """Note that a daily result goes into the chat, which it does once."""
-    if (table.host_id, table.guild_id) != (user_id, guild_id):
+    if (table.host_id, table.scope_id) != (user_id, scope_id):
         raise Refused(Denied.PRIVATE_GAME)
     if not (table.event and table.event.day and table.game and table.game.card.full):
         raise Refused(Denied.NOT_FINISHED)

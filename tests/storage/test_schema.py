@@ -86,9 +86,9 @@ async def test_a_database_of_version_1_opens_whole(tmp_path):
         played, _, solo, lobby = tables
         assert (solo.game.held, solo.hinted, len(lobby.reserved)) == ({2}, True, 1)
         assert solo.game.roll().rolls == 2
-        assert (await servers.Servers(database).load(played.guild_id)).language == "de"
+        assert (await servers.Servers(database).load(played.scope_id)).language == "de"
         best = await rankings.Rankings(database).page(
-            rankings.Ranking(played.guild_id, "yams"), 0, datetime.now(UTC).date(), UTC
+            rankings.Ranking(played.scope_id, "yams"), 0, datetime.now(UTC).date(), UTC
         )
         assert {line.value for line in best.lines} == {card.total for card in played.game.cards[:2]}
         assert await ratings.Ratings(database).rebuild_one()
@@ -108,7 +108,7 @@ async def test_a_database_of_version_6_opens_whole(tmp_path):
         assert (daily.open, daily.game.round, daily.event.par > 0) == (True, 2, True)
         assert [(each.variant.id, each.event.over) for each in party] == [("kniffel", True)] * 2
         assert (challenge.challenge, challenge.pace, len(challenge.awaited)) == (True, "quick", 1)
-        server = await servers.Servers(database).load(played.guild_id)
+        server = await servers.Servers(database).load(played.scope_id)
         assert server.timezone == "Europe/Berlin"
         assert sql(database.path, "SELECT count(*) FROM titles") == [(2,)]
     finally:

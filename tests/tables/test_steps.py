@@ -61,7 +61,7 @@ def test_a_score_brings_the_computers_turn_and_says_that_a_turn_ended():
 def test_a_mode_says_who_gets_hints_and_who_may_look(mode, hints, others_see):
     table = game_of(RED, played=13, mode=mode)
     try:
-        seen = access.unsealed(table, BLUE, table.guild_id, at(0))
+        seen = access.unsealed(table, BLUE, table.scope_id, at(0))
     except Refused:
         seen = None
     assert (turns.hints_allowed(table), seen is table.game) == (hints, others_see)

@@ -42,7 +42,7 @@ class Reviews:
 
     async def finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
         table = await self.tables.get(game_id)
-        now = self.clock.now(table.guild_id)
+        now = self.clock.now(table.scope_id)
         return table, access.unsealed(table, interaction.user.id, origin.scope(interaction), now)
 
     async def study(

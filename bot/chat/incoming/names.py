@@ -24,17 +24,17 @@ class Names:
     def know(self, tables: Iterable[Table]) -> None:
         """Take the names at these open tables as checked, which they were at their last click."""
         for table in tables:
-            self._checked |= {(table.guild_id, seat.user_id): hash(seat) for seat in table.seats}
+            self._checked |= {(table.scope_id, seat.user_id): hash(seat) for seat in table.seats}
 
-    async def see(self, guild_id: int | None, person: Seat) -> None:
+    async def see(self, scope_id: int | None, person: Seat) -> None:
         """Rename the person in this server's rankings and open games, if their name is new."""
-        key = (guild_id, person.user_id)
+        key = (scope_id, person.user_id)
         if self._checked.get(key) == hash(person):
             return
         with suppress(StorageError, Refused, UnicodeError):  # their next click tries again
-            listed, game_ids = await self.people.named_otherwise(guild_id, person)
+            listed, game_ids = await self.people.named_otherwise(scope_id, person)
             if listed:
-                await self.people.rename(guild_id, person)
+                await self.people.rename(scope_id, person)
             for game_id in game_ids:
                 await self.tables.change(game_id, partial(lobby.rename, person=person))
             if len(self._checked) >= REMEMBERED:

@@ -53,7 +53,7 @@ class Boards:
             language(code),
             self.emojis.faces,
             lacking,
-            self.clock.now(table.guild_id),
+            self.clock.now(table.scope_id),
             self.strategies.ready(table.variant),
             self._contest(table),
         )
@@ -88,11 +88,11 @@ class Boards:
     def channel(self, table: Table) -> Channel | None:
         if not table.venue.reachable or table.channel_id is None:
             return None
-        return self.channel_at(table.channel_id, table.guild_id)
+        return self.channel_at(table.channel_id, table.scope_id)
 
-    def channel_at(self, channel_id: int, guild_id: int | None) -> Channel:
+    def channel_at(self, channel_id: int, scope_id: int | None) -> Channel:
         return Channel(
-            self.client.get_partial_messageable(channel_id, guild_id=guild_id), self.pacer
+            self.client.get_partial_messageable(channel_id, guild_id=scope_id), self.pacer
         )
 
     def may_post(self, table: Table) -> bool:
@@ -125,7 +125,7 @@ class Boards:
         def warned(latest: Table, now: Now) -> Table:
             return deadlines.warned(latest, now) if latest.turn_at == shown.turn_at else latest
 
-        now = self.clock.now(shown.guild_id)
+        now = self.clock.now(shown.scope_id)
         with suppress(StorageError):  # at worst, somebody does not forfeit
             if deadlines.warned(shown, now).turn_at == shown.turn_at:
                 await self.tables.note(shown.id, lambda latest: warned(latest, now))

@@ -33,12 +33,12 @@ class DayPosts:
         """It is noted afterwards. If a kill comes between, the nonce keeps it to one post."""
         if time.monotonic() < self._retry_at.get(event.id, 0):
             return
-        server, played = await self.servers.load(event.guild_id), await self.events.count(event)
+        server, played = await self.servers.load(event.scope_id), await self.events.count(event)
         if server.channel_id and played:
             post, failed = await self._draw(event, day, server, played), False
             try:
-                channel = self.boards.channel_at(server.channel_id, event.guild_id)
-                await channel.send(post, nonce_for(event.guild_id, day))
+                channel = self.boards.channel_at(server.channel_id, event.scope_id)
+                await channel.send(post, nonce_for(event.scope_id, day))
             except calls.ERRORS as error:
                 calls.log_failure("post a day's results", error)
                 if Failure.of(error) in (Failure.PASSING, Failure.THROTTLED):
@@ -47,18 +47,18 @@ class DayPosts:
                 failed = True
             if failed != server.post_failed:
                 await self.servers.change(
-                    event.guild_id, lambda old: replace(old, post_failed=failed)
+                    event.scope_id, lambda old: replace(old, post_failed=failed)
                 )
         self._retry_at.pop(event.id, None)
         await self.events.note_announced(event)
 
     async def _draw(self, event: Event, day: date, server: ServerSettings, played: int) -> Post:
-        ranking = Ranking(event.guild_id, event.variant.id, Measure.DAILY)
+        ranking = Ranking(event.scope_id, event.variant.id, Measure.DAILY)
         lines, week = (await self.rankings.page(ranking, 0, day, server.zone)).lines, []
         if day.weekday() == _SUNDAY:
             week = (
                 await self.rankings.page(replace(ranking, period=Period.WEEK), 0, day, server.zone)
             ).lines
-        guild = self.boards.client.get_guild(event.guild_id)
+        guild = self.boards.client.get_guild(event.scope_id)
         t = language(server.language or (guild.preferred_locale.value if guild else "en"))
         return views.results(t, event, day, lines, played, week)

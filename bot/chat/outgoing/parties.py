@@ -100,7 +100,7 @@ class Parties:
             if post.content == state.shown or (event.over and not party.message_id):
                 return True
             channel = (
-                None if party.chat else self.boards.channel_at(party.channel_id, event.guild_id)
+                None if party.chat else self.boards.channel_at(party.channel_id, event.scope_id)
             )
             delivery = Delivery(
                 None,
@@ -134,7 +134,7 @@ class Parties:
         for at, post in enumerate(views.calls(language(party.language), event, party, users)):
             with suppress(*calls.ERRORS):  # a ping that comes late is worse than none
                 if party.chat is None:
-                    channel = self.boards.channel_at(party.channel_id, event.guild_id)
+                    channel = self.boards.channel_at(party.channel_id, event.scope_id)
                     await channel.send(post, nonce_for(party.id, event.number, at))
                 elif state.token:
                     await replies.send(state.token.interaction, post, private=False)
@@ -146,7 +146,7 @@ class Parties:
             else permissions.lacking_in(self.boards.client, party.channel_id)
         )
         context = RenderContext(
-            language(party.language), {}, lacking, self.boards.clock.now(event.guild_id)
+            language(party.language), {}, lacking, self.boards.clock.now(event.scope_id)
         )
         return views.message(context, event, party, await self.events.members(party.id))
 

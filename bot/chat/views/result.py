@@ -158,7 +158,7 @@ def _again(t: Language, table: Table) -> list[Component]:
         first = [button(t("Share"), controls.Share(table.id), BLUE)]
     else:
         first = [daily.play_button(t)] if table.phase is Phase.EXPIRED else []
-    if table.guild_id is None:
+    if table.scope_id is None:
         return first
     measure = Measure.DAILY if table.event else Measure.BEST
     return [*first, button(t("Leaderboard"), controls.ShowRanking(table.variant, measure))]

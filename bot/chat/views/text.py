@@ -87,7 +87,7 @@ def link(table: Table) -> str:
     """To the board, or to its channel while it has none."""
     if table.board_id is None:
         return channel(table.channel_id)
-    path = f"{table.chat or table.guild_id}/{table.channel_id}/{table.board_id}"
+    path = f"{table.chat or table.scope_id}/{table.channel_id}/{table.board_id}"
     return f"https://discord.com/channels/{path}"
 
 
