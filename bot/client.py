@@ -54,7 +54,7 @@ from cogs.lobby import Lobby
 from cogs.party import GameNight
 from cogs.play import Play
 from cogs.privacy import Privacy
-from cogs.review import Review
+from cogs.review import LookingBack
 from cogs.settings import ServerDefaults
 from cogs.solo import Solo
 from cogs.start import Start
@@ -99,7 +99,9 @@ class YahtzeeBot(commands.AutoShardedBot):
         rate_limit = RateLimit(clock)
 
         self._names = names = Names(people, tables)
-        self.router.greet = lambda each: names.see(origin.scope(each), origin.request(each).seat)
+        self.router.before_handler = lambda each: names.see(
+            origin.scope(each), origin.request(each).seat
+        )
         self.dice = DiceEmojis(self)
         boards = Boards(self, tables, clock, self.dice, strategies)
         self.publisher = publisher = Publisher(tables, boards)
@@ -133,7 +135,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Leaving(tables, moves, games, events),
             Leaderboard(live, events, servers, rankings),
             Stats(clock, rate_limit, tables, servers, statistics),
-            Review(rate_limit, reviews, events),
+            LookingBack(rate_limit, reviews, events),
             Coach(reviews),
             Help(),
             Privacy(rate_limit, erasure, backlog, games, people),

@@ -19,14 +19,14 @@ class Coach(Cog):
     reviews: Reviews
 
     @click
-    async def step(self, interaction: discord.Interaction, control: controls.Step) -> None:
+    async def step(self, interaction: discord.Interaction, control: controls.ShowStep) -> None:
         study, context = (
             await self._study(interaction, control.game_id, control.seat, control.step),
             self.reviews.context(interaction),
         )
         await replies.update(
             interaction,
-            views.step(context, study.table, study.seat, study.found, control.step, own=study.own),
+            views.step(context, study.table, study.seat, study.review, control.step, own=study.own),
         )
 
     @click
@@ -39,7 +39,12 @@ class Coach(Cog):
         await replies.update(
             interaction,
             views.puzzle(
-                context, study.table, study.seat, study.found, control.step, from_bits(control.bits)
+                context,
+                study.table,
+                study.seat,
+                study.review,
+                control.step,
+                from_bits(control.bits),
             ),
         )
 
@@ -52,7 +57,7 @@ class Coach(Cog):
     @click
     async def keep(self, interaction: discord.Interaction, control: controls.RetryKeep) -> None:
         study = await self._own(interaction, control)
-        dice = study.found.steps[control.step].position.dice
+        dice = study.review.steps[control.step].position.dice
         await self._answer(
             interaction,
             study,
@@ -86,7 +91,7 @@ class Coach(Cog):
         control: controls.OfStep,
         choice: Choice | None,
     ) -> None:
-        position = study.found.steps[control.step].position
+        position = study.review.steps[control.step].position
         if choice and choice not in ranked(
             study.strategy, position.card, position.dice, position.rolls_left
         ):
@@ -95,7 +100,7 @@ class Coach(Cog):
         context = self.reviews.context(interaction)
         await replies.update(
             interaction,
-            views.answer(context, study.table, study.seat, study.found, control.step, tried),
+            views.answer(context, study.table, study.seat, study.review, control.step, tried),
         )
 
     async def _own(self, interaction: discord.Interaction, control: controls.OfStep) -> Study:
@@ -108,6 +113,6 @@ class Coach(Cog):
         self, interaction: discord.Interaction, game_id: int, seat: int | None, step: int
     ) -> Study:
         study = await self.reviews.study(interaction, game_id, seat)
-        if step >= len(study.found.steps):
+        if step >= len(study.review.steps):
             raise Refused(Denied.MALFORMED)
         return study

@@ -22,13 +22,13 @@ from bot.strategy.chances import course
 from bot.tables.refusals import Denied
 
 
-class Review(Cog):
+class LookingBack(Cog):
     rate_limit: RateLimit
     reviews: Reviews
     events: Events
 
     @click
-    async def review(self, interaction: discord.Interaction, control: controls.Review) -> None:
+    async def review(self, interaction: discord.Interaction, control: controls.OpenReview) -> None:
         await replies.send(interaction, await self._summary(interaction, control.game_id, None))
 
     @click
@@ -37,7 +37,7 @@ class Review(Cog):
         event = await self.events.on_day(origin.scope(interaction), day)
         if not event or not (game_id := await self.events.game_of(event, interaction.user.id)):
             raise Refused(Denied.NOT_PLAYED)
-        await self.review(interaction, controls.Review(game_id))
+        await self.review(interaction, controls.OpenReview(game_id))
 
     @click
     async def seat(self, interaction: discord.Interaction, control: controls.ReviewSeat) -> None:
@@ -100,5 +100,5 @@ class Review(Cog):
             else None
         )
         return views.summary(
-            t, study.table, study.seat, study.found, chances, chart, interaction.user.id
+            t, study.table, study.seat, study.review, chances, chart, interaction.user.id
         )

@@ -17,4 +17,4 @@ def start(token: str, level: str) -> None:
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=level, handlers=[handler])
     logging.getLogger("discord").setLevel(max(logging.WARNING, logging.root.level))
-    logging.getLogger("aiosqlite").setLevel(logging.WARNING)  # its debug lines show every job
+    logging.getLogger("aiosqlite").setLevel(logging.WARNING)  # its debug lines show every query

@@ -14,14 +14,14 @@ _BLOCKS = {1: (250, "#ffc83d"), 2: (200, "#d5dbe0"), 3: (160, "#dd9a5b")}
 """By place: its height and colour."""
 
 
-class Step(NamedTuple):
+class Tier(NamedTuple):
     place: int
     total: int
     names: Sequence[str]
 
 
-def draw(title: str, steps: Sequence[Step]) -> bytes:
-    """The first step stands in the middle. People who tie share one."""
+def draw(title: str, tiers: Sequence[Tier]) -> bytes:
+    """The first tier stands in the middle. People who tie share one."""
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _GREEN)
     pen = ImageDraw.Draw(image)
 
@@ -31,14 +31,14 @@ def draw(title: str, steps: Sequence[Step]) -> bytes:
         pen.text((x, y), text, colour, fitting(text, room, size, BOLD), "mm")
 
     write(title, _WIDTH / 2, 56, 50, _WHITE, _WIDTH - 60)
-    for step, offset in zip(steps, (0, -1, 1), strict=False):
-        (height, colour), x = _BLOCKS[step.place], _WIDTH / 2 + offset * (_COLUMN + 8)
+    for tier, offset in zip(tiers, (0, -1, 1), strict=False):
+        (height, colour), x = _BLOCKS[tier.place], _WIDTH / 2 + offset * (_COLUMN + 8)
         top = _HEIGHT - height
         pen.rounded_rectangle((x - _COLUMN / 2, top, x + _COLUMN / 2, _HEIGHT + 20), 16, colour)
-        write(f"{step.place}.", x, top + 44, 48, _PRINT)
-        write(str(step.total), x, top + 112, 68, _PRINT)
-        names = [*headings(tuple(step.names[:_MOST_NAMES]), _COLUMN - 16, _NAME)]
-        names += [f"+{len(step.names) - _MOST_NAMES}"] * (len(step.names) > _MOST_NAMES)
+        write(f"{tier.place}.", x, top + 44, 48, _PRINT)
+        write(str(tier.total), x, top + 112, 68, _PRINT)
+        names = [*headings(tuple(tier.names[:_MOST_NAMES]), _COLUMN - 16, _NAME)]
+        names += [f"+{len(tier.names) - _MOST_NAMES}"] * (len(tier.names) > _MOST_NAMES)
         for line, name in enumerate(reversed(names)):
             write(name, x, top - 34 - 48 * line, _NAME, _WHITE)
     return png(image)

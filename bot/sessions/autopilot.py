@@ -14,7 +14,7 @@ class SolverPilot:
 
     def play_turn(self, game: Game, level: Level) -> Game | None:
         strategy = self.strategies.ready(game.variant)
-        contest = self.strategies.contest(game.variant) if level is Level.CHAMPION else None
+        contest = self.strategies.request_contest(game.variant) if level is Level.CHAMPION else None
         return opponents.play_turn(strategy, game, level, contest) if strategy else None
 
     def best_row(self, game: Game) -> str:

@@ -20,7 +20,7 @@ class Judge:
         strategy, game = self.strategies.ready(table.variant), table.game
         if strategy is None or game is None:
             return table
-        contest = self.strategies.contest(table.variant) if len(table.seats) > 1 else None
+        contest = self.strategies.request_contest(table.variant) if len(table.seats) > 1 else None
         reviews = await asyncio.to_thread(
             lambda: {seat: reviewed(strategy, contest, game, seat) for seat in table.people}
         )

@@ -20,7 +20,7 @@ class SkillBacklog:
     async def continue_judging(self) -> None:
         solved = [key for key, variant in VARIANTS.items() if self.strategies.ready(variant)]
         wanting = await self.skills.short_of_chances()
-        contested = [key for key in wanting if self.strategies.contest(VARIANTS[key])]
+        contested = [key for key in wanting if self.strategies.request_contest(VARIANTS[key])]
         for game_id in await self.skills.waiting(solved, contested, GAMES_AT_A_TIME):
             try:
                 table = await self.tables.judge.judge(await self.tables.get(game_id))

@@ -1,4 +1,4 @@
-"""The connections: one writer with a queue of jobs, and two readers that no commit holds up."""
+"""The connections: one writer with a queue of writes, and two readers that no commit holds up."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ _Result = TypeVar("_Result")
 
 
 @dataclass(eq=False)
-class _Job:
+class _Write:
     work: Callable[[Sql], Any]
     done: asyncio.Future[None]
     result: Any = None
@@ -49,7 +49,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._waiting: list[_Job] = []
+        self._waiting: list[_Write] = []
         self._committing: asyncio.Task[None] | None = None
         self._opened = AsyncExitStack()
         self._claimed = False
@@ -100,19 +100,19 @@ class Database:
         if patience <= 0:
             raise Busy("the database is too busy")
         loop = asyncio.get_running_loop()
-        job = _Job(work, loop.create_future())
-        self._waiting.append(job)
+        write = _Write(work, loop.create_future())
+        self._waiting.append(write)
         self._committing = self._committing or asyncio.create_task(self._commit_waiting())
-        timer = loop.call_later(patience, self._withdraw, job)
+        timer = loop.call_later(patience, self._withdraw, write)
         try:
-            await job.done
+            await write.done
         finally:
             timer.cancel()
-            self._withdraw(job)  # if it was cancelled
+            self._withdraw(write)  # if it was cancelled
         with _translated():
-            if job.error:
-                raise job.error
-        result: _Result = job.result
+            if write.error:
+                raise write.error
+        result: _Result = write.result
         return result
 
     async def purge_log(self) -> None:
@@ -121,26 +121,26 @@ class Database:
             await _on_thread(self._writer, lambda sql: sql.run("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def _commit_waiting(self) -> None:
-        """Jobs that wait together share a commit, so a slow disk limits delay and not load."""
+        """Writes that wait together share a commit, so a slow disk limits delay and not load."""
         while self._waiting:
-            jobs, self._waiting = self._waiting, []
+            writes, self._waiting = self._waiting, []
             next_commit = time.monotonic() + self.gathering
             try:
-                await _on_thread(self._writer, lambda sql: _commit(sql, jobs))  # noqa: B023
+                await _on_thread(self._writer, lambda sql: _commit(sql, writes))  # noqa: B023
             except Exception as error:
-                for job in jobs:
-                    job.error = job.error or error
-            for job in jobs:
-                job.finish()
-            if len(jobs) > 2:
+                for write in writes:
+                    write.error = write.error or error
+            for write in writes:
+                write.finish()
+            if len(writes) > 2:
                 await asyncio.sleep(next_commit - time.monotonic())
         self._committing = None
 
-    def _withdraw(self, job: _Job) -> None:
-        if job in self._waiting:
-            self._waiting.remove(job)
-            job.error = Busy("the database is too busy")
-            job.finish()
+    def _withdraw(self, write: _Write) -> None:
+        if write in self._waiting:
+            self._waiting.remove(write)
+            write.error = Busy("the database is too busy")
+            write.finish()
 
     async def _connect(self, pragmas: str) -> aiosqlite.Connection:
         connection = await self._opened.enter_async_context(
@@ -163,18 +163,18 @@ def _snapshot(sql: Sql, query: Callable[[Sql], _Result]) -> _Result:
         return query(sql)
 
 
-def _commit(sql: Sql, jobs: list[_Job]) -> None:
+def _commit(sql: Sql, writes: list[_Write]) -> None:
     with sql.transaction("IMMEDIATE"):
-        for job in jobs:
-            sql.run("SAVEPOINT job")
+        for write in writes:
+            sql.run("SAVEPOINT write")
             try:
-                job.result = job.work(sql)
+                write.result = write.work(sql)
             except Exception as error:
-                job.error = error
+                write.error = error
                 if not sql.in_transaction:  # SQLite has rolled all back, as for a full disk
                     raise StorageError(str(error)) from error
-                sql.run("ROLLBACK TO job")
-            sql.run("RELEASE job")
+                sql.run("ROLLBACK TO write")
+            sql.run("RELEASE write")
 
 
 @contextmanager

@@ -156,7 +156,7 @@ class Games(Store):
         )
 
     async def save(self, old: Table, new: Table, now: float, patience: float) -> Table:
-        """Commit what changed, as one job. A finished table comes back with its awards."""
+        """Commit what changed, in one write. A finished table comes back with its awards."""
         before = _columns(old)
         changed = {name: value for name, value in _columns(new).items() if value != before[name]}
         return await self._database.write(

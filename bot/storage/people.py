@@ -8,7 +8,7 @@ from bot.storage.sql import OPEN, Row, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables.table import Seat
 
-GAMES_PER_JOB = 100
+GAMES_PER_WRITE = 100
 _EXPORTED = {
     "games": """SELECT game_id, seat, name, username, kind, phase, variant, pace, language,
             guild_id, channel_id, day, hinted, host_id = user_id AS hosted, (
@@ -68,8 +68,8 @@ class People(Store):
         ids = await self._game_ids(user_id)
 
         async def batches(statement: str) -> AsyncIterator[Rows]:
-            for start in range(0, len(ids), GAMES_PER_JOB) if "{games}" in statement else [0]:
-                some = ", ".join(map(str, ids[start : start + GAMES_PER_JOB]))
+            for start in range(0, len(ids), GAMES_PER_WRITE) if "{games}" in statement else [0]:
+                some = ", ".join(map(str, ids[start : start + GAMES_PER_WRITE]))
                 yield await self._exported(statement.format(games=some), user_id)
 
         return {table: batches(statement) for table, statement in _EXPORTED.items()}
@@ -101,7 +101,7 @@ class People(Store):
         past = sql.column(
             "SELECT id FROM seats JOIN games ON id = game_id"
             f" WHERE user_id = ? AND NOT {OPEN} LIMIT ?",
-            [erasure["user_id"], GAMES_PER_JOB],
+            [erasure["user_id"], GAMES_PER_WRITE],
         )
         _rename(sql, erasure, past)
         if not past:

@@ -11,7 +11,7 @@ from bot.storage.store import Store, scans, writes
 from bot.tables.ratings import DAY, Finish, Rating, RecentWins, Repeats, rate
 
 GAMES_PER_STEP = 200
-ROWS_PER_JOB = 500
+ROWS_PER_WRITE = 500
 
 
 class _Stale(NamedTuple):
@@ -55,7 +55,7 @@ class Ratings(Store):
         while (further := await self._replay_step(stale, ratings, reached)) > reached:
             reached = further
         rows = iter(ratings.by_user.items())
-        while some := dict(islice(rows, ROWS_PER_JOB)):
+        while some := dict(islice(rows, ROWS_PER_WRITE)):
             await self._write(stale, some)
         await self._finish(stale, ratings, reached)
         return True

@@ -14,7 +14,7 @@ RANKED = "guild_id = :guild_id AND variant = :variant AND counts = 1 AND struck 
 
 
 def record(sql: Sql, table: Table, finished_at: float) -> tuple[Award, ...]:
-    """Write the outcome, within the job of the last move."""
+    """Write the outcome, within the write of the last move."""
     outcome = settle(table, _history(sql, table, finished_at))
     last = sql.value("SELECT max(sequence) FROM results WHERE guild_id IS ?", [table.scope_id])
     shared = {

@@ -38,8 +38,8 @@ class StrategyCache:
         self._contests: dict[Variant, Contest] = {}
         self._contest_rests_until: dict[Variant, float] = {}
         self._one_contest_at_a_time = asyncio.Lock()
-        self._wishes: dict[Variant, None] = {}
-        self._on_wish: Callable[[], object] | None = None
+        self._requested: dict[Variant, None] = {}
+        self._on_request: Callable[[], object] | None = None
 
     def ready(self, variant: Variant) -> Strategy | None:
         """The strategy, if it can be had without waiting."""
@@ -56,13 +56,13 @@ class StrategyCache:
         """The contest, if it can be had without waiting."""
         return self._contests.get(variant)
 
-    def contest(self, variant: Variant) -> Contest | None:
-        """Like `ready_contest`, but one that is missing is wished for: `preloading` fetches it."""
+    def request_contest(self, variant: Variant) -> Contest | None:
+        """Like `ready_contest`, but a missing one is built in the background, in a minute or so."""
         contest = self.ready_contest(variant)
         if contest is None and not self._contest_rests(variant):
-            self._wishes[variant] = None
-            if on_wish := self._on_wish:
-                on_wish()
+            self._requested[variant] = None
+            if on_request := self._on_request:
+                on_request()
         return contest
 
     async def get_contest(self, variant: Variant) -> Contest:
@@ -88,7 +88,7 @@ class StrategyCache:
 
     @asynccontextmanager
     async def preloading(self) -> AsyncIterator[None]:
-        """Preload in the background, then serve wishes. Leaving the block ends a solver at work."""
+        """Preload in the background, then build what is requested, until the block is left."""
         task = asyncio.create_task(self._work())
         try:
             yield
@@ -98,20 +98,20 @@ class StrategyCache:
 
     async def _work(self) -> None:
         await self.preload()
-        wished = asyncio.Event()
-        self._on_wish = partial(asyncio.get_running_loop().call_soon_threadsafe, wished.set)
+        requested = asyncio.Event()
+        self._on_request = partial(asyncio.get_running_loop().call_soon_threadsafe, requested.set)
         try:
             while True:
-                wished.clear()
-                for variant in list(self._wishes):
+                requested.clear()
+                for variant in list(self._requested):
                     try:
                         await self.get_contest(variant)
                     except Unsolved as error:
                         log.warning("Champion plays as Perfect for now. %s", error)
-                    self._wishes.pop(variant, None)
-                await wished.wait()
+                    self._requested.pop(variant, None)
+                await requested.wait()
         finally:
-            self._on_wish = None
+            self._on_request = None
 
     def _contest_rests(self, variant: Variant) -> bool:
         return time.monotonic() < self._contest_rests_until.get(variant, 0)

@@ -91,7 +91,7 @@ async def test_ratings_rebuilt_from_the_results_are_the_same_though_games_end_du
     database, monkeypatch
 ):
     monkeypatch.setattr(ratings, "GAMES_PER_STEP", 7)
-    monkeypatch.setattr(ratings, "ROWS_PER_JOB", 2)
+    monkeypatch.setattr(ratings, "ROWS_PER_WRITE", 2)
     pick, hours = random.Random(1), count()
 
     async def play(numbers):

@@ -85,16 +85,16 @@ async def test_a_solver_that_failed_is_not_started_again_at_once(tmp_path, monke
             await strategies.get(YAHTZEE)
 
 
-async def test_a_contest_is_mapped_only_once_it_is_wished_for(short, monkeypatch):
+async def test_a_contest_is_mapped_only_once_it_is_requested(short, monkeypatch):
     monkeypatch.setattr(sys, "executable", str(short / "no-python"))
     strategies = StrategyCache(short)
     async with strategies.preloading():
         await until(lambda: strategies.ready(SHORT))
         assert strategies.ready_contest(SHORT) is None
         await asyncio.sleep(0.1)
-        assert await asyncio.to_thread(strategies.contest, SHORT) is None
+        assert await asyncio.to_thread(strategies.request_contest, SHORT) is None
         await until(lambda: strategies.ready_contest(SHORT))
-    contest = strategies.contest(SHORT)
+    contest = strategies.request_contest(SHORT)
     assert contest is await strategies.get_contest(SHORT)
     assert isinstance(contest.tables.samples.base, np.memmap)
     assert contest.chances([Scorecard(SHORT)] * 2) == pytest.approx([0.5, 0.5])
@@ -102,7 +102,7 @@ async def test_a_contest_is_mapped_only_once_it_is_wished_for(short, monkeypatch
 
 async def test_a_wish_starts_no_task_and_waits_for_the_preloading(short):
     strategies, tasks = StrategyCache(short), asyncio.all_tasks()
-    assert strategies.contest(SHORT) is None
+    assert strategies.request_contest(SHORT) is None
     assert asyncio.all_tasks() == tasks
     async with strategies.preloading():
         await until(lambda: strategies.ready_contest(SHORT))
@@ -141,15 +141,17 @@ async def test_a_failed_contest_costs_one_warning_and_rests_ten_minutes(short, m
     strategies, clock = StrategyCache(short), SimpleNamespace(monotonic=lambda: 1000)
     monkeypatch.setattr(module, "time", clock)
     async with strategies.preloading():
-        await until(lambda: strategies.contest(SHORT) or "failed with code 1" in caplog.text)
+        await until(
+            lambda: strategies.request_contest(SHORT) or "failed with code 1" in caplog.text
+        )
         whole.rename(short / "short.contest")
         clock.monotonic = lambda: 1599
-        assert strategies.contest(SHORT) is None
+        assert strategies.request_contest(SHORT) is None
         await asyncio.sleep(0.05)
         with pytest.raises(Unsolved, match="a short while ago"):
             await strategies.get_contest(SHORT)
         clock.monotonic = lambda: 1601
-        await until(lambda: strategies.contest(SHORT))
+        await until(lambda: strategies.request_contest(SHORT))
     assert [record.levelname for record in caplog.records].count("WARNING") == 1
 
 
@@ -164,7 +166,7 @@ async def test_a_build_holds_up_no_strategy_and_ends_with_the_preloading(
     monkeypatch.setattr(sys, "executable", str(slow))
     strategies = StrategyCache(short)
     async with asyncio.timeout(10), strategies.preloading():
-        strategies.contest(SHORT)
+        strategies.request_contest(SHORT)
         await until((folder / "started").exists)
         await strategies.get(YAHTZEE)
     assert sorted(path.name for path in short.iterdir()) == ["short.table", "yahtzee.table"]

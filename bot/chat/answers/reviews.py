@@ -28,7 +28,7 @@ class Study(NamedTuple):
     game: Game
     seat: int
     own: bool
-    found: Review
+    review: Review
     strategy: Strategy
     contest: Contest | None
 
@@ -56,10 +56,10 @@ class Reviews:
         if seat >= len(users):
             raise Refused(Denied.MALFORMED)
         strategy = await replies.strategy(interaction, self.strategies, table.variant)
-        contest = self.strategies.contest(table.variant) if len(users) > 1 else None
-        found = await asyncio.to_thread(reviewed, strategy, contest, game, seat)
+        contest = self.strategies.request_contest(table.variant) if len(users) > 1 else None
+        review = await asyncio.to_thread(reviewed, strategy, contest, game, seat)
         return Study(
-            table, game, seat, users[seat] == interaction.user.id, found, strategy, contest
+            table, game, seat, users[seat] == interaction.user.id, review, strategy, contest
         )
 
     def context(self, interaction: discord.Interaction) -> RenderContext:

@@ -132,7 +132,7 @@ class PlayDaily(Control, action="daily"): ...
 class Share(OfGame, action="share"): ...
 
 
-class Review(OfGame, action="review"): ...
+class OpenReview(OfGame, action="review"): ...
 
 
 class ReviewSeat(Menu[int], OfGame, action="seat"): ...
@@ -151,7 +151,7 @@ class Via(StrEnum):
     MISTAKE = auto()
 
 
-class Step(OfGame, action="step"):
+class ShowStep(OfGame, action="step"):
     seat: int
     step: int
     via: Via

@@ -25,8 +25,7 @@ class Router(app_commands.CommandTree[discord.Client]):
         self._running: set[asyncio.Task[object]] = set()
         self._draining = False
         self._valve = Valve()
-        self.greet: Callable[[discord.Interaction], Awaitable[None]] | None = None
-        """Sees each interaction before its handler does."""
+        self.before_handler: Callable[[discord.Interaction], Awaitable[None]] | None = None
 
     def add_clicks(self, cog: object) -> None:
         for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "control")):
@@ -58,8 +57,8 @@ class Router(app_commands.CommandTree[discord.Client]):
         if not self._valve.admits(interaction.id, len(self._running)):
             await errors.report(interaction, Refused(Denied.OVERLOADED))
             return False
-        if self.greet:
-            await self.greet(interaction)
+        if self.before_handler:
+            await self.before_handler(interaction)
         return True
 
     async def on_error(

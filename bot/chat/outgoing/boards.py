@@ -79,7 +79,7 @@ class Boards:
         """To ask for it has it built, so only a table that needs it asks."""
         levels = [seat.computer for seat in table.seats if seat.computer]
         needed = Level.CHAMPION in levels or (levels and table.hinted)
-        return self.strategies.contest(table.variant) if needed else None
+        return self.strategies.request_contest(table.variant) if needed else None
 
     def _last_click(self, table: Table) -> discord.Interaction | None:
         token = None if table.venue.reachable else self.token(table)

@@ -45,7 +45,7 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
         text.small(t("Tap dice to hold them. ↻ keeps and rolls.")) if novice else None,
         context.small_print(table, _deadline(context, table, game)),
         _stand_in(context, table),
-        context.plea(table),
+        context.missing_permissions(table),
     )
     moment = (table.id, game.turn, game.rolls)
     offers = turn.Offers(

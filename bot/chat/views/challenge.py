@@ -23,7 +23,7 @@ def challenge(context: RenderContext, table: Table) -> Post:
         t("Ready: {names}", names=", ".join(ready)) if ready[1:] else None,
         head_to_head(t, table),
         context.small_print(table, t("Lapses {when}", when=context.when(deadlines.closes(table)))),
-        context.plea(table),
+        context.missing_permissions(table),
     )
     buttons = [
         *([button(t("Accept"), controls.Accept(table.id), GREEN)] if awaited else []),

@@ -2,9 +2,10 @@
 
 from bot.chat.incoming import controls
 from bot.chat.incoming.controls import Via
-from bot.chat.views import advice, review, text, turn
+from bot.chat.views import advice, text, turn
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREY, Component, Post, button
+from bot.chat.views.review import better, done, gamble
 from bot.locales import Language
 from bot.rules.game import Held, to_bits
 from bot.strategy.review import Decision, Position, Review
@@ -12,16 +13,16 @@ from bot.tables.table import Table
 
 
 def step(
-    context: RenderContext, table: Table, seat: int, found: Review, at: int, *, own: bool
+    context: RenderContext, table: Table, seat: int, review: Review, at: int, *, own: bool
 ) -> Post:
-    t, decision, last = context.t, found.steps[at], len(found.steps) - 1
+    t, decision, last = context.t, review.steps[at], len(review.steps) - 1
     if decision.gamble and decision.free:
-        verdict = "🎯 " + review.gamble(t, decision, decision.gamble)
+        verdict = "🎯 " + gamble(t, decision, decision.gamble)
     elif decision.mistake:
-        verdict = "❌ " + review.better(t, decision)
+        verdict = "❌ " + better(t, decision)
     else:
         verdict = t("✅ That was best.") if decision.free else t("There was no choice to make.")
-    made = review.done(t, decision, None if own else text.name(t, table, seat))
+    made = done(t, decision, None if own else text.name(t, table, seat))
     written, picture = context.position(table, seat, decision.position.card)
     content = text.lines(
         t("**Move {n} of {moves}**", n=at + 1, moves=last + 1),
@@ -30,9 +31,9 @@ def step(
         f"→ {made}.",
         verdict,
     )
-    mistake = next((n for n in range(at + 1, last + 1) if found.steps[n].mistake), at)
+    mistake = next((n for n in range(at + 1, last + 1) if review.steps[n].mistake), at)
     buttons = [
-        button(label, controls.Step(table.id, seat, to, via), disabled=to == at)
+        button(label, controls.ShowStep(table.id, seat, to, via), disabled=to == at)
         for label, to, via in (
             ("◀", max(at - 1, 0), Via.BACK),
             ("▶", min(at + 1, last), Via.ON),
@@ -43,9 +44,9 @@ def step(
 
 
 def puzzle(
-    context: RenderContext, table: Table, seat: int, found: Review, at: int, held: Held
+    context: RenderContext, table: Table, seat: int, review: Review, at: int, held: Held
 ) -> Post:
-    t, (scorecard, _, dice, rolls_left) = context.t, found.steps[at].position
+    t, (scorecard, _, dice, rolls_left) = context.t, review.steps[at].position
     offers = turn.Offers(
         hold=lambda die, _: controls.RetryHold(table.id, at, to_bits(held ^ {die})),
         roll=controls.RetryRoll(table.id, at, to_bits(held)),
@@ -59,7 +60,7 @@ def puzzle(
         context,
         table,
         seat,
-        found,
+        review,
         at,
         t("What is the best move?"),
         turn.rows(context, hand, offers, t("Score…"), [solution]),
@@ -67,10 +68,10 @@ def puzzle(
 
 
 def answer(
-    context: RenderContext, table: Table, seat: int, found: Review, at: int, tried: Decision | None
+    context: RenderContext, table: Table, seat: int, review: Review, at: int, tried: Decision | None
 ) -> Post:
     """What a try was worth or, with none, the solution."""
-    t, buttons, original = context.t, [], found.steps[at]
+    t, buttons, original = context.t, [], review.steps[at]
     if tried is None:
         said = text.lines(
             t("The best move: **{move}**.", move=advice.move(t, table.variant, original.best)),
@@ -87,30 +88,28 @@ def answer(
             button(t("Solution"), controls.RetrySolution(table.id, at)),
         ]
     else:
-        verdict = (
-            "🎯 " + review.gamble(t, tried, tried.gamble) if tried.gamble else t("✅ **Best!**")
-        )
+        verdict = "🎯 " + gamble(t, tried, tried.gamble) if tried.gamble else t("✅ **Best!**")
         said = text.lines(verdict, _in_the_game(t, original))
-    order = _order(found)
+    order = _order(review)
     for following in order[order.index(at) + 1 :][:1] if at in order else ():
         buttons.append(
             button(
                 t("Next mistake"), controls.Retry(table.id, following), GREY if buttons else BLUE
             )
         )
-    return _retry(context, table, seat, found, at, said, [[*buttons, _summary(t, table, seat)]])
+    return _retry(context, table, seat, review, at, said, [[*buttons, _summary(t, table, seat)]])
 
 
 def _retry(
     context: RenderContext,
     table: Table,
     seat: int,
-    found: Review,
+    review: Review,
     at: int,
     said: str,
     rows: list[list[Component]],
 ) -> Post:
-    t, position, order = context.t, found.steps[at].position, _order(found)
+    t, position, order = context.t, review.steps[at].position, _order(review)
     written, picture = context.position(table, seat, position.card)
     title = (
         t("**Mistake {n} of {all}**", n=order.index(at) + 1, all=len(order))
@@ -120,12 +119,12 @@ def _retry(
     return Post(text.lines(title, written, _situation(t, position), said), rows, picture)
 
 
-def _order(found: Review) -> list[int]:
-    return [found.steps.index(each) for each in found.mistakes]
+def _order(review: Review) -> list[int]:
+    return [review.steps.index(each) for each in review.mistakes]
 
 
 def _in_the_game(t: Language, decision: Decision) -> str | None:
-    made = review.done(t, decision, None)
+    made = done(t, decision, None)
     return text.small(
         t("In the game: {made}. That cost {cost}.", made=made, cost=t.decimal(decision.cost))
     )

@@ -68,7 +68,7 @@ class RenderContext:
         midgame = table.open and table.game and table.game.round > 1
         return text.small(*notes, hinted, None if midgame else seal(t, table.secret))
 
-    def plea(self, table: Table) -> str | None:
+    def missing_permissions(self, table: Table) -> str | None:
         """Names what is missing where the channel's moderators will read it."""
         t = self.t
         if not table.venue.reachable or not self.lacking:

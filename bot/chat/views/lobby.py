@@ -32,7 +32,7 @@ def lobby(context: RenderContext, table: Table) -> Post:
         else None,
         t("Alone? Add a computer, or press Start to practise.") if len(seats) == 1 else None,
         context.small_print(table, t("Closes {when}", when=closes)),
-        context.plea(table),
+        context.missing_permissions(table),
     )
     return Post(content, _controls(t, table))
 

@@ -96,16 +96,16 @@ def _podium(context: RenderContext, event: Event, party: Party, ranked: Sequence
         headline = t("🏆 {n} players share the win!", n=len(winners))
     else:
         headline = text.winners(t, winners)
-    steps = [
-        podium.Step(
+    tiers = [
+        podium.Tier(
             place, total, [drawable(each.latest.name, each.latest.username) for each in tied]
         )
         for (place, total), tied in groupby(ranked, lambda each: each[:2])
         if place <= 3
     ]
     title = text.dotted([t("Party"), variant_name(t, event.variant)])
-    alt_text = " ".join(f"{step.place}. {', '.join(step.names)}: {step.total}." for step in steps)
-    picture = Upload("podium.png", lambda: podium.draw(title, steps), lambda: alt_text)
+    alt_text = " ".join(f"{tier.place}. {', '.join(tier.names)}: {tier.total}." for tier in tiers)
+    picture = Upload("podium.png", lambda: podium.draw(title, tiers), lambda: alt_text)
     content = text.lines(
         f"### {headline}",
         *_top(t, event, ranked),

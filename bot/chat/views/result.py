@@ -166,7 +166,7 @@ def _again(t: Language, table: Table) -> list[Component]:
 
 def _afterwards(t: Language, table: Table) -> list[Component]:
     return [
-        button(t("Review"), controls.Review(table.id)),
+        button(t("Review"), controls.OpenReview(table.id)),
         button(t("Verify"), controls.Verify(table.id)),
     ]
 

@@ -20,15 +20,15 @@ def summary(
     t: Language,
     table: Table,
     seat: int,
-    found: Review,
+    review: Review,
     course: Course | None,
     chart: Upload | None,
     reader_id: int,
 ) -> Post:
     name, own = text.name(t, table, seat), table.seats[seat].user_id == reader_id
     other = None if own else name
-    expected, luck, lost, unplayed = (tenths / 10 for tenths in found.in_tenths())
-    made, mistakes = len(found.decisions), found.mistakes
+    expected, luck, lost, unplayed = (tenths / 10 for tenths in review.in_tenths())
+    made, mistakes = len(review.decisions), review.mistakes
     best = made - len(mistakes)
     content = text.lines(
         t("**Review: {name}**", name=name),
@@ -36,7 +36,7 @@ def summary(
         t("Luck: {points}", points=text.signed(t.decimal(luck))),
         t("Choices: {points}", points=t.decimal(-lost)),
         t("Rounds not played: {points}", points=t.decimal(-unplayed)) if unplayed else None,
-        t("**Final score: {points}**", points=found.total),
+        t("**Final score: {points}**", points=review.total),
         _swing(t, table, course.swing) if course and course.swing else None,
         text.small(advice.assumption(t)) if course else None,
         "",
@@ -45,19 +45,19 @@ def summary(
         else t("There was no decision to judge."),
         *(
             f"- {_told(t, each, other)}"
-            for each in (*mistakes[:COSTLIEST], *found.gambles[-GAMBLES:])
+            for each in (*mistakes[:COSTLIEST], *review.gambles[-GAMBLES:])
         ),
     )
     buttons = (
-        [button(t("Step through"), controls.Step(table.id, seat, 0, controls.Via.START))]
-        if found.steps
+        [button(t("Step through"), controls.ShowStep(table.id, seat, 0, controls.Via.START))]
+        if review.steps
         else []
     )
     if own and mistakes:
         buttons.append(
             button(
                 t("Retry my mistakes"),
-                controls.Retry(table.id, found.steps.index(mistakes[0])),
+                controls.Retry(table.id, review.steps.index(mistakes[0])),
                 BLUE,
             )
         )
