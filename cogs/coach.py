@@ -20,10 +20,8 @@ class Coach(Cog):
 
     @click
     async def step(self, interaction: discord.Interaction, control: controls.ShowStep) -> None:
-        study, context = (
-            await self._study(interaction, control.game_id, control.seat, control.step),
-            self.reviews.context(interaction),
-        )
+        study = await self._study(interaction, control.game_id, control.seat, control.step)
+        context = self.reviews.context(interaction)
         await replies.update(
             interaction,
             views.step(context, study.table, study.seat, study.review, control.step, own=study.own),
@@ -35,7 +33,8 @@ class Coach(Cog):
 
     @click
     async def hold(self, interaction: discord.Interaction, control: controls.RetryHold) -> None:
-        study, context = await self._own(interaction, control), self.reviews.context(interaction)
+        study = await self._own(interaction, control)
+        context = self.reviews.context(interaction)
         await replies.update(
             interaction,
             views.puzzle(

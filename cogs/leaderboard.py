@@ -94,9 +94,11 @@ class Leaderboard(Cog):
         await replies.in_time(interaction, self._draw(interaction, t, wanted), new=not own)
 
     async def _draw(self, interaction: discord.Interaction, t: Language, ranking: Ranking) -> Post:
-        user, zone = interaction.user, (await self.servers.load(ranking.scope_id)).zone
+        user = interaction.user
+        zone = (await self.servers.load(ranking.scope_id)).zone
         today, _ = await self.live.today(ranking.scope_id)
-        page, aside = await self.rankings.page(ranking, user.id, today, zone), None
+        page = await self.rankings.page(ranking, user.id, today, zone)
+        aside = None
         if ranking.measure is Measure.BEST and page.number == 0:
             wins = await self.rankings.page(
                 replace(ranking, measure=Measure.WINS), user.id, today, zone

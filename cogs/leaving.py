@@ -32,7 +32,8 @@ class Leaving(Cog):
     async def leave(self, interaction: discord.Interaction) -> None:
         """This channel's table or, with no seat there, the latest solo game."""
         user_id, tables = interaction.user.id, self.tables
-        table, in_daily = await tables.in_channel(interaction.channel_id or 0), False
+        table = await tables.in_channel(interaction.channel_id or 0)
+        in_daily = False
         if table is None or table.seat_of(user_id) is None:
             mine = await self.games.open_for(user_id)
             solo = [game.id for game in mine if game.mode is modes.SOLO]
@@ -40,7 +41,8 @@ class Leaving(Cog):
                 raise Refused(Denied.ENDS_BY_ITSELF)
             if not solo:
                 raise Refused(Denied.NOT_SEATED if table else Denied.NO_TABLE_HERE)
-            table, in_daily = await tables.get(solo[0]), mine[0].mode is modes.DAILY
+            table = await tables.get(solo[0])
+            in_daily = mine[0].mode is modes.DAILY
         await self._ask(interaction, table, in_daily=in_daily)
 
     @click

@@ -61,7 +61,8 @@ class GameNight(Cog):
             games,
             minutes,
         )
-        event, seen = await self.live.open_party(request, party, variant or server.variant), False
+        event = await self.live.open_party(request, party, variant or server.variant)
+        seen = False
         try:
             seen = await self.parties.open(interaction, event, party)
         finally:
@@ -107,10 +108,8 @@ class GameNight(Cog):
 
     @click
     async def end(self, interaction: discord.Interaction, control: controls.EndParty) -> None:
-        (event, party), t = (
-            await self._find(interaction, control.party_id),
-            origin.language_of(interaction),
-        )
+        (event, party) = await self._find(interaction, control.party_id)
+        t = origin.language_of(interaction)
         if interaction.user.id != party.host_id and not permissions.is_moderator(interaction):
             raise Refused(Denied.ORGANISER_ONLY)
         if event.over:
@@ -138,5 +137,6 @@ class GameNight(Cog):
         self, interaction: discord.Interaction, party_id: int, number: int | None
     ) -> Post:
         event, party = await self._find(interaction, party_id)
-        t, members = origin.language_of(interaction), await self.events.members(party_id)
+        t = origin.language_of(interaction)
+        members = await self.events.members(party_id)
         return views.page(t, event, party, members, interaction.user.id, number)

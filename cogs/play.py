@@ -77,7 +77,8 @@ class Play(Cog):
 
     @click
     async def hint(self, interaction: discord.Interaction, control: controls.Hint) -> None:
-        by, variant = _by(interaction, control), (await self.tables.get(control.game_id)).variant
+        by = _by(interaction, control)
+        variant = (await self.tables.get(control.game_id)).variant
         if not self.strategies.ready(variant):
             await interaction.response.defer()
         await self.strategies.get(variant)  # first, since no hint must cost no ranking

@@ -87,10 +87,8 @@ class LookingBack(Cog):
         self, interaction: discord.Interaction, game_id: int, seat: int | None
     ) -> Post:
         self.rate_limit.check(interaction.user.id)
-        t, study = (
-            origin.language_of(interaction),
-            await self.reviews.study(interaction, game_id, seat),
-        )
+        t = origin.language_of(interaction)
+        study = await self.reviews.study(interaction, game_id, seat)
         chances = (
             await asyncio.to_thread(course, study.contest, study.game) if study.contest else None
         )

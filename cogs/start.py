@@ -57,7 +57,8 @@ class Start(Cog):
 
     @click
     async def rematch(self, interaction: discord.Interaction, control: controls.Rematch) -> None:
-        last, person = await self.tables.get(control.game_id), origin.request(interaction).seat
+        last = await self.tables.get(control.game_id)
+        person = origin.request(interaction).seat
         # A pseudonym's id is negative: that person has deleted their data.
         guests = {
             seat.user_id: seat.name for seat in last.seats if seat.user_id and seat.user_id > 0
@@ -148,10 +149,8 @@ class Start(Cog):
         except Refused as refused:
             if refused.reason is not Denied.CHANNEL_BUSY:
                 raise
-            there, offer = (
-                await self.tables.require_in(channel_id),
-                await self._offer(interaction, plan),
-            )
+            there = await self.tables.require_in(channel_id)
+            offer = await self._offer(interaction, plan)
             await replies.send(
                 interaction, views.busy(origin.language_of(interaction), there, offer)
             )

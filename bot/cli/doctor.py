@@ -184,7 +184,8 @@ async def _messages(client: discord.Client, channel_id: int) -> AsyncIterator[Fi
 async def _samples(
     client: discord.Client, channel: discord.PartialMessageable
 ) -> AsyncIterator[Finding]:
-    dice, strategy = await emojis.provide(client), solve(DEFAULT_VARIANT)
+    dice = await emojis.provide(client)
+    strategy = solve(DEFAULT_VARIANT)
     if not dice:
         yield Finding(
             Verdict.FAULT,

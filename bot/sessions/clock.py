@@ -36,7 +36,8 @@ class Clock:
         self.downtime_at_start = 0.0
 
     async def load(self) -> None:
-        stored, self._lost = await self._facts.load(), await self._facts.lost_time()
+        stored = await self._facts.load()
+        self._lost = await self._facts.lost_time()
         self._offset = self._system_offset()
         self.downtime_at_start = stored.get("downtime", 0)
         self._play = stored.get("alive_at", self.now().wall) - self.downtime_at_start

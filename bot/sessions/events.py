@@ -52,10 +52,8 @@ class LiveEvents:
             and known.opened_at <= now.wall
         ):
             return known.day, known
-        last, server = (
-            await self.events.last_day(scope_id, now.wall),
-            await self.servers.load(scope_id),
-        )
+        last = await self.events.last_day(scope_id, now.wall)
+        server = await self.servers.load(scope_id)
         day = events.current_day(last, server.zone, now)
         return day, last if last and last.day == day else None
 
@@ -64,10 +62,8 @@ class LiveEvents:
             day, event = await self.today(request.scope_id)
             if event is None:
                 server = await self.servers.load(request.scope_id)
-                luck, strategy = (
-                    Luck(openings.draw_secret(), str(request.id)),
-                    await self.strategies.get(server.variant),
-                )
+                luck = Luck(openings.draw_secret(), str(request.id))
+                strategy = await self.strategies.get(server.variant)
                 perfect = await asyncio.to_thread(play_alone, strategy, luck, Level.PERFECT)
                 times = self.clock.now().wall, calendar.start_of(day + calendar.DAY, server.zone)
                 event = await self.events.add(

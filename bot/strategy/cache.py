@@ -117,7 +117,8 @@ class StrategyCache:
         return time.monotonic() < self._contest_rests_until.get(variant, 0)
 
     async def _fetch_contest(self, variant: Variant) -> Contest:
-        strategy, path = await self.get(variant), self._folder / f"{variant.id}.contest"
+        strategy = await self.get(variant)
+        path = self._folder / f"{variant.id}.contest"
         contest = await asyncio.to_thread(map_contest, path, strategy)
         if contest is None:
             log.info("Working out the chances to win in %s, for Champion and reviews.", variant.id)

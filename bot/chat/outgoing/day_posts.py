@@ -33,9 +33,11 @@ class DayPosts:
         """It is noted afterwards. If a kill comes between, the nonce keeps it to one post."""
         if time.monotonic() < self._retry_at.get(event.id, 0):
             return
-        server, played = await self.servers.load(event.scope_id), await self.events.count(event)
+        server = await self.servers.load(event.scope_id)
+        played = await self.events.count(event)
         if server.channel_id and played:
-            post, failed = await self._draw(event, day, server, played), False
+            post = await self._draw(event, day, server, played)
+            failed = False
             try:
                 channel = self.boards.channel_at(server.channel_id, event.scope_id)
                 await channel.send(post, nonce_for(event.scope_id, day))
@@ -54,7 +56,8 @@ class DayPosts:
 
     async def _draw(self, event: Event, day: date, server: ServerSettings, played: int) -> Post:
         ranking = Ranking(event.scope_id, event.variant.id, Measure.DAILY)
-        lines, week = (await self.rankings.page(ranking, 0, day, server.zone)).lines, []
+        lines = (await self.rankings.page(ranking, 0, day, server.zone)).lines
+        week = []
         if day.weekday() == _SUNDAY:
             week = (
                 await self.rankings.page(replace(ranking, period=Period.WEEK), 0, day, server.zone)

@@ -38,7 +38,8 @@ class Channel:
 
     async def send(self, post: Post, nonce: str) -> discord.Message:
         async def call() -> discord.Message:
-            view, files = post.view(), await post.files()
+            view = post.view()
+            files = await post.files()
             return await self.target.send(
                 post.content, view=view, files=files, allowed_mentions=post.mentions, nonce=nonce
             )
@@ -47,7 +48,8 @@ class Channel:
 
     async def edit(self, message_id: int, post: Post) -> discord.Message:
         async def call() -> discord.Message:
-            message, files = self.target.get_partial_message(message_id), await post.files()
+            message = self.target.get_partial_message(message_id)
+            files = await post.files()
             return await message.edit(content=post.content, view=post.view(), attachments=files)
 
         return await self.pacer.call(call)

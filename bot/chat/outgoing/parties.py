@@ -75,7 +75,8 @@ class Parties:
 
     async def publish(self, event: Event, party: Party) -> None:
         """Show the party as it stands, or call its people to the game after this one."""
-        latest, state = await self.events.of_party(party.id), self._state(party)
+        latest = await self.events.of_party(party.id)
+        state = self._state(party)
         assert latest
         assert latest.party
         if self.needs_click(party):

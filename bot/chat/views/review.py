@@ -70,10 +70,8 @@ def chart(
     t: Language, table: Table, game: Game, strategy: Strategy, course: Course | None
 ) -> Upload:
     if course:
-        title, lines = (
-            t("Chance to win, in %"),
-            [[100 * x for x in each] for each in course.by_round],
-        )
+        title = t("Chance to win, in %")
+        lines = [[100 * x for x in each] for each in course.by_round]
     else:
         title, lines = t("Expected final score"), [outlooks(strategy, each) for each in game.cards]
     series = list(map(Series, card.drawn_names(t, table), lines))
@@ -89,10 +87,8 @@ def done(t: Language, decision: Decision, other: str | None) -> str:
     position = decision.position
     match decision.made:
         case Score(row_id):
-            row, points = (
-                row_name(t, position.card.variant, row_id),
-                position.card.options(position.dice)[row_id],
-            )
+            row = row_name(t, position.card.variant, row_id)
+            points = position.card.options(position.dice)[row_id]
             if other:
                 return t("{name} scored {points} in {row}", name=other, points=points, row=row)
             return t("you scored {points} in {row}", points=points, row=row)
