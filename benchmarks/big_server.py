@@ -7,7 +7,6 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
-from dataclasses import replace
 
 from benchmarks import generated, header, line, percentile, preloaded
 from benchmarks.wire import fresh_harness, open_tables, peak_megabytes
@@ -134,7 +133,7 @@ async def reminders(wire: WireHarness) -> None:
         generated.table(n, payloads.GUILD, [10**6 + 2 * n, 10**6 + 2 * n + 1], game)
         for n in range(1, REMINDERS + 1)
     )
-    due = ((replace(table, turn_at=moved, active_at=moved), moved) for table in waiting)
+    due = ((table.with_clock(turn_at=moved, active_at=moved), moved) for table in waiting)
     await generated.write(wire.database, due)
     await wire.start()
     async with case(

@@ -53,7 +53,7 @@ async def write(path: Path, tables: Iterable[tuple[Table, float]], *, moves: boo
     def store(sql: Sql) -> None:
         for each, when in tables:
             if each.open:
-                games.insert(sql, replace(each, due_at=when))
+                games.insert(sql, each.with_clock(due_at=when))
             else:
                 games.insert(sql, each if moves else replace(each, game=None))
                 results.record(sql, each, when)

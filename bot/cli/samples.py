@@ -67,7 +67,7 @@ def every_kind(
     while not games[-1].over:
         games.append(play_turn(strategy, games[-1], Level.MEDIUM))
     early, game, alone = games[MAX_SEATS], games[-1], play_alone(strategy, _LUCK, Level.EASY)
-    playing = replace(table, phase=Phase.PLAYING, game=early.hold({0}), overdue=True)
+    playing = replace(table, phase=Phase.PLAYING, game=early.hold({0})).with_clock(overdue=True)
     today = Event(_ID, variant, _LUCK, 0, 1, _DAY, 250)
     awards = tuple(Award(at, Honour.RECORD, 1000, 100, True) for at in range(MAX_SEATS))
     finished = replace(table, phase=Phase.FINISHED, game=game, awards=awards)
@@ -143,7 +143,8 @@ def every_kind(
             bare, replace(playing, seats=computers, hinted=True, hint_at=len(early.moves))
         ),
         "reminder": replace(
-            pings.due(context, replace(playing, reminded=True, pace=Pace.RELAXED)) or Post(""),
+            pings.due(context, replace(playing, pace=Pace.RELAXED).with_clock(reminded=True))
+            or Post(""),
             pings=(),
         ),
         "pointer to a board": notices.moved(t, playing),

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -140,7 +140,7 @@ class Timers(commands.Cog):
         table = await self.tables.get(game_id)
         forfeits = deadlines.loss_is_due(table, self.clock.now(table.scope_id))
         if forfeits and not await self.publisher.reach(game_id):
-            await self.tables.note(game_id, lambda table: replace(table, warned=False))
+            await self.tables.note(game_id, lambda table: table.with_clock(warned=False))
         await self.tables.resume(await self.tables.change(game_id, stay))
 
     async def _redraw_shifted(self) -> None:

@@ -4,7 +4,6 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import replace
 
 from bot.errors import Busy, Damaged, Refused
 from bot.sessions.autopilot import SolverPilot
@@ -79,7 +78,7 @@ class Tables:
         if table.channel_id in self.by_channel:
             raise Refused(Denied.CHANNEL_BUSY)
         now = self._clock.now(table.scope_id)
-        table = replace(table, turn_at=now.play, active_at=now.play)
+        table = table.with_clock(turn_at=now.play, active_at=now.play)
         table = deadlines.reschedule(table, table, now)
         async with self._locks[table.id]:
             if table.channel_id:

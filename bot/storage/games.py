@@ -1,5 +1,6 @@
 """Saving, loading and finding tables."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
@@ -15,21 +16,13 @@ from bot.storage.store import Store, reads, scans, writes
 from bot.tables import venues
 from bot.tables.modes import MODES, Mode
 from bot.tables.table import Guest, Pace, Phase, Seat, Table
+from bot.tables.turn_clock import TurnClock
 
-_FLAGS = ("hinted", "shared", "overdue", "reminded", "warned", "challenge")
-_PLAIN = (
-    *(
-        "id",
-        "language",
-        "channel_id",
-        "host_id",
-        "secret",
-        "revision",
-        "chat",
-        "hint_at",
-    ),
-    *("turn_at", "active_at", "rerolled_at", "returned_at", "due_at", "board_id", "reminder_id"),
-)
+_FLAGS = ("hinted", "shared", "challenge")
+_PLAIN = ("id", "language", "channel_id", "chat", "host_id", "secret", "revision", "hint_at")
+_MESSAGES = ("board_id", "reminder_id")
+_CLOCK_TIMES = ("turn_at", "active_at", "rerolled_at", "returned_at", "due_at")
+_CLOCK_FLAGS = ("overdue", "reminded", "warned")
 _PARTS = (
     "SELECT * FROM games WHERE id = ?",
     # An open game's names are kept current. A finished one borrows them from the rankings.
@@ -71,10 +64,9 @@ class Games(Store):
             luck = Luck(row["secret"], row["salt"])
             game = Game.restore(variant, len(seats), luck, map(_move, moves))
             game = replace(game, held=from_bits(row["held"]), plays_on=bool(row["plays_on"]))
-        fields: dict[str, Any] = {name: row[name] for name in _PLAIN}
-        fields |= {name: bool(row[name]) for name in _FLAGS}
         table = Table(
-            **fields,
+            **_fields(row, (*_PLAIN, *_MESSAGES), _FLAGS),
+            clock=TurnClock(**_fields(row, _CLOCK_TIMES, _CLOCK_FLAGS)),
             scope_id=row["guild_id"],
             mode=MODES[row["kind"]],
             venue=venues.VENUES[row["venue"]],
@@ -184,8 +176,14 @@ def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: floa
     return results.with_context(sql, new) if new.challenge and new.guests != old.guests else new
 
 
+def _fields(row: Row, plain: Sequence[str], flags: Sequence[str]) -> dict[str, Any]:
+    return {name: row[name] for name in plain} | {name: bool(row[name]) for name in flags}
+
+
 def _columns(table: Table) -> dict[str, Any]:
-    return {name: getattr(table, name) for name in (*_PLAIN, *_FLAGS, "phase", "pace")} | {
+    return {
+        **{name: getattr(table, name) for name in (*_PLAIN, *_MESSAGES, *_FLAGS, "phase", "pace")},
+        **{name: getattr(table.clock, name) for name in (*_CLOCK_TIMES, *_CLOCK_FLAGS)},
         "guild_id": table.scope_id,
         "variant": table.variant.id,
         "kind": table.mode.id,

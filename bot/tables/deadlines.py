@@ -8,6 +8,7 @@ from bot.rules.game import Act
 from bot.tables.modes import Closing
 from bot.tables.now import Now
 from bot.tables.table import Pace, Phase, Table
+from bot.tables.turn_clock import TurnClock
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _ASK_SOLVER_AGAIN = _SHOWN_IN_TIME = 10
@@ -41,27 +42,28 @@ TIMINGS = {
 
 def turn_ends(table: Table) -> float:
     """In a lobby: when others may start it."""
-    ends = table.turn_at + TIMINGS[table.pace].turn
+    ends = table.clock.turn_at + TIMINGS[table.pace].turn
     if not table.game:
         return ends
-    return max(ends, min(table.active_at + GRACE, max(ends, table.returned_at) + LONGEST_GRACE))
+    latest = max(ends, table.clock.returned_at) + LONGEST_GRACE
+    return max(ends, min(table.clock.active_at + GRACE, latest))
 
 
 def idle_from(table: Table) -> float:
-    return table.active_at + TIMINGS[table.pace].abandon
+    return table.clock.active_at + TIMINGS[table.pace].abandon
 
 
 def closes(table: Table) -> float:
     if table.game and not table.venue.reachable:
-        return table.active_at + KEPT_IN_A_CHAT
+        return table.clock.active_at + KEPT_IN_A_CHAT
     if table.challenge and not table.game:
-        return table.active_at + TIMINGS[table.pace].invitation
+        return table.clock.active_at + TIMINGS[table.pace].invitation
     return idle_from(table)
 
 
 def reservation_lapses(table: Table) -> float:
     """From then on anybody may cancel a reserved lobby, which they could not join and start."""
-    return table.active_at + TIMINGS[table.pace].turn if table.invitation_only else inf
+    return table.clock.active_at + TIMINGS[table.pace].turn if table.invitation_only else inf
 
 
 def can_be_skipped(table: Table) -> bool:
@@ -76,15 +78,15 @@ def can_forfeit(table: Table) -> bool:
 
 def needs_warning(table: Table) -> bool:
     """Whether this board says what lateness will cost, so that its arrival must be noted."""
-    return not table.warned and (table.overdue or skips_itself(table))
+    return not table.clock.warned and (table.clock.overdue or skips_itself(table))
 
 
 def warned(table: Table, now: Now) -> Table:
     """The table once its warning has arrived. A quick turn that was shown late begins anew."""
     if not needs_warning(table):
         return table
-    late = skips_itself(table) and now.play > table.turn_at + _SHOWN_IN_TIME
-    return replace(table, warned=True, turn_at=now.play if late else table.turn_at)
+    late = skips_itself(table) and now.play > table.clock.turn_at + _SHOWN_IN_TIME
+    return table.with_clock(warned=True, turn_at=now.play if late else table.clock.turn_at)
 
 
 def loss_is_due(table: Table, now: Now) -> bool:
@@ -94,17 +96,17 @@ def loss_is_due(table: Table, now: Now) -> bool:
 
 
 def skip_is_due(table: Table, now: Now) -> bool:
-    return skips_itself(table) and table.warned and now.play >= turn_ends(table)
+    return skips_itself(table) and table.clock.warned and now.play >= turn_ends(table)
 
 
 def forfeit_is_due(table: Table, now: Now) -> bool:
-    return can_forfeit(table) and table.warned and now.play >= closes(table)
+    return can_forfeit(table) and table.clock.warned and now.play >= closes(table)
 
 
 def apply_deadlines(table: Table, now: Now) -> Table:
     """The table once its deadlines up to now have passed. Nobody forfeits who was not warned."""
     if not table.open or now.play < _closing(table, now):
-        return replace(table, overdue=True) if now.play >= _overdue_at(table) else table
+        return table.with_clock(overdue=True) if now.play >= _overdue_at(table) else table
     if table.event:
         return close_with_event(table, now)
     if table.game and (table.game.plays_on or forfeit_is_due(table, now)):
@@ -122,25 +124,26 @@ def close_with_event(table: Table, now: Now) -> Table:
 
 
 def reschedule(old: Table, new: Table, now: Now) -> Table:
-    """Set the deadlines that follow from a change, and note a reminder that has come due."""
-    if new.game and (not old.game or new.game.turn != old.game.turn):
-        new = replace(new, turn_at=now.play, reminded=False, returned_at=0, warned=False)
-        if new.rerolled_at == old.rerolled_at or new.on_turn != old.on_turn:
-            new = replace(new, rerolled_at=0)  # no finger is still on its way down
-    elif new.overdue and new.game is not old.game and not new.returned_at:
-        new = replace(new, returned_at=now.play)
-    if new.reminder_id and not (new.reminded and new.open):
-        new = replace(new, reminder_id=None)
-    if new.game is not old.game or _company(new) != _company(old):
-        new = replace(new, active_at=now.play)
-    if new.overdue and now.play < turn_ends(new):
-        new = replace(new, overdue=False, warned=new.warned and skips_itself(new))
-    if now.play >= _reminder_due(new):
-        new = replace(new, reminded=True)
-    due = _next_due(new, now)
+    """Tell the turn's clock of a change, and set when the table is woken next."""
+    table = new if new is old else replace(new, clock=_clock_after(old, new, now))
+    if table.clock.overdue and now.play < turn_ends(table):
+        table = replace(table, clock=table.clock.back_in_time(keep_warning=skips_itself(table)))
+    if now.play >= _reminder_due(table):
+        table = table.with_clock(reminded=True)
+    due, set_for = _next_due(table, now), table.clock.due_at
     # To wake once too early costs less than to rewrite the index of deadlines at every click.
-    early = due is not None and new.due_at is not None and now.play + now.lost < new.due_at <= due
-    return new if early or due == new.due_at else replace(new, due_at=due)
+    early = due is not None and set_for is not None and now.play + now.lost < set_for <= due
+    return table if early or due == set_for else table.with_clock(due_at=due)
+
+
+def _clock_after(old: Table, new: Table, now: Now) -> TurnClock:
+    if new.game and (not old.game or new.game.turn != old.game.turn):
+        # The double-tap guard carries over only if a tap ended the turn and its player is on again.
+        tapped = new.clock.rerolled_at != old.clock.rerolled_at
+        return new.clock.turn_begins(now.play, keep_tap=tapped and new.on_turn == old.on_turn)
+    if new.game is not old.game:
+        return new.clock.moved(now.play)
+    return new.clock if _company(new) == _company(old) else new.clock.lobby_changed(now.play)
 
 
 def _company(table: Table) -> object:
@@ -164,13 +167,13 @@ def _next_due(table: Table, now: Now) -> float | None:
 
 
 def _reminder_due(table: Table) -> float:
-    if table.reminded or not table.venue.shared or not _person_on_turn(table):
+    if table.clock.reminded or not table.venue.shared or not _person_on_turn(table):
         return inf
     if TIMINGS[table.pace].remind and not table.venue.reachable:  # only a click can bring one
         return inf
     if table.pace is Pace.RELAXED and not can_be_skipped(table) and _began_own_turn(table):
         return inf
-    return table.active_at + TIMINGS[table.pace].remind
+    return table.clock.active_at + TIMINGS[table.pace].remind
 
 
 def _began_own_turn(table: Table) -> bool:
@@ -182,7 +185,7 @@ def _began_own_turn(table: Table) -> bool:
 
 
 def _overdue_at(table: Table) -> float:
-    return turn_ends(table) if _turn_is_timed(table) and not table.overdue else inf
+    return turn_ends(table) if _turn_is_timed(table) and not table.clock.overdue else inf
 
 
 def skips_itself(table: Table) -> bool:

@@ -41,7 +41,8 @@ def leave(table: Table, now: Now, user_id: int) -> Table:
     if not people or (table.challenge and user_id == table.host_id):
         return replace(table, phase=Phase.CANCELLED)
     if user_id == table.host_id:
-        table = replace(_hold_hosts_seat(table), host_id=people[0], turn_at=now.play)
+        clock = table.clock.restarted(now.play)
+        table = replace(_hold_hosts_seat(table), host_id=people[0], clock=clock)
     return replace(table, seats=seats)
 
 
@@ -72,7 +73,7 @@ def reserve(table: Table, now: Now, user_id: int, guests: Mapping[int, str]) -> 
 
 
 def choose(table: Table, now: Now, user_id: int, choice: Variant | Pace) -> Table:
-    table = replace(_by_host(table, now, user_id), active_at=now.play)
+    table = _by_host(table, now, user_id).with_clock(active_at=now.play)
     return (
         replace(table, pace=choice) if isinstance(choice, Pace) else replace(table, variant=choice)
     )
@@ -121,7 +122,7 @@ def _by_host(table: Table, now: Now, user_id: int) -> Table:
     _check_lobby(table)
     if user_id != table.host_id:
         raise Refused(Denied.HOST_ONLY)
-    return replace(table, turn_at=now.play)
+    return replace(table, clock=table.clock.restarted(now.play))
 
 
 def _hold_hosts_seat(table: Table) -> Table:

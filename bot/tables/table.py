@@ -1,15 +1,16 @@
 """A table: a game with its people, its place and its clock."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.rules.game import Game
 from bot.tables.events import Event
 from bot.tables.modes import Mode
+from bot.tables.turn_clock import TurnClock
 from bot.tables.venues import Venue
 from bot.values import value
 
@@ -107,19 +108,9 @@ class Table:
     tally: Mapping[int, int] = field(default_factory=dict)
     """In a challenge and its result: each person's wins in these people's games so far."""
     shared: bool = False
-    overdue: bool = False
-    warned: bool = False
-    """Whether a board that says what this turn's lateness will cost has reached the chat."""
     revision: int = 0
     """Rises with each change that a board would show."""
-    turn_at: float = 0
-    """When the turn began; in a lobby, when the host last did something."""
-    active_at: float = 0
-    rerolled_at: float = 0
-    returned_at: float = 0
-    """When the player on turn first moved after its deadline."""
-    due_at: float | None = None
-    reminded: bool = False
+    clock: TurnClock = field(default_factory=TurnClock)
     board_id: int | None = None
     reminder_id: int | None = None
 
@@ -160,6 +151,9 @@ class Table:
         """Whether two people played half the rounds. Less is a walkover, and earns nothing."""
         cards = [self.game.cards[at] for at in self.people] if self.game else []
         return sum(2 * len(card.entries) >= len(self.variant.rows) for card in cards) >= 2
+
+    def with_clock(self, **changes: Any) -> "Table":
+        return replace(self, clock=replace(self.clock, **changes))
 
     def seat_of(self, user_id: int) -> int | None:
         """Where this person sits, unless they are out."""

@@ -40,7 +40,7 @@ class Change(NamedTuple):
 
     @property
     def reminder_due(self) -> bool:
-        return self.new.reminded and (self.turn_ended or not self.old.reminded)
+        return self.new.clock.reminded and (self.turn_ended or not self.old.clock.reminded)
 
     @property
     def result_due(self) -> bool:
@@ -70,7 +70,9 @@ def lapse(table: Table, now: Now, autopilot: Autopilot) -> Table:
 def advance(old: Table, step: Step, now: Now, autopilot: Autopilot) -> Table:
     new = _play_on(step(old, now), autopilot)
     if new is not old:
-        new = replace(new, revision=old.revision + 1)
+        answered = not new.open or Change(old, new).turn_ended
+        reminder_id = None if answered else new.reminder_id
+        new = replace(new, revision=old.revision + 1, reminder_id=reminder_id)
     return deadlines.reschedule(old, new, now)
 
 

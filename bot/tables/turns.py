@@ -30,9 +30,8 @@ def roll(table: Table, now: Now, click: Click, keep: Held | None, double_click: 
     """Throw all but the held dice or, if it is given, all but `keep`."""
     game = _own_turn(table, click)
     _check_not_double(table, now, double_click)
-    return replace(
-        table, game=(game if keep is None else game.hold(keep)).roll(), rerolled_at=now.wall
-    )
+    game = game if keep is None else game.hold(keep)
+    return replace(table, game=game.roll(), clock=table.clock.tapped(now.wall))
 
 
 def score(table: Table, now: Now, click: Click, row: str) -> Table:
@@ -42,9 +41,9 @@ def score(table: Table, now: Now, click: Click, row: str) -> Table:
 def score_at_a_tap(table: Table, now: Now, click: Click, row: str, double_click: float) -> Table:
     """A row's button appears under the finger that has just rolled, or scored the turn before."""
     game = _own_turn(table, click)
-    if 0 <= min(now.wall - table.rerolled_at, now.play - table.turn_at) < double_click:
+    if 0 <= min(now.wall - table.clock.rerolled_at, now.play - table.clock.turn_at) < double_click:
         raise Refused(Denied.STALE)
-    return replace(table, game=game.score(row), rerolled_at=now.wall)
+    return replace(table, game=game.score(row), clock=table.clock.tapped(now.wall))
 
 
 def take_hint(table: Table, now: Now, click: Click, double_click: float) -> Table:
@@ -67,7 +66,7 @@ def skip(table: Table, now: Now, click: Click, autopilot: Autopilot) -> Table:
         raise Refused(Denied.NOT_SEATED)
     if seat == game.seat:
         raise Refused(Denied.OWN_TURN)
-    if not table.overdue:
+    if not table.clock.overdue:
         raise Refused(Denied.NOT_OVERDUE, when=now.on_the_wall(deadlines.turn_ends(table)))
     return replace(table, game=game.skip(autopilot.best_row(game)))
 
@@ -119,7 +118,7 @@ def call_off(table: Table, now: Now) -> Table:
 
 def _check_not_double(table: Table, now: Now, double_click: float) -> None:
     """The second half of a double tap can land on a button of the next board, which is valid."""
-    if 0 <= now.wall - table.rerolled_at < double_click:
+    if 0 <= now.wall - table.clock.rerolled_at < double_click:
         raise Refused(Denied.STALE)
 
 

@@ -20,9 +20,9 @@ DAY = 86_400
 
 def history(table):
     """Each time at which the timer wakes the table, with what holds afterwards."""
-    while table.due_at is not None:
-        seconds, table = table.due_at, take(table, table.due_at)
-        yield seconds, table.reminded, table.overdue, table.open
+    while table.clock.due_at is not None:
+        seconds, table = table.clock.due_at, take(table, table.clock.due_at)
+        yield seconds, table.clock.reminded, table.clock.overdue, table.open
 
 
 @pytest.mark.parametrize(
@@ -46,13 +46,13 @@ def test_a_reminder_is_due_once_a_turn_and_spent_with_it():
 
 
 def test_deadlines_apply_to_a_click_where_no_timer_has_run():
-    assert take(game_of(RED, BLUE), 300).overdue
+    assert take(game_of(RED, BLUE), 300).clock.overdue
     assert take(lobby_of(RED), 3600).phase is Phase.EXPIRED
 
 
 def test_a_solo_game_has_no_deadline():
     table = game_of(RED, mode=modes.SOLO, venue=venues.PRIVATE)
-    assert (table.due_at, take(table, 999 * DAY)) == (None, table)
+    assert (table.clock.due_at, take(table, 999 * DAY)) == (None, table)
 
 
 def test_a_game_closes_with_its_event_and_its_dice_are_sealed_until_then():
@@ -70,14 +70,14 @@ def test_a_game_closes_with_its_event_and_its_dice_are_sealed_until_then():
 def test_only_a_player_who_was_warned_forfeits(others):
     late = take(game_of(RED, *others), 300)
     assert take(late, 3600).phase is Phase.EXPIRED
-    assert take(replace(late, warned=True), 3600).game.out == (0,)
+    assert take(late.with_clock(warned=True), 3600).game.out == (0,)
 
 
 def test_a_late_player_has_a_grace_after_each_move_but_not_for_ever():
     table, skippable = take(game_of(RED, BLUE), 1000), []
     for seconds in range(1000, 1120, 20):
         table = take(table, seconds, turns.hold, click(table), 0, held=True)
-        skippable.append(take(table, seconds + 19).overdue)
+        skippable.append(take(table, seconds + 19).clock.overdue)
     assert skippable == [False] * 4 + [True] * 2
     rolled = take(take(game_of(RED, BLUE), 1000), 1000, turns.roll, click(table), None, 0)
     with pytest.raises(Refused):
@@ -88,12 +88,12 @@ def test_a_late_player_has_a_grace_after_each_move_but_not_for_ever():
 GOING_OUT = {
     "leaves on turn": lambda: take(game_of(RED, BLUE, played=24), 0, turns.leave, RED),
     "leaves out of turn": lambda: take(game_of(RED, BLUE, played=23), 0, turns.leave, RED),
-    "stays away": lambda: take(replace(game_of(RED, BLUE, played=24), warned=True), 3600),
+    "stays away": lambda: take(game_of(RED, BLUE, played=24).with_clock(warned=True), 3600),
 }
 ENDINGS = {
-    "leaves too": lambda table: take(table, table.active_at, turns.leave, BLUE),
+    "leaves too": lambda table: take(table, table.clock.active_at, turns.leave, BLUE),
     "stays away too": lambda table: take(table, 9000),
-    "is ended": lambda table: take(table, table.active_at, turns.call_off),
+    "is ended": lambda table: take(table, table.clock.active_at, turns.call_off),
 }
 
 
@@ -115,7 +115,7 @@ def test_the_one_who_is_left_keeps_the_win_and_may_fill_the_card(going_out, endi
 
 
 def test_a_game_in_a_chat_waits_two_weeks_gives_way_when_idle_and_ends_with_no_result():
-    table = replace(take(game_of(RED, BLUE, venue=venues.CHAT), 300), warned=True)
+    table = take(game_of(RED, BLUE, venue=venues.CHAT), 300).with_clock(warned=True)
     assert (take(table, 13 * DAY).open, take(table, 14 * DAY).phase) == (True, Phase.EXPIRED)
     assert [take(table, each, turns.give_way).open for each in (3599, 3600)] == [True, False]
 
@@ -124,7 +124,7 @@ def test_a_quick_turn_that_is_shown_late_gets_its_whole_minute():
     unseen = take(game_of(RED, BLUE, pace=Pace.QUICK), 200)
     shown = take(unseen, 200, deadlines.warned)
     assert [take(shown, each).game.seat for each in (259, 260)] == [0, 1]
-    assert (shown.overdue, shown.due_at) == (False, 260)
+    assert (shown.clock.overdue, shown.clock.due_at) == (False, 260)
 
 
 @pytest.mark.parametrize(("venue", "out"), [(venues.CHANNEL, (0,)), (venues.CHAT, ())])

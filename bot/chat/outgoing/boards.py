@@ -123,11 +123,15 @@ class Boards:
 
     async def note_warning(self, shown: Table) -> None:
         def warned(latest: Table, now: Now) -> Table:
-            return deadlines.warned(latest, now) if latest.turn_at == shown.turn_at else latest
+            return (
+                deadlines.warned(latest, now)
+                if latest.clock.turn_at == shown.clock.turn_at
+                else latest
+            )
 
         now = self.clock.now(shown.scope_id)
         with suppress(StorageError):  # at worst, somebody does not forfeit
-            if deadlines.warned(shown, now).turn_at == shown.turn_at:
+            if deadlines.warned(shown, now).clock.turn_at == shown.clock.turn_at:
                 await self.tables.note(shown.id, lambda latest: warned(latest, now))
             else:  # its deadline moves, which the board must show
                 await self.tables.change(shown.id, warned)
@@ -144,12 +148,16 @@ class Boards:
         if table.reminder_id:  # its link has changed
             await channel.edit(table.reminder_id, post)
             return
-        sent = await channel.send(post, nonce_for(table.id, table.turn_at, table.open))
+        sent = await channel.send(post, nonce_for(table.id, table.clock.turn_at, table.open))
         if not table.open:
             return
 
         def note(latest: Table) -> Table:
-            same_turn = latest.open and latest.turn_at == table.turn_at and not latest.reminder_id
+            same_turn = (
+                latest.open
+                and latest.clock.turn_at == table.clock.turn_at
+                and not latest.reminder_id
+            )
             return replace(latest, reminder_id=sent.id) if same_turn else latest
 
         if (await self.tables.note(table.id, note)).new.reminder_id != sent.id:

@@ -29,8 +29,8 @@ class Placement:
 
     def may_repost(self, table: Table) -> bool:
         since, reposts = self._reposts.get(table.id, (0, 0))
-        reposts = reposts + 1 if since == table.active_at else 1
-        self._reposts[table.id] = (table.active_at, reposts)
+        reposts = reposts + 1 if since == table.clock.active_at else 1
+        self._reposts[table.id] = (table.clock.active_at, reposts)
         return reposts <= REPOSTS
 
     def forget(self, game_id: int) -> None:

@@ -144,7 +144,7 @@ def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
     if not deadlines.can_be_skipped(table):
         return forfeit
     ends = context.when(deadlines.turn_ends(table))
-    if table.overdue:
+    if table.clock.overdue:
         said = t("Time is up: the others may press Skip.") + " " + forfeit
     elif deadlines.skips_itself(table):
         said = t("Skipped {when}", when=ends)
@@ -161,8 +161,10 @@ def _extras(t: Language, table: Table, moment: Moment) -> list[Component]:
         label = t("Hint") if table.hinted else t("Hint (unranked)")
         extras.append(button(label, controls.Hint(*moment)))
     # Where no timer can bring the button, it is there from the start.
-    if deadlines.can_be_skipped(table) and (table.overdue or not table.venue.reachable):
-        extras.append(button(t("Skip"), controls.Skip(*moment), RED if table.overdue else GREY))
+    if deadlines.can_be_skipped(table) and (table.clock.overdue or not table.venue.reachable):
+        extras.append(
+            button(t("Skip"), controls.Skip(*moment), RED if table.clock.overdue else GREY)
+        )
     if table.mode.closes is Closing.NEVER:
         extras.append(button(t("Leave"), controls.Resign(table.id)))
     if table.game and table.game.plays_on:

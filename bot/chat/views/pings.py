@@ -12,7 +12,7 @@ from bot.tables.table import Pace, Phase, Table
 def due(context: RenderContext, table: Table) -> Post | None:
     if table.game and table.phase is Phase.FINISHED:
         return _result(context, table, table.game) if table.pace is Pace.RELAXED else None
-    if table.game and table.reminded and table.on_turn and table.on_turn.user_id:
+    if table.game and table.clock.reminded and table.on_turn and table.on_turn.user_id:
         return _reminder(context, table, table.game, table.on_turn.user_id)
     return None
 
