@@ -95,7 +95,9 @@ async def big_server(wire: WireHarness) -> None:
         strike = {"type": 3, "custom_id": "yz:strike", "options": []}
         await chat.send(strike, str(POOL + 1), seen=asked[0], by=20)
         took = await waited_for(lambda: "struck" in messages[int(asked[0]["id"])]["content"])
-        assert wire.sql("SELECT * FROM stale_ratings"), "nothing is left for the restart"
+        assert wire.sql("SELECT * FROM jobs WHERE kind = 'rerate'"), (
+            "nothing is left for the restart"
+        )
         notes.append(f"confirmed in {took:.1f} s")
     start = time.monotonic()
     await wire.stop()
@@ -111,7 +113,7 @@ async def big_server(wire: WireHarness) -> None:
         await erase(three, 9013)
         frozen = await waited_for(lambda: "Anon" in three.board["content"])
         assert not (await three.click("hold"))["flags"]
-        took = await waited_for(lambda: not wire.sql("SELECT * FROM stale_ratings"))
+        took = await waited_for(lambda: not wire.sql("SELECT * FROM jobs WHERE kind = 'rerate'"))
         notes += [f"stopped in {stopped:.1f} s", f"their table played on within {frozen:.1f} s"]
         notes.append(f"ratings rebuilt in {frozen + took:.0f} s")
 

@@ -3,6 +3,7 @@
 import logging
 import sys
 import time
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -23,11 +24,12 @@ from bot.chat.outgoing.parties import Parties
 from bot.chat.outgoing.publisher import Publisher
 from bot.config import Settings
 from bot.errors import StorageError
+from bot.jobs.erasure import Erasure
+from bot.jobs.queue import Queue
+from bot.jobs.rerating import Rerating
 from bot.jobs.timers import Timers
 from bot.locales import translatable
-from bot.sessions.backlog import Backlog
 from bot.sessions.clock import Clock
-from bot.sessions.erasure import Erasure
 from bot.sessions.events import LiveEvents
 from bot.sessions.limits import Invitations, RateLimit
 from bot.sessions.openings import Openings
@@ -37,6 +39,7 @@ from bot.storage.database import Database
 from bot.storage.events import Events
 from bot.storage.facts import Facts
 from bot.storage.games import Games
+from bot.storage.jobs import Jobs
 from bot.storage.people import People
 from bot.storage.rankings import Rankings
 from bot.storage.ratings import Ratings
@@ -95,7 +98,12 @@ class YahtzeeBot(commands.AutoShardedBot):
         invitations = Invitations(clock)
         openings = Openings(games, servers, tables, clock, invitations)
         live = LiveEvents(events, servers, tables, clock, strategies)
-        erasure, backlog = Erasure(games, people, tables), Backlog(people, ratings)
+        self._jobs = jobs = Jobs(database)
+        self.queue = queue = Queue(jobs, clock)
+        database.on_queued = queue.start
+        rerating = Rerating(ratings, people)
+        erasure = Erasure(games, people, tables, rerating.lock)
+        queue.serve(rerating.rerate, erasure.finish)
         rate_limit = RateLimit(clock)
 
         self._names = names = Names(people, tables)
@@ -120,7 +128,7 @@ class YahtzeeBot(commands.AutoShardedBot):
                 day_posts,
                 tables,
                 publisher,
-                backlog,
+                queue,
                 SkillBacklog(Skills(database), tables, strategies),
             ),
         )
@@ -138,8 +146,8 @@ class YahtzeeBot(commands.AutoShardedBot):
             LookingBack(rate_limit, reviews, events),
             Coach(reviews),
             Help(),
-            Privacy(rate_limit, erasure, backlog, games, people),
-            Strike(backlog, tables, ratings, statistics),
+            Privacy(rate_limit, erasure, queue, games, people),
+            Strike(queue, tables, ratings, statistics),
             ServerDefaults(servers, live),
         )
 
@@ -148,6 +156,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         await self.database.open()
         await self.clock.load()
         self._names.know(await self.tables.load())
+        with suppress(StorageError):  # on a full disk they keep their times
+            await self._jobs.make_all_due()
         await self._add_features()
         try:
             await registration.sync(self.router, self.facts)
@@ -162,6 +172,7 @@ class YahtzeeBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self.dice.stop()
+        await self.queue.stop()
         await self.publisher.stop()
         try:
             await super().close()

@@ -12,9 +12,9 @@ from bot.chat.outgoing import calls
 from bot.chat.views.notices import question
 from bot.chat.views.post import RED, Post, Upload, button
 from bot.errors import StorageError
+from bot.jobs.erasure import Erasure
+from bot.jobs.queue import Queue
 from bot.locales import translatable
-from bot.sessions.backlog import Backlog
-from bot.sessions.erasure import Erasure
 from bot.sessions.limits import RateLimit
 from bot.storage import download
 from bot.storage.games import Games
@@ -24,7 +24,7 @@ from bot.storage.people import People
 class Privacy(Cog):
     rate_limit: RateLimit
     erasure: Erasure
-    backlog: Backlog
+    queue: Queue
     games: Games
     people: People
 
@@ -74,7 +74,7 @@ class Privacy(Cog):
             await interaction.response.defer()
         playing = len(await self.games.open_for(user_id))
         try:
-            await self.erasure.begin(user_id)
+            job = await self.erasure.begin(user_id)
         except StorageError as error:
             if not (left := playing - len(await self.games.open_for(user_id))):
                 raise
@@ -86,11 +86,8 @@ class Privacy(Cog):
             )
             await replies.update(interaction, question(said, t("Try again"), control))
             return
-        try:
-            await self.backlog.clear()
-        except StorageError as error:
-            calls.log_failure("finish a deletion", error)
-            said = t("The deletion has begun. I finish it by myself once my database works again.")
-        else:
+        if await self.queue.wait_for(job):
             said = t("Your data is deleted.")
+        else:
+            said = t("The deletion has begun. I finish it by myself once my database works again.")
         await replies.update(interaction, Post(said))

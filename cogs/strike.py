@@ -1,8 +1,5 @@
 """A moderator's striking of a game from the rankings."""
 
-import asyncio
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 
@@ -12,20 +9,19 @@ from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
 from bot.chat.views import strikes
 from bot.chat.views.post import Post, button
-from bot.errors import Refused, StorageError
+from bot.jobs.queue import Queue
 from bot.locales import translatable
-from bot.sessions.backlog import Backlog
 from bot.sessions.tables import Tables
 from bot.storage.ratings import Ratings
 from bot.storage.statistics import Statistics
-from bot.tables.refusals import Denied
 
 HIGHEST, RECENT = 8, 17  # a menu has 25 lines
 PATIENCE = 2
+"""Seconds for which the confirmation waits for the new ratings."""
 
 
 class Strike(Cog):
-    backlog: Backlog
+    queue: Queue
     tables: Tables
     ratings: Ratings
     statistics: Statistics
@@ -80,9 +76,5 @@ class Strike(Cog):
         permissions.require_moderator(interaction)
         await interaction.response.defer()
         async with self.tables.rewriting([game_id]):
-            if not await self.ratings.strike(guild_id, game_id, struck=struck):
-                raise Refused(Denied.NO_SUCH_GAME)
-        # The strike stands, and the timer takes up the ratings that take longer or fail.
-        with suppress(StorageError, TimeoutError):
-            async with asyncio.timeout(PATIENCE):
-                await self.backlog.clear()
+            job = await self.ratings.strike(guild_id, game_id, struck=struck)
+        await self.queue.wait_for(job, PATIENCE)

@@ -8,7 +8,6 @@ from pathlib import Path
 from bot import __version__, records
 from bot.errors import Exit, Fatal, StorageError
 from bot.rules.dice import fingerprint
-from bot.sessions.backlog import Backlog
 from bot.sessions.clock import SILENCE
 from bot.storage import backups, facts, ownership, schema, summary
 from bot.storage.database import Database
@@ -69,12 +68,12 @@ def rebuild_ratings(path: Path) -> str:
         database = Database(path)
         try:
             await database.open()
-            ratings, rebuilt = Ratings(database), 0
-            await Backlog(People(database), ratings).clear()
-            await ratings.mark_all_stale()
-            while await ratings.rebuild_one():
-                rebuilt += 1
-            return rebuilt
+            people, ratings = People(database), Ratings(database)
+            for pseudonym in await people.erasures():
+                await people.finish_erasure(pseudonym)
+            for ranking in (rankings := await ratings.all_rankings()):
+                await ratings.rebuild(ranking)
+            return len(rankings)
         except StorageError as error:
             raise Fatal(f"Cannot use the database {path}: {error}.", Exit.DATABASE) from error
         finally:

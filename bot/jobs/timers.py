@@ -15,7 +15,7 @@ from bot.chat.outgoing import calls
 from bot.chat.outgoing.day_posts import DayPosts
 from bot.chat.outgoing.parties import Parties
 from bot.chat.outgoing.publisher import Publisher
-from bot.sessions.backlog import Backlog
+from bot.jobs.queue import Queue
 from bot.sessions.clock import Clock
 from bot.sessions.events import LiveEvents
 from bot.sessions.skill_backlog import SkillBacklog
@@ -53,7 +53,7 @@ class Timers(commands.Cog):
     day_posts: DayPosts
     tables: Tables
     publisher: Publisher
-    backlog: Backlog
+    queue: Queue
     skills: SkillBacklog
     _shards_up: set[int] = field(default_factory=set)
     _paused: set[int] = field(default_factory=set)
@@ -91,12 +91,12 @@ class Timers(commands.Cog):
         self.publisher.retry()
         self._spawn("write the heartbeat", self.clock.beat)
         self._spawn("read the deadlines", self._wake_due)
+        self._spawn("read the queue", self.queue.start_due)
         self._spawn("read the events", self._wake_events)
         self._spawn("judge past games", self.skills.continue_judging)
         self._spawn("redraw the deadlines after a pause", self._redraw_shifted)
         if self._ticker.current_loop % TICKS_PER_SWEEP <= 1:
             self.tables.forget_idle()
-            self._spawn("finish a deletion or a strike", self.backlog.clear)
 
     def _keep_time(self) -> None:
         self._paused = {

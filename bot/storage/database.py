@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +15,7 @@ import aiosqlite
 from bot.errors import Busy, StorageError
 from bot.storage import disk, ownership, schema
 from bot.storage.sql import Sql
+from bot.tables.jobs import Job
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ class _Write:
     done: asyncio.Future[None]
     result: Any = None
     error: BaseException | None = None
+    queued: Sequence[Job] = ()
 
     def finish(self) -> None:
         if not self.done.cancelled():
@@ -49,6 +51,8 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.on_queued: Callable[[Job], object] = lambda _: None
+        """Hears of each job after the commit that has added it."""
         self._waiting: list[_Write] = []
         self._committing: asyncio.Task[None] | None = None
         self._opened = AsyncExitStack()
@@ -112,6 +116,8 @@ class Database:
         with _translated():
             if write.error:
                 raise write.error
+        for job in write.queued:
+            self.on_queued(job)
         result: _Result = write.result
         return result
 
@@ -167,6 +173,7 @@ def _commit(sql: Sql, writes: list[_Write]) -> None:
     with sql.transaction("IMMEDIATE"):
         for write in writes:
             sql.run("SAVEPOINT write")
+            write.queued = sql.queued = []
             try:
                 write.result = write.work(sql)
             except Exception as error:

@@ -4,8 +4,10 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
+from bot.storage import jobs
 from bot.storage.sql import OPEN, Row, Sql
 from bot.storage.store import Store, reads, scans, writes
+from bot.tables.jobs import Erase
 from bot.tables.table import Seat
 
 GAMES_PER_WRITE = 100
@@ -83,7 +85,7 @@ class People(Store):
         return [_with_ids_as_text(row) for row in sql.run(statement, [user_id])]
 
     @writes
-    def begin_erasure(self, sql: Sql, user_id: int, open_games: Sequence[int]) -> None:
+    def begin_erasure(self, sql: Sql, user_id: int, open_games: Sequence[int]) -> Erase:
         """Draw one random pseudonym for all the person's seats, so that others' results stand."""
         name = f"Anon {secrets.token_hex(2).upper()}"
         sql.run(
@@ -94,26 +96,34 @@ class People(Store):
         _rename(sql, erasure, open_games)
         for game_id in open_games:
             sql.run("UPDATE games SET revision = revision + 1 WHERE id = ?", [game_id])
+        jobs.add(sql, job := Erase(erasure["pseudonym"]))
+        return job
+
+    @reads
+    def erasures(self, sql: Sql) -> list[int]:
+        """The pseudonyms of the deletions that are under way."""
+        return sql.column("SELECT pseudonym FROM erasures")
+
+    async def finish_erasure(self, pseudonym: int) -> None:
+        """In small writes, so that other people's moves get in between."""
+        while await self._erase_some(pseudonym):
+            pass
+        await self._database.purge_log()
 
     @writes
-    def _erase_some(self, sql: Sql, erasure: Row) -> bool:
-        """Returns whether that was the rest."""
-        past = sql.column(
-            "SELECT id FROM seats JOIN games ON id = game_id"
-            f" WHERE user_id = ? AND NOT {OPEN} LIMIT ?",
-            [erasure["user_id"], GAMES_PER_WRITE],
-        )
-        _rename(sql, erasure, past)
-        if not past:
-            sql.run("DELETE FROM erasures WHERE user_id = ?", [erasure["user_id"]])
-        return not past
-
-    async def continue_erasure(self) -> bool:
-        """Take a deletion that has begun one step further. False if there is none."""
-        waiting = await self._database.read(lambda sql: sql.run("SELECT * FROM erasures LIMIT 1"))
-        if waiting and await self._erase_some(waiting[0]):
-            await self._database.purge_log()
-        return bool(waiting)
+    def _erase_some(self, sql: Sql, pseudonym: int) -> bool:
+        """False once nothing is left."""
+        for erasure in sql.run("SELECT * FROM erasures WHERE pseudonym = ?", [pseudonym]):
+            past = sql.column(
+                "SELECT id FROM seats JOIN games ON id = game_id"
+                f" WHERE user_id = ? AND NOT {OPEN} LIMIT ?",
+                [erasure["user_id"], GAMES_PER_WRITE],
+            )
+            _rename(sql, erasure, past)
+            if past:
+                return True
+        sql.run("DELETE FROM erasures WHERE pseudonym = ?", [pseudonym])
+        return False
 
 
 def _with_ids_as_text(row: Row) -> dict[str, Any]:

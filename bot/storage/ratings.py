@@ -3,21 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice
-from typing import NamedTuple
 
-from bot.storage import event_rows
+from bot.errors import Refused
+from bot.storage import event_rows, jobs
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans, writes
+from bot.tables.jobs import Rerate
 from bot.tables.ratings import DAY, Finish, Rating, RecentWins, Repeats, rate
+from bot.tables.refusals import Denied
 
 GAMES_PER_STEP = 200
 ROWS_PER_WRITE = 500
-
-
-class _Stale(NamedTuple):
-    serial: int
-    scope_id: int
-    variant: str
 
 
 @dataclass
@@ -28,29 +24,29 @@ class _Replay:
 
 class Ratings(Store):
     @writes
-    def strike(self, sql: Sql, scope_id: int, game_id: int, *, struck: bool) -> bool:
-        """Take a game off its server's rankings, or put it back. False if it is not there."""
+    def strike(self, sql: Sql, scope_id: int, game_id: int, *, struck: bool) -> Rerate:
+        """Take a game off its server's rankings, or put it back. The job mends the ratings."""
         game, key = "game_id = ? AND guild_id = ?", [game_id, scope_id]
+        if not (variant := sql.value(f"SELECT variant FROM results WHERE {game}", key)):
+            raise Refused(Denied.NO_SUCH_GAME)
         sql.run(f"UPDATE results SET struck = ? WHERE {game}", [struck, *key])
-        sql.run("UPDATE games SET revision = revision + 1 WHERE id = ? AND guild_id = ?", key)
-        sql.run(f"{_MARK} SELECT DISTINCT guild_id, variant FROM results WHERE {game}", key)
-        found = bool(sql.value("SELECT changes()"))
+        sql.run("UPDATE games SET revision = revision + 1 WHERE id = ?", [game_id])
         party = "SELECT party_id FROM games JOIN events ON events.id = event_id WHERE games.id = ?"
         if party_id := sql.value(party, [game_id]):
             event_rows.award_titles(sql, party_id)
-        return found
+        jobs.add(sql, job := Rerate(scope_id, variant))
+        return job
 
-    @writes
-    def mark_all_stale(self, sql: Sql) -> None:
-        sql.run(
-            f"{_MARK} SELECT guild_id, variant FROM results WHERE guild_id NOT NULL AND people > 1"
+    @scans
+    def all_rankings(self, sql: Sql) -> list[Rerate]:
+        rows = sql.run(
+            "SELECT guild_id, variant FROM results WHERE guild_id NOT NULL AND people > 1"
             " UNION SELECT guild_id, variant FROM ratings"
         )
+        return [Rerate(*row) for row in rows]
 
-    async def rebuild_one(self) -> bool:
-        """Rate one stale ranking anew, in small steps while games go on. False if there is none."""
-        if not (stale := await self._next_stale()):
-            return False
+    async def rebuild(self, stale: Rerate) -> None:
+        """Rate one ranking anew, in small steps while games go on."""
         ratings, reached = _Replay(), 0
         while (further := await self._replay_step(stale, ratings, reached)) > reached:
             reached = further
@@ -58,34 +54,25 @@ class Ratings(Store):
         while some := dict(islice(rows, ROWS_PER_WRITE)):
             await self._write(stale, some)
         await self._finish(stale, ratings, reached)
-        return True
 
     @scans
-    def _next_stale(self, sql: Sql) -> _Stale | None:
-        return next((_Stale(*row) for row in sql.run("SELECT * FROM stale_ratings LIMIT 1")), None)
-
-    @scans
-    def _replay_step(self, sql: Sql, stale: _Stale, ratings: _Replay, after: int) -> int:
+    def _replay_step(self, sql: Sql, stale: Rerate, ratings: _Replay, after: int) -> int:
         reached = min(after + GAMES_PER_STEP, _last_sequence(sql, stale))
         _replay(sql, stale, ratings, after, reached)
         return reached
 
     @writes
-    def _write(self, sql: Sql, stale: _Stale, ratings: Mapping[int, Rating]) -> None:
+    def _write(self, sql: Sql, stale: Rerate, ratings: Mapping[int, Rating]) -> None:
         write(sql, stale.scope_id, stale.variant, ratings)
 
     @writes
-    def _finish(self, sql: Sql, stale: _Stale, ratings: _Replay, after: int) -> None:
+    def _finish(self, sql: Sql, stale: Rerate, ratings: _Replay, after: int) -> None:
         """The games that ended meanwhile were rated from old figures, so they are rated again."""
         users = _replay(sql, stale, ratings, after, _last_sequence(sql, stale))
         write(sql, stale.scope_id, stale.variant, {user: ratings.by_user[user] for user in users})
-        ranking, key = "ratings WHERE guild_id = ? AND variant = ?", stale[1:]
+        ranking, key = "ratings WHERE guild_id = ? AND variant = ?", [stale.scope_id, stale.variant]
         for user in set(sql.column(f"SELECT user_id FROM {ranking}", key)) - ratings.by_user.keys():
             sql.run(f"DELETE FROM {ranking} AND user_id = ?", [*key, user])
-        sql.run("DELETE FROM stale_ratings WHERE serial = ?", [stale.serial])
-
-
-_MARK = "REPLACE INTO stale_ratings (guild_id, variant)"
 
 
 def of(sql: Sql, scope_id: int, variant: str, users: Sequence[int]) -> dict[int, Rating]:
@@ -116,11 +103,11 @@ def write(sql: Sql, scope_id: int, variant: str, ratings: Mapping[int, Rating]) 
     sql.insert("ratings", rows, verb="REPLACE")
 
 
-def _last_sequence(sql: Sql, stale: _Stale) -> int:
+def _last_sequence(sql: Sql, stale: Rerate) -> int:
     return sql.value("SELECT max(sequence) FROM results WHERE guild_id = ?", [stale.scope_id]) or 0
 
 
-def _replay(sql: Sql, stale: _Stale, ratings: _Replay, after: int, upto: int) -> set[int]:
+def _replay(sql: Sql, stale: Rerate, ratings: _Replay, after: int, upto: int) -> set[int]:
     """Add a stretch of games to `ratings`. Returns whose ratings that changed."""
     rows = sql.run(
         """SELECT sequence, contested, finished_at, user_id, place, forfeited

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from bot.tables.jobs import Job
+
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
 OPEN = "phase IN ('lobby', 'playing')"
@@ -14,6 +16,8 @@ OPEN = "phase IN ('lobby', 'playing')"
 class Sql:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self.queued: list[Job] = []
+        """The jobs that this transaction has added."""
 
     def run(self, statement: str, parameters: Parameters = ()) -> list[Row]:
         return self._connection.execute(statement, parameters).fetchall()

@@ -1,7 +1,10 @@
 """A write fails alone, and a change stays owed to its chat until it has arrived."""
 
+import asyncio
+
 from bot.errors import Busy
 from bot.storage.database import Database
+from bot.storage.ratings import Ratings
 from bot.strategy.cache import StrategyCache
 from tests.support.sim_harness import controls, held, notice, options
 
@@ -96,6 +99,13 @@ async def test_a_game_in_play_at_a_restart_is_in_memory_before_its_next_click(si
 async def test_a_strike_is_confirmed_before_slow_ratings_are_rebuilt(sim, monkeypatch):
     await sim.play(on=await sim.begin(sim.red, sim.blue))
     menu = (await sim.slash(sim.moderator, "strike", player=sim.red)).response
+    rebuild = Ratings.rebuild
+
+    async def slowly(*arguments):
+        await asyncio.sleep(65)
+        await rebuild(*arguments)
+
+    monkeypatch.setattr(Ratings, "rebuild", slowly)
     monkeypatch.setattr("cogs.strike.PATIENCE", 0)
     await sim.pick(sim.moderator, "strike", min(options(menu, "strike")), on=menu)
     assert ("is struck" in menu.content, len(sim.sql("SELECT * FROM ratings"))) == (True, 2)

@@ -5,6 +5,9 @@ import random
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+import pytest
+
+from bot.errors import Refused
 from bot.rules import VARIANTS
 from bot.rules.dice import Luck
 from bot.rules.game import Game
@@ -61,8 +64,8 @@ async def stored_ratings(database):
 
 async def rebuild_all(database):
     store = ratings.Ratings(database)
-    await store.mark_all_stale()
-    assert await store.rebuild_one()
+    (ranking,) = await store.all_rankings()
+    await store.rebuild(ranking)
 
 
 async def test_an_average_needs_five_full_cards_against_people(database):
@@ -112,10 +115,10 @@ async def test_ratings_rebuilt_from_the_results_are_the_same_though_games_end_du
     assert await stored_ratings(database) == live
 
     store = ratings.Ratings(database)
-    assert not await store.strike(GUILD + 1, 100, struck=True)
-    assert await store.strike(GUILD, 100, struck=True)
-    await asyncio.gather(store.rebuild_one(), play(range(41, 70)))
-    assert not await store.rebuild_one()
+    with pytest.raises(Refused):
+        await store.strike(GUILD + 1, 100, struck=True)
+    job = await store.strike(GUILD, 100, struck=True)
+    await asyncio.gather(store.rebuild(job), play(range(41, 70)))
     live = await stored_ratings(database)
     await rebuild_all(database)
     assert await stored_ratings(database) == live

@@ -16,6 +16,9 @@ from bot import records
 from bot.errors import Exit, Fatal
 from bot.storage import games, rankings, ratings, schema, servers
 from bot.storage.database import Database
+from bot.storage.jobs import Jobs
+from bot.tables.jobs import Rerate
+from bot.tables.now import Now
 from bot.tables.table import Phase
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -91,7 +94,8 @@ async def test_a_database_of_version_1_opens_whole(tmp_path):
             rankings.Ranking(played.scope_id, "yams"), 0, datetime.now(UTC).date(), UTC
         )
         assert {line.value for line in best.lines} == {card.total for card in played.game.cards[:2]}
-        assert await ratings.Ratings(database).rebuild_one()
+        (job,) = await Jobs(database).due([Rerate], Now(0, 0))
+        await ratings.Ratings(database).rebuild(job)
         assert sql(database.path, "SELECT user_id, round(mu - 25) > 0, games FROM ratings") == rated
     finally:
         await database.close()

@@ -50,6 +50,8 @@ class Failure(Enum):
 
 REFUSALS = (Failure.REFUSED, Failure.BAD_PAYLOAD)
 """Discord heard the call and said no, so the player can be told."""
+_FIRST_PAUSES = {Failure.PASSING: 4, Failure.THROTTLED: 60}
+_LONGEST_PAUSE = 600
 _BY_CODE = {
     10003: Failure.CHANNEL_LOST,
     10008: Failure.MESSAGE_LOST,
@@ -62,6 +64,17 @@ _BY_CODE = {
     50035: Failure.BAD_PAYLOAD,
     50083: Failure.MESSAGE_LOST,  # in an archived thread, which a new message reopens
 }
+
+
+def pause_after(error: BaseException | None, tries: int) -> float | None:
+    """The one policy for faults: the seconds until the next try, which double each time.
+
+    None after a refusal. That is never repeated, since too many get a bot banned.
+    """
+    failure = Failure.of(error) if error else Failure.PASSING
+    if isinstance(error, Refused) or failure not in _FIRST_PAUSES:
+        return None
+    return min(_FIRST_PAUSES[failure] << min(tries, 10), _LONGEST_PAUSE)
 
 
 def log_failure(task: str, error: BaseException) -> None:

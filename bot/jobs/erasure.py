@@ -1,5 +1,6 @@
 """Deleting a person's data."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -9,6 +10,7 @@ from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.storage.people import People
 from bot.tables import turns
+from bot.tables.jobs import Erase
 
 
 @dataclass(frozen=True)
@@ -16,9 +18,11 @@ class Erasure:
     games: Games
     people: People
     tables: Tables
+    rerating: asyncio.Lock
+    """Held by a rebuild of ratings, which would write the old id back."""
 
-    async def begin(self, user_id: int) -> None:
-        """Leave every open game and cut the tie to it. The backlog does that for the past ones."""
+    async def begin(self, user_id: int) -> Erase:
+        """Leave every open game and cut the tie to it. The job does that for the past ones."""
         left = [game.id for game in await self.games.open_for(user_id)]
         for game_id in left:
             with suppress(Refused):  # it ended meanwhile
@@ -26,4 +30,8 @@ class Erasure:
         # A move under way would write the old name back, so those games wait and are read anew.
         named = await self.people.open_games(user_id)
         async with self.tables.rewriting(named):
-            await self.people.begin_erasure(user_id, named)
+            return await self.people.begin_erasure(user_id, named)
+
+    async def finish(self, job: Erase) -> None:
+        async with self.rerating:
+            await self.people.finish_erasure(job.pseudonym)

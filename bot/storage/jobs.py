@@ -1,0 +1,56 @@
+"""The stored queue of jobs."""
+
+import json
+from collections.abc import Iterable
+
+from bot.storage.sql import Sql
+from bot.storage.store import Store, reads, writes
+from bot.tables.jobs import Job
+from bot.tables.now import Now
+
+
+def add(sql: Sql, *jobs: Job) -> None:
+    """Queue these as part of a write. One that is running already will run once more."""
+    sql.insert("jobs", ({"kind": job.kind, "key": _key(job)} for job in jobs), verb="REPLACE")
+    sql.queued += jobs
+
+
+class Jobs(Store):
+    @writes
+    def add(self, sql: Sql, job: Job) -> None:
+        add(sql, job)
+
+    @reads
+    def due(self, sql: Sql, kinds: Iterable[type[Job]], now: Now) -> list[Job]:
+        """The longest waiting of each kind, so that no kind can crowd out another."""
+        oldest = "SELECT key FROM jobs WHERE kind = ? AND due_at <= ? ORDER BY due_at, id LIMIT ?"
+        return [
+            kind(*json.loads(key))
+            for kind in kinds
+            for key in sql.column(oldest, [kind.kind, kind.time(now), kind.per_tick])
+        ]
+
+    @reads
+    def find(self, sql: Sql, job: Job) -> tuple[int, int] | None:
+        """The id of its row and how often it was tried, unless it is done."""
+        rows = sql.run(
+            "SELECT id, tries FROM jobs WHERE kind = ? AND key = ?", [job.kind, _key(job)]
+        )
+        return tuple(rows[0]) if rows else None
+
+    @writes
+    def settle(self, sql: Sql, row_id: int, due_at: float | None, tries: int) -> bool:
+        """Put a job off or, with no time, remove it. False if it was asked for again meanwhile."""
+        if due_at is None:
+            sql.run("DELETE FROM jobs WHERE id = ?", [row_id])
+        else:
+            sql.run("UPDATE jobs SET due_at = ?, tries = ? WHERE id = ?", [due_at, tries, row_id])
+        return bool(sql.value("SELECT changes()"))
+
+    @writes
+    def make_all_due(self, sql: Sql) -> None:
+        sql.run("UPDATE jobs SET due_at = 0 WHERE due_at")
+
+
+def _key(job: Job) -> str:
+    return json.dumps(list(vars(job).values()))
