@@ -25,6 +25,7 @@ from bot.chat.outgoing.publisher import Publisher
 from bot.config import Settings
 from bot.errors import StorageError
 from bot.jobs.erasure import Erasure
+from bot.jobs.judging import Judging
 from bot.jobs.queue import Queue
 from bot.jobs.rerating import Rerating
 from bot.jobs.timers import Timers
@@ -33,7 +34,6 @@ from bot.sessions.clock import Clock
 from bot.sessions.events import LiveEvents
 from bot.sessions.limits import Invitations, RateLimit
 from bot.sessions.openings import Openings
-from bot.sessions.skill_backlog import SkillBacklog
 from bot.sessions.tables import Tables
 from bot.storage.database import Database
 from bot.storage.events import Events
@@ -43,6 +43,7 @@ from bot.storage.jobs import Jobs
 from bot.storage.people import People
 from bot.storage.rankings import Rankings
 from bot.storage.ratings import Ratings
+from bot.storage.recaps import Recaps
 from bot.storage.servers import Servers
 from bot.storage.skills import Skills
 from bot.storage.statistics import Statistics
@@ -90,6 +91,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         games, events, servers = Games(database), Events(database), Servers(database)
         people, ratings = People(database), Ratings(database)
         rankings, statistics = Rankings(database), Statistics(database)
+        recaps = Recaps(database)
 
         self.clock = clock = Clock(self.facts, discord.utils.utcnow)
         strategies = strategies or StrategyCache(settings.database_path.with_name("strategies"))
@@ -103,7 +105,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         database.on_queued = queue.start
         rerating = Rerating(ratings, people)
         erasure = Erasure(games, people, tables, rerating.lock)
-        queue.serve(rerating.rerate, erasure.finish)
+        judging = Judging(tables, recaps, Skills(database), strategies)
+        queue.serve(judging.judge, rerating.rerate, erasure.finish)
         rate_limit = RateLimit(clock)
 
         self._names = names = Names(people, tables)
@@ -111,9 +114,9 @@ class YahtzeeBot(commands.AutoShardedBot):
             origin.scope(each), origin.request(each).seat
         )
         self.dice = DiceEmojis(self)
-        boards = Boards(self, tables, clock, self.dice, strategies)
+        boards = Boards(self, tables, recaps, clock, self.dice, strategies)
         self.publisher = publisher = Publisher(tables, boards)
-        moves = Moves(tables, boards, publisher)
+        moves = Moves(tables, boards, publisher, queue)
         parties, day_posts = Parties(events, boards), DayPosts(events, servers, rankings, boards)
         reviews = Reviews(tables, clock, strategies, self.dice)
         self._watchers = (
@@ -129,7 +132,6 @@ class YahtzeeBot(commands.AutoShardedBot):
                 tables,
                 publisher,
                 queue,
-                SkillBacklog(Skills(database), tables, strategies),
             ),
         )
         self._features = (
@@ -138,11 +140,11 @@ class YahtzeeBot(commands.AutoShardedBot):
             OpenGames(rate_limit, games, tables, events, live, moves),
             Play(settings, rate_limit, strategies, tables, moves),
             Solo(rate_limit, openings, moves),
-            Daily(rate_limit, strategies, tables, live, moves, servers),
+            Daily(rate_limit, strategies, tables, live, moves, servers, recaps),
             GameNight(rate_limit, events, servers, live, parties, moves),
             Leaving(tables, moves, games, events),
             Leaderboard(live, events, servers, rankings),
-            Stats(clock, rate_limit, tables, servers, statistics),
+            Stats(clock, rate_limit, tables, servers, statistics, recaps),
             LookingBack(rate_limit, reviews, events),
             Coach(reviews),
             Help(),

@@ -15,6 +15,7 @@ from bot.locales import translatable
 from bot.sessions.events import LiveEvents
 from bot.sessions.limits import RateLimit
 from bot.sessions.tables import Tables
+from bot.storage.recaps import Recaps
 from bot.storage.servers import Servers
 from bot.strategy.cache import StrategyCache
 from bot.tables import turns
@@ -28,6 +29,7 @@ class Daily(Cog):
     live: LiveEvents
     moves: Moves
     servers: Servers
+    recaps: Recaps
 
     @command(translatable("daily"), translatable("Play today's dice, the same for everybody here"))
     async def daily(self, interaction: discord.Interaction) -> None:
@@ -56,7 +58,9 @@ class Daily(Cog):
         seen = None
         try:
             t = await origin.public_language(interaction, self.servers)
-            post = views.shared(t, table, table.event, table.game)
+            post = views.shared(
+                t, table, table.event, table.game, (await self.recaps.of(table)).streak
+            )
             seen = await replies.announce(interaction, post)
         finally:
             if not seen:

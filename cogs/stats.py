@@ -17,6 +17,7 @@ from bot.rules import VARIANTS, Variant
 from bot.sessions.clock import Clock
 from bot.sessions.limits import RateLimit
 from bot.sessions.tables import Tables
+from bot.storage.recaps import Recaps
 from bot.storage.servers import Servers
 from bot.storage.statistics import Statistics
 from bot.tables import access
@@ -32,6 +33,7 @@ class Stats(Cog):
     tables: Tables
     servers: Servers
     statistics: Statistics
+    recaps: Recaps
 
     @command(translatable("stats"), translatable("A player's figures and recent games"))
     @app_commands.describe(player=translatable("Whose, if not yours"), variant=WHICH_VARIANT)
@@ -71,7 +73,8 @@ class Stats(Cog):
             raise Refused(Denied.NOT_FINISHED)
         t, lacking = origin.language_of(interaction), permissions.lacking_at(interaction)
         context = RenderContext(t, {}, lacking, self.clock.now(origin.scope(interaction)))
-        await replies.send(interaction, result.past_game(context, table, table.game))
+        recap = await self.recaps.of(table)
+        await replies.send(interaction, result.past_game(context, table, table.game, recap))
 
     async def _draw(
         self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant | None

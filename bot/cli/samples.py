@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import discord
 
@@ -23,9 +24,9 @@ from bot.chat.views import daily as days
 from bot.chat.views import games as open_games
 from bot.chat.views import party as parties
 from bot.chat.views import review as reviews
+from bot.chat.views import table as tables
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post, Upload
-from bot.chat.views.table import draw
 from bot.errors import Refused
 from bot.locales import Language
 from bot.rules.computers import Level
@@ -41,8 +42,9 @@ from bot.tables import challenges, modes, venues
 from bot.tables.events import Event, Member, Party
 from bot.tables.now import Now
 from bot.tables.ratings import Rating
+from bot.tables.recap import Award, Honour, Recap
 from bot.tables.refusals import Denied
-from bot.tables.table import Award, Guest, Honour, Pace, Phase, Seat, Table
+from bot.tables.table import Guest, Pace, Phase, Seat, Table
 
 _ID = 10**18  # as long as Discord's ids, and that of no game or person
 _DAY = date(2026, 1, 1)
@@ -70,16 +72,10 @@ def every_kind(
     playing = replace(table, phase=Phase.PLAYING, game=early.hold({0})).with_clock(overdue=True)
     today = Event(_ID, variant, _LUCK, 0, 1, _DAY, 250)
     awards = tuple(Award(at, Honour.RECORD, 1000, 100, True) for at in range(MAX_SEATS))
-    finished = replace(table, phase=Phase.FINISHED, game=game, awards=awards)
-    daily = replace(
-        finished,
-        mode=modes.DAILY,
-        seats=people[:1],
-        game=alone,
-        event=today,
-        standing=(2, 9),
-        streak=3,
-    )
+    finished = replace(table, phase=Phase.FINISHED, game=game)
+    recap = Recap(awards, tally={_ID: 3, _ID + 1: 2}, standing=(2, 9), streak=3)
+    draw = partial(tables.draw, recap=recap)
+    daily = replace(finished, mode=modes.DAILY, seats=people[:1], game=alone, event=today)
 
     party = Party(_ID, _ID, _ID, "@me", t.code, 5, 10)
     night = replace(today, day=None, party=party)
@@ -119,9 +115,7 @@ def every_kind(
         "offer of a thread": lobby.busy(t, table, controls.OpenThread(variant, Pace.RELAXED)),
         "challenge": draw(
             context,
-            challenges.issue(
-                replace(table, seats=people[:2], tally={_ID: 3, _ID + 1: 2}), {_ID + 2: name}
-            ),
+            challenges.issue(replace(table, seats=people[:2]), {_ID + 2: name}),
         ),
         "list of games": open_games.overview(
             t,
@@ -157,7 +151,7 @@ def every_kind(
         "solution": coach.answer(context, finished, 0, found, 0, None),
         "record": Post(t("Verify"), upload=record),
         "daily result": draw(context, daily),
-        "shared daily result": days.shared(t, daily, today, alone),
+        "shared daily result": days.shared(t, daily, today, alone, 3),
         "day's results": days.results(t, today, _DAY, lines, 12, lines[:1]),
         "party": parties.message(context, night, party, members),
         "podium": parties.message(context, replace(night, over=True), party, members),

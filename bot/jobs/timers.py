@@ -18,7 +18,6 @@ from bot.chat.outgoing.publisher import Publisher
 from bot.jobs.queue import Queue
 from bot.sessions.clock import Clock
 from bot.sessions.events import LiveEvents
-from bot.sessions.skill_backlog import SkillBacklog
 from bot.sessions.tables import Tables
 from bot.storage.events import Events
 from bot.storage.games import Games
@@ -54,7 +53,6 @@ class Timers(commands.Cog):
     tables: Tables
     publisher: Publisher
     queue: Queue
-    skills: SkillBacklog
     _shards_up: set[int] = field(default_factory=set)
     _paused: set[int] = field(default_factory=set)
     _shifts: dict[int | None, float] = field(default_factory=dict)
@@ -93,7 +91,6 @@ class Timers(commands.Cog):
         self._spawn("read the deadlines", self._wake_due)
         self._spawn("read the queue", self.queue.start_due)
         self._spawn("read the events", self._wake_events)
-        self._spawn("judge past games", self.skills.continue_judging)
         self._spawn("redraw the deadlines after a pause", self._redraw_shifted)
         if self._ticker.current_loop % TICKS_PER_SWEEP <= 1:
             self.tables.forget_idle()

@@ -8,14 +8,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from bot.errors import Busy, Damaged, Refused
 from bot.sessions.autopilot import SolverPilot
 from bot.sessions.clock import Clock
-from bot.sessions.judge import Judge
 from bot.sessions.locks import Locks
 from bot.storage.database import PATIENCE
 from bot.storage.games import Games
 from bot.strategy.cache import StrategyCache
 from bot.tables import deadlines
 from bot.tables.refusals import Denied
-from bot.tables.table import Phase, Table
+from bot.tables.table import Table
 from bot.tables.transition import Change, Step, advance, lapse, stay
 
 log = logging.getLogger(__name__)
@@ -32,7 +31,6 @@ class Tables:
         self._clock = clock
         self._strategies = strategies
         self.autopilot = SolverPilot(strategies)
-        self.judge = Judge(strategies)
         self.on_change: Callable[[Change], None] = lambda _: None
         """Hears of every commit, before anybody else does."""
         self._locks = Locks()
@@ -88,8 +86,7 @@ class Tables:
             except BaseException:
                 self._forget(table.id)
                 raise
-            # Only the database knows a challenge's head-to-head.
-            return await self._load(table.id) if table.challenge else self._remember(table)
+            return self._remember(table)
 
     async def change(self, game_id: int, step: Step) -> Table:
         """Let the deadlines pass, then take the step.
@@ -140,11 +137,9 @@ class Tables:
     async def _commit(self, old: Table, new: Table, give_up_at: float) -> Table:
         if new is old:
             return old
-        if old.open and new.phase is Phase.FINISHED:
-            new = await self.judge.judge(new)
         now, patience = self._clock.now().wall, give_up_at - time.monotonic()
         try:
-            new = await self._games.save(old, new, now, patience)
+            await self._games.save(old, new, now, patience)
         except BaseException as error:
             if not isinstance(error, Busy):  # only the database knows how far it came
                 self._recent.pop(old.id, None)

@@ -10,10 +10,11 @@ from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Act, Game, Move, from_bits, to_bits
 from bot.rules.scorecard import Entry
-from bot.storage import event_rows, results, skills
+from bot.storage import event_rows, jobs, results
 from bot.storage.sql import OPEN, Row, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables import venues
+from bot.tables.jobs import Judge
 from bot.tables.modes import MODES, Mode
 from bot.tables.table import Guest, Pace, Phase, Seat, Table
 from bot.tables.turn_clock import TurnClock
@@ -54,7 +55,7 @@ class Games(Store):
         if moves and moves[-1]["number"] != len(moves):
             raise Damaged(f"the log of game {game_id} has a gap")
         row = found[0]
-        variant, phase = VARIANTS[row["variant"]], Phase(row["phase"])
+        variant = VARIANTS[row["variant"]]
         seats = tuple(
             Seat(user_id, name, username, computer and Level(computer))
             for user_id, name, username, computer in people
@@ -64,13 +65,13 @@ class Games(Store):
             luck = Luck(row["secret"], row["salt"])
             game = Game.restore(variant, len(seats), luck, map(_move, moves))
             game = replace(game, held=from_bits(row["held"]), plays_on=bool(row["plays_on"]))
-        table = Table(
+        return Table(
             **_fields(row, (*_PLAIN, *_MESSAGES), _FLAGS),
             clock=TurnClock(**_fields(row, _CLOCK_TIMES, _CLOCK_FLAGS)),
             scope_id=row["guild_id"],
             mode=MODES[row["kind"]],
             venue=venues.VENUES[row["venue"]],
-            phase=phase,
+            phase=Phase(row["phase"]),
             variant=variant,
             pace=Pace(row["pace"]),
             event=event_rows.first(sql, "events.id = ?", [row["event_id"]])
@@ -79,11 +80,7 @@ class Games(Store):
             seats=seats,
             guests={user_id: Guest(name, bool(welcome)) for user_id, name, welcome in guests},
             game=game,
-            struck=bool(sql.value("SELECT struck FROM results WHERE game_id = ?", [game_id])),
-            losses=skills.losses(sql, game_id) if phase is Phase.FINISHED else {},
-            awards=results.awards(sql, game_id) if phase is Phase.FINISHED else (),
         )
-        return results.with_context(sql, table)
 
     @writes
     def end_damaged(self, sql: Sql, game_id: int) -> None:
@@ -147,13 +144,11 @@ class Games(Store):
             "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", [now, most]
         )
 
-    async def save(self, old: Table, new: Table, now: float, patience: float) -> Table:
-        """Commit what changed, in one write. A finished table comes back with its awards."""
+    async def save(self, old: Table, new: Table, now: float, patience: float) -> None:
+        """Commit what changed, with its results and the jobs that follow, in one write."""
         before = _columns(old)
         changed = {name: value for name, value in _columns(new).items() if value != before[name]}
-        return await self._database.write(
-            lambda sql: _update(sql, old, new, changed, now), patience
-        )
+        await self._database.write(lambda sql: _update(sql, old, new, changed, now), patience)
 
 
 def insert(sql: Sql, table: Table) -> None:
@@ -162,7 +157,7 @@ def insert(sql: Sql, table: Table) -> None:
     _insert_moves(sql, table, 0)
 
 
-def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: float) -> Table:
+def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: float) -> None:
     if changed:
         columns = ", ".join(f"{name} = ?" for name in changed)
         sql.run(f"UPDATE games SET {columns} WHERE id = ?", [*changed.values(), new.id])
@@ -172,8 +167,8 @@ def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: floa
         _insert_people(sql, new)
     _insert_moves(sql, new, len(old.game.moves) if old.game else 0)
     if new.phase is Phase.FINISHED and old.open:
-        return results.with_context(sql, replace(new, awards=results.record(sql, new, now)))
-    return results.with_context(sql, new) if new.challenge and new.guests != old.guests else new
+        results.record(sql, new, now)
+        jobs.add(sql, Judge(new.id))
 
 
 def _fields(row: Row, plain: Sequence[str], flags: Sequence[str]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules import Scorecard
@@ -102,6 +103,12 @@ def review(strategy: Strategy, game: Game, seat: int, contest: Contest | None = 
     card = game.cards[seat]
     lost, unplayed = sum(step.cost for step in steps), 0 if card.full else outlook - card.total
     return Review(card.total, strategy.expected_score, luck, lost, unplayed, steps)
+
+
+@lru_cache(maxsize=32)
+def reviewed(strategy: Strategy, contest: Contest | None, game: Game, seat: int) -> Review:
+    """Remembered, since stepping through a game asks for it at every click."""
+    return review(strategy, game, seat, contest)
 
 
 def weigh(

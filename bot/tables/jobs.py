@@ -27,6 +27,11 @@ class Job:
         return now.play
 
 
+class Judge(Job, kind="judge"):
+    per_tick = 10  # each costs CPU, and an upgrade can leave thousands
+    game_id: int
+
+
 class Erase(Job, kind="erase"):
     pseudonym: int
 

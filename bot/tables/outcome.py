@@ -7,7 +7,8 @@ from bot.rules.game import Game
 from bot.rules.rows import FIVE_ALIKE
 from bot.tables.modes import Counts
 from bot.tables.ratings import Finish, Rating, Repeats, rate
-from bot.tables.table import Award, Honour, Table
+from bot.tables.recap import Award, Honour
+from bot.tables.table import Table
 
 
 class History(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from enum import IntEnum, StrEnum, auto
+from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from bot.rules import Variant
@@ -32,19 +32,6 @@ class Pace(StrEnum):
     RELAXED = auto()
 
 
-class Honour(StrEnum):
-    BEST = auto()
-    RECORD = auto()
-
-
-class Judged(IntEnum):
-    """How far the points lost to choices are worked out."""
-
-    NOT_YET = 0
-    WITHOUT_CHANCES = 1
-    FOR_GOOD = 2
-
-
 @dataclass(frozen=True, slots=True)
 class Seat:
     """A person, or a computer of some level. A negative id is a pseudonym."""
@@ -60,16 +47,6 @@ class Guest(NamedTuple):
 
     name: str
     welcome: bool = True
-
-
-class Award(NamedTuple):
-    """What a finished game brought one person."""
-
-    seat: int
-    honour: Honour | None = None
-    rating: int | None = None
-    rating_moved: int | None = None
-    provisional: bool = False
 
 
 @value
@@ -91,22 +68,12 @@ class Table:
     phase: Phase = Phase.LOBBY
     guests: Mapping[int, Guest] = field(default_factory=dict)
     game: Game | None = None
-    awards: tuple[Award, ...] = ()
-    losses: Mapping[int, float] = field(default_factory=dict)
-    """By seat, what a person's choices cost, good gambles aside."""
-    judged: Judged = Judged.NOT_YET
-    struck: bool = False
     event: Event | None = None
-    standing: tuple[int, int] | None = None
-    """Of a finished game in its event so far: its place, and among how many."""
-    streak: int = 0
     hinted: bool = False
     hint_at: int = 0
     """The length of the log when the last hint was asked for."""
     challenge: bool = False
     """Whether the lobby begins by itself when all its guests have accepted."""
-    tally: Mapping[int, int] = field(default_factory=dict)
-    """In a challenge and its result: each person's wins in these people's games so far."""
     shared: bool = False
     revision: int = 0
     """Rises with each change that a board would show."""

@@ -136,6 +136,8 @@ async def test_skill_is_shown_ranked_from_five_cards_and_worked_out_for_old_game
 
     sim.sql("UPDATE results SET lost = NULL, judged = 0")
     sim.sql("DELETE FROM computer_places")
+    sim.sql("REPLACE INTO jobs (kind, key) SELECT 'judge', '[' || id || ']' FROM games")
+    await sim.restart()
     await sim.wait(10)
     assert await ranking() == before
     assert "Against 🤖 Easy: **0** won, **0** tied, **1** lost" in notice(

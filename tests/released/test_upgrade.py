@@ -87,6 +87,14 @@ async def test_an_attempt_at_the_daily_game_still_counts_after_a_deletion(sim, o
     assert "have had today's attempt" in notice(await sim.slash(sim.red, "daily"))
 
 
+async def test_the_first_releases_finished_games_are_judged_in_the_background(sim, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript((HERE / "database-1.sql").read_text(encoding="utf-8"))
+    await sim.restart(down=600, database_path=tmp_path / "old.db")
+    await sim.wait(10)
+    assert sim.sql("SELECT count(*), count(lost) FROM results") == [(4, 4)]
+
+
 @second
 async def test_a_challenge_is_accepted_and_played(sim, old):
     board = old.messages["challenge"]

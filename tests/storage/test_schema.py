@@ -17,6 +17,7 @@ from bot.errors import Exit, Fatal
 from bot.storage import games, rankings, ratings, schema, servers
 from bot.storage.database import Database
 from bot.storage.jobs import Jobs
+from bot.storage.recaps import Recaps
 from bot.tables.jobs import Rerate
 from bot.tables.now import Now
 from bot.tables.table import Phase
@@ -108,7 +109,8 @@ async def test_a_database_of_version_6_opens_whole(tmp_path):
         keys = sql(database.path, "SELECT id FROM games")
         played, daily, *party, challenge = [await games.Games(database).load(*key) for key in keys]
         assert records.verify(records.write(played.game, ["Red", "Blue"]))
-        assert (len(played.losses), len(played.awards)) == (2, 2)
+        recap = await Recaps(database).of(played)
+        assert (len(recap.losses), len(recap.awards)) == (2, 2)
         assert (daily.open, daily.game.round, daily.event.par > 0) == (True, 2, True)
         assert [(each.variant.id, each.event.over) for each in party] == [("kniffel", True)] * 2
         assert (challenge.challenge, challenge.pace, len(challenge.awaited)) == (True, "quick", 1)

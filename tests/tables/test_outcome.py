@@ -5,7 +5,7 @@ import pytest
 from bot.rules.computers import Level
 from bot.tables import modes, turns
 from bot.tables.outcome import History, settle
-from bot.tables.table import Honour
+from bot.tables.recap import Honour
 from tests.support.tables import BLUE, RED, game_of, take
 
 PLAYED = game_of(RED, BLUE, played=26)

@@ -13,12 +13,17 @@ from bot.chat.outgoing.publisher import Entry, Publisher
 from bot.chat.views import notices
 from bot.chat.views.post import Post
 from bot.errors import Refused
+from bot.jobs.queue import Queue
 from bot.locales import language
 from bot.sessions.tables import Tables
 from bot.tables import turns
+from bot.tables.jobs import Judge
 from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
 from bot.tables.transition import Step
+
+JUDGE_PATIENCE = 0.3
+"""Seconds for which a result waits for its points lost to choices, which saves an edit."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Moves:
     tables: Tables
     boards: Boards
     publisher: Publisher
+    queue: Queue
 
     async def play(
         self, interaction: discord.Interaction, game_id: int, step: Step
@@ -48,6 +54,8 @@ class Moves:
                 changed = None
                 await self._heal(entry, interaction, message, refused)
             else:
+                if entry.table.phase is Phase.FINISHED:
+                    await self.queue.wait_for(Judge(game_id), JUDGE_PATIENCE)
                 await self.publisher.answer(entry, interaction)
             if entry.table.open and table.venue.shared and message.id > (entry.table.board_id or 0):
                 # The bot died, or its answer was lost, between sending this board and noting it.
@@ -65,7 +73,7 @@ class Moves:
                 and not interaction.extras.get("thinking")
             ):
                 # The first answer went to another message, so this one is a follow-up.
-                await replies.send(interaction, self.boards.draw(entry.table, interaction))
+                await replies.send(interaction, await self.boards.draw(entry.table, interaction))
                 return
             try:
                 seen = await self.publisher.post(entry, interaction)
@@ -107,7 +115,7 @@ class Moves:
     ) -> None:
         """Redraw a board that is behind, whoever clicked. Only a stale click gets no notice."""
         stale = refused.reason is Denied.STALE
-        if stale or message.content != self.boards.draw(entry.table, interaction).content:
+        if stale or message.content != (await self.boards.draw(entry.table, interaction)).content:
             await self.publisher.answer(entry, interaction)
         if not stale:
             await errors.report(interaction, refused)

@@ -13,11 +13,10 @@ from bot.chat.views.context import RenderContext
 from bot.errors import Refused
 from bot.rules.game import Game
 from bot.sessions.clock import Clock
-from bot.sessions.judge import reviewed
 from bot.sessions.tables import Tables
 from bot.strategy import Contest, Strategy
 from bot.strategy.cache import StrategyCache
-from bot.strategy.review import Review
+from bot.strategy.review import Review, reviewed
 from bot.tables import access
 from bot.tables.refusals import Denied
 from bot.tables.table import Table

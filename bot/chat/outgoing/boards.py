@@ -20,6 +20,7 @@ from bot.locales import language
 from bot.rules.computers import Level
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
+from bot.storage.recaps import Recaps
 from bot.strategy import Contest
 from bot.strategy.cache import StrategyCache
 from bot.tables import deadlines
@@ -33,6 +34,7 @@ class Boards:
 
     client: discord.Client
     tables: Tables
+    recaps: Recaps
     clock: Clock
     emojis: DiceEmojis
     strategies: StrategyCache
@@ -58,11 +60,13 @@ class Boards:
             self._contest(table),
         )
 
-    def draw(
+    async def draw(
         self, table: Table, interaction: discord.Interaction | None, *, digits: bool = False
     ) -> Post:
         context = self.context(table, interaction)
-        return draw(replace(context, emojis={}) if digits else context, table)
+        return draw(
+            replace(context, emojis={}) if digits else context, table, await self.recaps.of(table)
+        )
 
     def keep_token(self, table: Table, interaction: discord.Interaction, message_id: int) -> None:
         """A board can then be changed when somebody leaves, say, where no channel call works."""

@@ -197,12 +197,9 @@ class Publisher:
         try:
             for calls_left in reversed(range(MAX_CALLS)):
                 table, new = entry.table, delivery.message_id is None
+                post = await self._boards.draw(table, interaction, digits=delivery.digits)
                 try:
-                    current = await self._call(
-                        entry,
-                        delivery,
-                        self._boards.draw(table, interaction, digits=delivery.digits),
-                    )
+                    current = await self._call(entry, delivery, post, table.revision)
                 except calls.ERRORS as error:
                     if not calls_left or not delivery.reroute(error):
                         raise
@@ -223,9 +220,9 @@ class Publisher:
             await self._end_if_lost(entry, error)
             raise
 
-    async def _call(self, entry: Entry, delivery: Delivery, post: Post) -> bool:
+    async def _call(self, entry: Entry, delivery: Delivery, post: Post, revision: int) -> bool:
         """Make one call. False if what it delivered is out of date already, or incomplete."""
-        revision, spoilt = entry.table.revision, entry.spoilt
+        spoilt = entry.spoilt
         sends = not delivery.message_id and not delivery.interaction
         if sends:
             delivery.nonce, revision = entry.sending = entry.sending or (new_nonce(), revision)

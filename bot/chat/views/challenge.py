@@ -6,10 +6,11 @@ from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, Post, button
 from bot.locales import Language
 from bot.tables import deadlines
+from bot.tables.recap import Recap
 from bot.tables.table import Table
 
 
-def challenge(context: RenderContext, table: Table) -> Post:
+def challenge(context: RenderContext, table: Table, recap: Recap) -> Post:
     """Only its first showing pings."""
     t, pings = context.t, table.awaited if table.board_id is None else []
     host = text.name(t, table, table.seat_of(table.host_id) or 0)
@@ -21,7 +22,7 @@ def challenge(context: RenderContext, table: Table) -> Post:
         context.title(table, t(text.PACES[table.pace])),
         t("{host} challenges {names}!", host=host, names=awaited) if awaited else None,
         t("Ready: {names}", names=", ".join(ready)) if ready[1:] else None,
-        head_to_head(t, table),
+        head_to_head(t, table, recap),
         context.small_print(table, t("Lapses {when}", when=context.when(deadlines.closes(table)))),
         context.missing_permissions(table),
     )
@@ -35,14 +36,14 @@ def challenge(context: RenderContext, table: Table) -> Post:
     return Post(content, [buttons], pings=pings)
 
 
-def head_to_head(t: Language, table: Table) -> str | None:
-    wins = sorted(table.tally.values(), reverse=True)
+def head_to_head(t: Language, table: Table, recap: Recap) -> str | None:
+    wins = sorted(recap.tally.values(), reverse=True)
     if len(wins) < 2 or not wins[0]:
         return None
     tally = "–".join(map(str, wins))
     if wins[0] == wins[1]:
         return t("Level at {tally}", tally=tally)
-    leader = max(table.tally, key=table.tally.__getitem__)
+    leader = max(recap.tally, key=recap.tally.__getitem__)
     seated = [text.literal(seat.name) for seat in table.seats if seat.user_id == leader]
     name = seated[0] if seated else text.guest(table, leader)
     return t("{name} leads {tally}", name=name, tally=tally)

@@ -13,7 +13,7 @@ from bot.tables.events import Event
 from bot.tables.table import Table
 
 
-def shared(t: Language, table: Table, event: Event, game: Game) -> Post:
+def shared(t: Language, table: Table, event: Event, game: Game, streak: int) -> Post:
     """It gives away no dice and no row."""
     total, par = game.card.total, event.par or 0
     content = text.lines(
@@ -24,7 +24,7 @@ def shared(t: Language, table: Table, event: Event, game: Game) -> Post:
             total=total,
             par=par,
         ),
-        streak_line(t, table.streak),
+        streak_line(t, streak),
     )
     return Post(content, [[play_button(t)]])
 

@@ -8,7 +8,8 @@ from bot.locales import Language, translatable
 from bot.rules.game import Game
 from bot.storage.rankings import Measure
 from bot.tables import access
-from bot.tables.table import Award, Honour, Phase, Table
+from bot.tables.recap import Award, Honour, Recap
+from bot.tables.table import Phase, Table
 
 _CLOSINGS = {
     Phase.CANCELLED: translatable("The lobby was cancelled."),
@@ -34,10 +35,10 @@ def closed(context: RenderContext, table: Table) -> Post:
     return Post(text.lines(context.title(table, t("closed")), why), [_again(t, table)])
 
 
-def result(context: RenderContext, table: Table, game: Game) -> Post:
+def result(context: RenderContext, table: Table, game: Game, recap: Recap) -> Post:
     t = context.t
     card, picture = context.card(table, game)
-    places, awards = game.places, {award.seat: award for award in table.awards if not table.struck}
+    places, awards = game.places, {award.seat: award for award in recap.awards if not recap.struck}
     order = sorted(range(len(places)), key=places.__getitem__)
     walkover = len(table.people) > 1 and not table.contested
     uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
@@ -46,11 +47,11 @@ def result(context: RenderContext, table: Table, game: Game) -> Post:
     story = table.people_in_play and (len(table.seats) <= news.CROWD or not game.moves[-1].entry)
     content = text.lines(
         f"### {headline(t, table, game)}",
-        t("**Struck by a moderator:** this game counts for nobody.") if table.struck else None,
+        t("**Struck by a moderator:** this game counts for nobody.") if recap.struck else None,
         *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.event),
-        _losses(t, table, order),
-        *_in_event(t, table, running=bool(sealed)),
-        challenge.head_to_head(t, table),
+        _losses(t, table, recap, order),
+        *_in_event(t, table, recap, running=bool(sealed)),
+        challenge.head_to_head(t, table, recap),
         *(news.told(t, table, game) if story else ()),
         card,
         text.small(
@@ -91,11 +92,11 @@ def headline(t: Language, table: Table, game: Game) -> str:
     return text.winners(t, winners)
 
 
-def _losses(t: Language, table: Table, order: list[int]) -> str | None:
+def _losses(t: Language, table: Table, recap: Recap, order: list[int]) -> str | None:
     """Named only where that fits one line. A crowd's are whole, in the order of the places."""
     crowd = len(table.seats) > news.CROWD
     shown = "{:.0f}".format if crowd else t.decimal
-    lost = {seat: shown(table.losses[seat]) for seat in order if seat in table.losses}
+    lost = {seat: shown(recap.losses[seat]) for seat in order if seat in recap.losses}
     named = len(table.seats) > 1 and not crowd
     parts = (
         f"{text.name(t, table, seat)} {each}" if named else each for seat, each in lost.items()
@@ -103,10 +104,10 @@ def _losses(t: Language, table: Table, order: list[int]) -> str | None:
     return text.small(t("Lost to choices: {points}", points=text.dotted(parts))) if lost else None
 
 
-def _in_event(t: Language, table: Table, *, running: bool) -> list[str | None]:
-    if not table.event or not table.standing or not table.standing[1]:
+def _in_event(t: Language, table: Table, recap: Recap, *, running: bool) -> list[str | None]:
+    if not table.event or not recap.standing or not recap.standing[1]:
         return []
-    (place, among), event = table.standing, table.event
+    (place, among), event = recap.standing, table.event
     said = (
         t("Place **{place}** of {n} so far", place=place, n=among)
         if running
@@ -115,7 +116,7 @@ def _in_event(t: Language, table: Table, *, running: bool) -> list[str | None]:
     again = t(
         "There is one game a day. The next opens {when}.", when=text.when(round(event.closes_at))
     )
-    return [said, daily.streak_line(t, table.streak), again if running and event.day else None]
+    return [said, daily.streak_line(t, recap.streak), again if running and event.day else None]
 
 
 def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None) -> str:
@@ -171,7 +172,7 @@ def _afterwards(t: Language, table: Table) -> list[Component]:
     ]
 
 
-def past_game(context: RenderContext, table: Table, game: Game) -> Post:
+def past_game(context: RenderContext, table: Table, game: Game, recap: Recap) -> Post:
     """The result as it is looked up later, without the buttons that were for its players."""
-    post = result(context, table, game)
+    post = result(context, table, game, recap)
     return Post(post.content, [_afterwards(context.t, table)], post.upload)

@@ -3,14 +3,19 @@
 from bot.chat.views import board, challenge, lobby, result
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
+from bot.tables.recap import Recap
 from bot.tables.table import Phase, Table
 
 
-def draw(context: RenderContext, table: Table) -> Post:
+def draw(context: RenderContext, table: Table, recap: Recap) -> Post:
     if table.phase is Phase.LOBBY:
-        return (challenge.challenge if table.challenge else lobby.lobby)(context, table)
+        return (
+            challenge.challenge(context, table, recap)
+            if table.challenge
+            else lobby.lobby(context, table)
+        )
     if table.game and table.phase is Phase.PLAYING:
         return board.board(context, table, table.game)
     if table.game and table.phase is Phase.FINISHED:
-        return result.result(context, table, table.game)
+        return result.result(context, table, table.game, recap)
     return result.closed(context, table)

@@ -14,3 +14,7 @@ INSERT INTO jobs (kind, key) SELECT 'erase', '[' || pseudonym || ']' FROM erasur
 INSERT INTO jobs (kind, key)
     SELECT 'rerate', '[' || guild_id || ', "' || variant || '"]' FROM stale_ratings;
 DROP TABLE stale_ratings;
+INSERT INTO jobs (kind, key)
+    SELECT 'judge', '[' || game_id || ']' FROM results WHERE judged < 2
+    GROUP BY game_id ORDER BY game_id DESC;
+DROP INDEX results_to_judge;

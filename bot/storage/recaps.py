@@ -1,0 +1,74 @@
+"""Reading what a result or a challenge shows beyond its own table."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from bot.storage import event_rows
+from bot.storage.sql import Sql
+from bot.storage.store import Store, reads
+from bot.tables.outcome import tally
+from bot.tables.recap import Award, Honour, Recap
+from bot.tables.table import Phase, Table
+
+
+class Recaps(Store):
+    async def of(self, table: Table) -> Recap:
+        """It costs no query unless the table is finished, or a challenge."""
+        wanted = table.phase is Phase.FINISHED or (table.challenge and table.phase is Phase.LOBBY)
+        return await self._read(table) if wanted else Recap()
+
+    @reads
+    def _read(self, sql: Sql, table: Table) -> Recap:
+        rows = sql.run("SELECT * FROM results WHERE game_id = ? ORDER BY seat", [table.id])
+        event = table.event
+        return Recap(
+            awards=tuple(
+                Award(row["seat"], row["honour"] and Honour(row["honour"]), *_RATING(row))
+                for row in rows
+            ),
+            losses={row["seat"]: row["lost"] for row in rows if row["lost"] is not None},
+            struck=any(row["struck"] for row in rows),
+            tally=_tally(sql, table),
+            standing=_standing(sql, table),
+            streak=event_rows.streak(sql, event.scope_id, table.host_id, event.day)
+            if event and event.day
+            else 0,
+        )
+
+
+_RATING = itemgetter("rating", "rating_moved", "provisional")
+
+
+def _standing(sql: Sql, table: Table) -> tuple[int, int] | None:
+    if not table.event or not table.game:
+        return None
+    total, event = table.game.card.total, table.event
+    if event.day:
+        day = "results WHERE guild_id = ? AND day = ? AND NOT struck"
+        ((ahead, among),) = sql.run(
+            f"SELECT total(score > ?), count(score) FROM {day}",
+            [total, table.scope_id, str(event.day)],
+        )
+    else:
+        ((ahead, among),) = sql.run(
+            "SELECT total(total > ?), count(*) FROM games WHERE event_id = ?", [total, event.id]
+        )
+    return int(ahead) + 1, among
+
+
+def _tally(sql: Sql, table: Table) -> dict[int, int]:
+    """The head-to-head up to this game: of a challenge's people, or of a result's two."""
+    users = {table.seats[at].user_id or 0 for at in table.people} | set(table.awaited)
+    if not table.open and len(users) != 2:
+        return {}
+    theirs = (
+        "SELECT game_id FROM results INDEXED BY results_by_user WHERE user_id = ? AND guild_id = ?"
+    )
+    rows = sql.run(
+        f"SELECT game_id, user_id, place FROM results WHERE game_id IN "
+        f"({' INTERSECT '.join([theirs] * len(users))})"
+        " AND game_id <= ? AND contested AND NOT struck ORDER BY game_id",
+        [*(each for user in users for each in (user, table.scope_id)), table.id],
+    )
+    games = ({user: place for _, user, place in game} for _, game in groupby(rows, itemgetter(0)))
+    return tally(users, games)

@@ -1,0 +1,32 @@
+"""What a result or a challenge shows beyond its own table. It is read only to draw one."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Honour(StrEnum):
+    BEST = auto()
+    RECORD = auto()
+
+
+class Award(NamedTuple):
+    """What a finished game brought one person."""
+
+    seat: int
+    honour: Honour | None = None
+    rating: int | None = None
+    rating_moved: int | None = None
+    provisional: bool = False
+
+
+class Recap(NamedTuple):
+    awards: tuple[Award, ...] = ()
+    losses: Mapping[int, float] = {}
+    """By seat, what a person's choices cost, good gambles aside. Empty until it is judged."""
+    struck: bool = False
+    tally: Mapping[int, int] = {}
+    """By user, the wins in these people's games so far."""
+    standing: tuple[int, int] | None = None
+    """In its event so far: its place, and among how many."""
+    streak: int = 0
