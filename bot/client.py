@@ -28,7 +28,7 @@ from bot.jobs.erasure import Erasure
 from bot.jobs.judging import Judging
 from bot.jobs.queue import Queue
 from bot.jobs.rerating import Rerating
-from bot.jobs.timers import Timers
+from bot.jobs.tick import Tick
 from bot.locales import translatable
 from bot.sessions.clock import Clock
 from bot.sessions.events import LiveEvents
@@ -121,7 +121,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         reviews = Reviews(tables, clock, strategies, self.dice)
         self._watchers = (
             Listeners(self, games, tables, publisher),
-            Timers(
+            Tick(
                 self,
                 clock,
                 games,

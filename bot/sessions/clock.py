@@ -1,7 +1,8 @@
 """The bot's time: monotonic, and standing still for those who cannot play."""
 
+import asyncio
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from datetime import datetime
 
 from bot.storage.facts import Facts
@@ -34,6 +35,8 @@ class Clock:
         self._step: tuple[float, float] | None = None
         """An offset that is not believed yet, and since when it has held."""
         self.downtime_at_start = 0.0
+        self.sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
+        """From tick to tick. A simulator puts its own in this place."""
 
     async def load(self) -> None:
         stored = await self._facts.load()

@@ -1,15 +1,11 @@
 """Time is monotonic, and stands still only for the servers that cannot play."""
 
-import asyncio
 import datetime
 import re
-from types import SimpleNamespace
 
 import discord
 import pytest
-from discord.ext import tasks
 
-from bot.jobs.timers import Ticker
 from tests.support.sim_harness import controls, dice, notice
 
 HOUR, DAY = 3600, 86_400
@@ -24,25 +20,15 @@ def seconds_left(sim, board):
 
 
 @pytest.mark.parametrize("step", [-HOUR, 365 * DAY])
-async def test_the_ticker_neither_stalls_nor_races_when_the_clock_is_set(monkeypatch, step):
-    times, loop = [], asyncio.get_running_loop()
-
-    class Stepped(datetime.datetime):
-        @classmethod
-        def now(cls, tz=None):
-            return super().now(tz) + datetime.timedelta(seconds=step * bool(times))
-
-    async def tick():
-        times.append(loop.time())
-
-    for module in (discord.utils, tasks):
-        monkeypatch.setattr(
-            module, "datetime", SimpleNamespace(**vars(datetime) | {"datetime": Stepped})
-        )
-    await asyncio.wait_for(
-        Ticker(tick, 0.02, 0, 0, discord.utils.MISSING, 4, False, None).start(), 20
+async def test_the_tick_neither_stalls_nor_races_when_the_clock_is_set(sim, monkeypatch, step):
+    ticks = []
+    monkeypatch.setattr(sim.bot.publisher, "retry", lambda: ticks.append(sim.env.now()))
+    monkeypatch.setattr(
+        discord.utils, "utcnow", lambda: sim.env.now() + datetime.timedelta(seconds=step)
     )
-    assert times[-1] - times[0] >= 0.05
+    set_clock(sim, step)
+    await sim.env.advance_time(100)
+    assert len(ticks) == 20
 
 
 @pytest.mark.parametrize("step", [-HOUR, DAY, 365 * DAY])

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.cli.demo import simulator
-from bot.jobs.timers import TICK
+from bot.jobs.tick import TICK
 
 
 async def test_a_crowd_of_writes_in_one_tick_does_not_freeze_the_table(simcord_bot, monkeypatch):

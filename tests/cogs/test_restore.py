@@ -2,9 +2,8 @@
 
 from datetime import UTC, datetime
 
-from bot.client import YahtzeeBot
 from bot.storage import backups
-from tests.support.sim_harness import controls, notice
+from tests.support.sim_harness import controls, notice, sim_bot
 
 
 async def test_a_restored_day_and_party_are_closed_and_say_so(sim, tmp_path):
@@ -16,7 +15,7 @@ async def test_a_restored_day_and_party_are_closed_and_say_so(sim, tmp_path):
     await sim.env.settle()
     backups.make(old.database.path, tmp_path / "copy")
     backups.restore(old.database.path, tmp_path / "copy", datetime.now(UTC))
-    await sim.env.restart_bot(YahtzeeBot(old.settings, old.strategies))
+    await sim.env.restart_bot(sim_bot(old.settings, old.strategies))
 
     assert "Today's game is closed" in notice(await sim.slash(sim.blue, "daily"))
     assert not controls((await sim.slash(sim.blue, "games")).response, "daily")

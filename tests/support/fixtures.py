@@ -4,11 +4,10 @@ from functools import cache
 
 import pytest
 
-from bot.client import YahtzeeBot
 from bot.config import Settings
 from bot.pictures import dice
 from bot.storage.database import Database
-from tests.support.sim_harness import SimHarness
+from tests.support.sim_harness import SimHarness, sim_bot
 from tests.support.stand_in import TOKEN
 from tests.support.wire_harness import WireHarness
 
@@ -35,12 +34,11 @@ def pytest_itemcollected(item):
 @pytest.fixture
 def simcord_bot(tmp_path, strategies, monkeypatch):
     monkeypatch.setattr(dice, "emoji", _drawn_once)
-    return YahtzeeBot(Settings(tmp_path / "yahtzee.db", double_click_ms=0), strategies)
+    return sim_bot(Settings(tmp_path / "yahtzee.db", double_click_ms=0), strategies)
 
 
 @pytest.fixture
 async def sim(simcord_env, monkeypatch):
-    monkeypatch.setattr(Database, "gathering", 0)  # simcord's clock waits for every write
     sim = SimHarness(simcord_env, monkeypatch)
     await simcord_env.settle()
     yield sim

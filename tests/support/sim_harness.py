@@ -13,14 +13,21 @@ from simcord.backend import serializers
 from simcord.backend.models import Message
 from simcord.results import InteractionResult, ResponseMessage
 
+from bot.cli.demo.simulator import fit_to_simcord
 from bot.client import YahtzeeBot
-from bot.jobs.timers import TICK
+from bot.jobs.tick import TICK
 from bot.rules.dice import Luck
 from bot.sessions import openings
 from tests.support.limits import check_message
 
 # simcord looks this often whether a timer's tick has ended. At 50 ms, tests mostly wait for it.
 Env._settle_internal.__kwdefaults__["idle"] = 0.0005
+
+
+def sim_bot(settings, strategies):
+    bot = YahtzeeBot(settings, strategies)
+    fit_to_simcord(bot)
+    return bot
 
 
 def controls(message, action):
@@ -226,8 +233,8 @@ class SimHarness:
             await self.env.advance_time(min(TICK, end - self.env.now().timestamp()))
 
     def _until_due(self):
-        timers = self.bot.get_cog("Timers")
-        if self.bot.publisher._entries or not timers._shards_up:
+        tick = self.bot.get_cog("Tick")
+        if self.bot.publisher._entries or not tick._shards_up:
             return 0
         with self.env._bot_scope():
             now = self.bot.clock.now()
@@ -240,20 +247,20 @@ class SimHarness:
         return inf if due is None else due
 
     async def _jump(self, seconds):
-        timers = self.env.bot.get_cog("Timers")
-        await timers.cog_unload()
+        tick = self.env.bot.get_cog("Tick")
+        tick._loop.cancel()
         await self.env.settle()
         self.backend.advance_clock(seconds)
         with self.env._bot_scope():
             clock = self.bot.clock
             clock._play, clock._ticked = clock._play + seconds, clock._ticked + seconds
             clock._lost |= {each: clock._lost.get(each, 0) + seconds for each in clock._paused}
-            await timers.cog_load()
+            await tick.cog_load()
 
     async def restart(self, down=0, strategies=None, **settings):
         old = self.env.bot
         await old.close()
         await self.env.settle()
         self.backend.advance_clock(down)
-        new = YahtzeeBot(replace(old.settings, **settings), strategies or old.strategies)
+        new = sim_bot(replace(old.settings, **settings), strategies or old.strategies)
         await self.env.restart_bot(new)

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -59,7 +59,7 @@ _SCRIPT = """
 @asynccontextmanager
 async def local_table(bot: YahtzeeBot, stop: asyncio.Event) -> AsyncIterator[str]:
     """Serve the page and give its address. Ending the session there sets `stop`."""
-    bot.database.gathering = 0  # simcord's clock stands still until every write is done
+    fit_to_simcord(bot)
     env = simcord.Env(bot, shard_count=1, settle_timeout=120)
     # Made while the clock is at simcord's fixed start, so that their ids are the same every time.
     guild = env.create_guild("Local table")
@@ -90,6 +90,17 @@ async def local_table(bot: YahtzeeBot, stop: asyncio.Event) -> AsyncIterator[str
     finally:
         await bot.close()
         await env.shutdown()
+
+
+def fit_to_simcord(bot: YahtzeeBot) -> None:
+    """simcord's clock stands still while the bot works, and it counts a plain sleep as work."""
+
+    async def sleep(seconds: float) -> None:
+        with suppress(TimeoutError):
+            await bot.wait_for("nothing", timeout=seconds)
+
+    bot.clock.sleep = sleep
+    bot.database.gathering = 0
 
 
 def _lag(env: simcord.Env) -> float:

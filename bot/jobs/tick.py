@@ -1,17 +1,14 @@
 """The tick: it keeps the clock, and wakes the tables whose deadlines have come."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
+from itertools import count
 
 import discord
-from discord.ext import commands, tasks
-from discord.utils import MISSING, utcnow
+from discord.ext import commands
 
-from bot.chat.outgoing import calls
+from bot.chat.outgoing.background import Background
 from bot.chat.outgoing.day_posts import DayPosts
 from bot.chat.outgoing.parties import Parties
 from bot.chat.outgoing.publisher import Publisher
@@ -34,15 +31,8 @@ NOTICEABLE = 60
 """Seconds by which a pause must have moved the deadlines for the boards to be redrawn."""
 
 
-class Ticker(tasks.Loop[Any]):
-    """discord.py's loop sleeps until a wall time, so it stalls or races when the clock is set."""
-
-    def _try_sleep_until(self, dt: datetime) -> Any:
-        return super()._try_sleep_until(utcnow() + timedelta(seconds=self.seconds or 0))
-
-
 @dataclass(eq=False)
-class Timers(commands.Cog):
+class Tick(commands.Cog):
     client: discord.Client
     clock: Clock
     games: Games
@@ -57,24 +47,22 @@ class Timers(commands.Cog):
     _paused: set[int] = field(default_factory=set)
     _shifts: dict[int | None, float] = field(default_factory=dict)
     """From play time to the wall's, as the boards show it: for all, and for paused servers."""
-    _running: dict[str, asyncio.Task[None]] = field(default_factory=dict)
+    _tasks: Background = field(default_factory=Background)
 
     async def cog_load(self) -> None:
         self._shifts.setdefault(None, self.clock.downtime_at_start)
-        self._ticker = Ticker(self._tick, TICK, 0, 0, MISSING, None, reconnect=False, name=None)
-        self._ticker.start()
+        self._loop = asyncio.create_task(self._run())
 
     async def cog_unload(self) -> None:
-        self._ticker.cancel()
-        for task in self._running.values():
-            task.cancel()
+        self._loop.cancel()
+        await self._tasks.stop()
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_up(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
         self._keep_time()
-        self._spawn("write the heartbeat", self.clock.beat)
+        self._tasks.start("write the heartbeat", self.clock.beat)
 
     @commands.Cog.listener("on_shard_disconnect")
     async def on_down(self, shard_id: int) -> None:
@@ -82,18 +70,23 @@ class Timers(commands.Cog):
         if not self._shards_up:
             self.clock.stop()
 
-    async def _tick(self) -> None:
+    async def _run(self) -> None:
+        for number in count():
+            self._tick()
+            if number % TICKS_PER_SWEEP == 0:
+                self.tables.forget_idle()
+            await self.clock.sleep(TICK)
+
+    def _tick(self) -> None:
         self._keep_time()
         if not self._shards_up:
             return
         self.publisher.retry()
-        self._spawn("write the heartbeat", self.clock.beat)
-        self._spawn("read the deadlines", self._wake_due)
-        self._spawn("read the queue", self.queue.start_due)
-        self._spawn("read the events", self._wake_events)
-        self._spawn("redraw the deadlines after a pause", self._redraw_shifted)
-        if self._ticker.current_loop % TICKS_PER_SWEEP <= 1:
-            self.tables.forget_idle()
+        self._tasks.start("write the heartbeat", self.clock.beat)
+        self._tasks.start("read the deadlines", self._wake_due)
+        self._tasks.start("read the queue", self.queue.start_due)
+        self._tasks.start("read the events", self._wake_events)
+        self._tasks.start("redraw the deadlines after a pause", self._redraw_shifted)
 
     def _keep_time(self) -> None:
         self._paused = {
@@ -105,26 +98,13 @@ class Timers(commands.Cog):
         for scope_id in self._paused:
             self._shifts.setdefault(scope_id, self.clock.now(scope_id).shift)
 
-    def _spawn(self, task: str, work: Callable[[], Awaitable[object]]) -> None:
-        """Each in a task of its own, so that what hangs holds up nothing else, and only once."""
-
-        async def run() -> None:
-            try:
-                await work()
-            except Exception as error:
-                calls.log_failure(task, error)
-
-        if task not in self._running:
-            self._running[task] = asyncio.create_task(run())
-            self._running[task].add_done_callback(lambda _: self._running.pop(task))
-
     async def _wake_due(self) -> None:
         for game_id in await self.games.due(self.clock.now().play, PER_TICK):
-            self._spawn(f"keep the deadline of game {game_id}", partial(self._wake, game_id))
+            self._tasks.start(f"keep the deadline of game {game_id}", partial(self._wake, game_id))
 
     async def _wake_events(self) -> None:
         for event in await self.events.pending(self.clock.now().wall, EVENTS_PER_TICK):
-            self._spawn(f"look after event {event.id}", partial(self._wake_event, event))
+            self._tasks.start(f"look after event {event.id}", partial(self._wake_event, event))
 
     async def _wake_event(self, event: Event) -> None:
         await self.live.advance(event)
