@@ -1,0 +1,66 @@
+"""Which call takes a post to its message, and which to try when that fails. Pure functions."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from bot.chat.outgoing.calls import Failure
+from bot.values import value
+
+
+class Route(Enum):
+    ANSWER = auto()
+    """The first answer to the interaction in hand: a new message, or an edit of the clicked one."""
+    EDIT_ANSWER = auto()
+    SEND = auto()
+    EDIT = auto()
+    EDIT_BY_TOKEN = auto()
+    """With the token of an earlier click on that message."""
+
+
+@value
+class Known:
+    """What is known of the ways to one message."""
+
+    message_id: int | None
+    """None if a new message is needed."""
+    interaction: bool = False
+    answered: bool = False
+    """Whether the interaction has, or may have, its first answer."""
+    channel: bool = False
+    """Whether the bot can act in the channel unasked."""
+    token: bool = False
+    needs_token: bool = False
+    """Whether the channel has refused to edit this message."""
+
+
+def choose(known: Known) -> Route | None:
+    """An interaction comes first: it needs no permission, and is outside the global rate limit."""
+    if known.interaction:
+        return Route.EDIT_ANSWER if known.answered else Route.ANSWER
+    if known.message_id is None:
+        return Route.SEND if known.channel else None
+    if known.channel and not known.needs_token:
+        return Route.EDIT
+    return Route.EDIT_BY_TOKEN if known.token else None
+
+
+def learn(known: Known, failure: Failure) -> Known | None:
+    """What is known after a failed call, or None if no further call makes sense now."""
+    new, fallback = known.message_id is None, known.interaction and known.channel
+    match failure:
+        case _ if known.needs_token:
+            return replace(known, message_id=None, needs_token=False, token=False)
+        case Failure.BAD_PAYLOAD:
+            return known
+        case Failure.ANSWERED if new and not known.answered:
+            return None  # another process has answered, so a second post would be one too many
+        case Failure.PASSING | Failure.ANSWERED if known.interaction and (new or not fallback):
+            return replace(known, answered=True)  # it may have arrived, which an edit finds out
+        case Failure.PASSING | Failure.ANSWERED | Failure.TOKEN_LOST if fallback:
+            return replace(known, interaction=False)
+        case Failure.NOT_OURS if known.token and known.channel:
+            return replace(known, interaction=False, needs_token=True)
+        case Failure.MESSAGE_LOST | Failure.NOT_OURS if known.channel and (fallback or not new):
+            unanswered = known.interaction and not known.answered and not new
+            return replace(known, message_id=None, interaction=unanswered)
+    return None
