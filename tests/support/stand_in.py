@@ -103,6 +103,7 @@ class StandIn:
             "POST /applications/{app}/emojis": self._add_emoji,
             "POST /interactions/{id}/{token}/callback": self._callback,
             "POST /webhooks/{app}/{token}": self._follow_up,
+            "GET /webhooks/{app}/{token}/messages/@original": self._original,
             "PATCH /webhooks/{app}/{token}/messages/@original": lambda call: self._edit(
                 self._live(call).original, call
             ),
@@ -207,6 +208,11 @@ class StandIn:
         if time.monotonic() - interaction.sent_at > TOKEN_LIFE:
             raise ApiError(401, 50027)
         return interaction
+
+    def _original(self, call):
+        if not (message := self.messages.get(self._live(call).original)):
+            raise ApiError(404, 10008)
+        return message
 
     def _callback(self, call):
         interaction = self.interactions[int(call["token"])]

@@ -30,7 +30,6 @@ async def send(interaction: discord.Interaction, post: Post, *, private: bool = 
 async def announce(interaction: discord.Interaction, post: Post) -> discord.Message | None:
     """Answer for all to see. None if Discord made the answer private, which it then says."""
     message = await respond(interaction, post, new=True, private=False)
-    assert isinstance(message, discord.Message)
     if not message.flags.ephemeral:
         return message
     await edit_original(interaction, notices.forced_private(origin.language_of(interaction)))

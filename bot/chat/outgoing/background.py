@@ -9,14 +9,14 @@ from bot.chat.outgoing import calls
 class Background:
     def __init__(self) -> None:
         self._running: dict[Hashable, asyncio.Task[object]] = {}
-        self._stopped = False
+        self.stopped = False
 
     def start(self, key: Hashable, work: Callable[[], Awaitable[object]]) -> asyncio.Task[object]:
         """The task that runs under this key. Its result is None if the work has failed."""
 
         async def run() -> object:
             try:
-                return None if self._stopped else await work()
+                return None if self.stopped else await work()
             except Exception as error:
                 calls.log_failure(key if isinstance(key, str) else f"finish {key}", error)
                 return None
@@ -30,6 +30,6 @@ class Background:
     async def stop(self, patience: float = 0) -> None:
         if self._running and patience > 0:
             await asyncio.wait(self._running.values(), timeout=patience)
-        self._stopped = True
+        self.stopped = True
         for task in self._running.values():
             task.cancel()

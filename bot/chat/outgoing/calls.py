@@ -98,6 +98,7 @@ class Pacer:
     """
 
     def __init__(self) -> None:
+        self.per_second: float = PER_SECOND
         self._queue = asyncio.Lock()
         self._waited_for = 0
         self._returned: deque[float] = deque()
@@ -109,7 +110,7 @@ class Pacer:
         Cancelled while it sits out a rate limit, discord.py would hold back all later calls.
         """
         async with self._queue:
-            while self._counting() >= PER_SECOND:  # noqa: ASYNC110
+            while self._counting() >= self.per_second:  # noqa: ASYNC110
                 await asyncio.sleep(1 / PER_SECOND)
         self._waited_for += 1
         task = asyncio.create_task(make())

@@ -19,13 +19,14 @@ async def respond(
     *,
     new: bool,
     private: bool = True,
-) -> object:
+) -> discord.Message:
     """Give the first answer, and return its message.
 
     An upload that is slow to go out gives way to a bare "wait", and is then sent as an edit.
     """
     response, view = interaction.response, post.view()
     files = [] if kept else await post.files()
+    sent: discord.InteractionCallbackResponse | None
     try:
         async with asyncio.timeout(UPLOAD_PATIENCE if files else None):
             if new:
@@ -36,15 +37,17 @@ async def respond(
                     ephemeral=private,
                     allowed_mentions=post.mentions,
                 )
-                return sent.resource
-            edited = await response.edit_message(
-                content=post.content, view=view, attachments=[*kept, *files]
-            )
-            return edited and edited.resource
+            else:
+                sent = await response.edit_message(
+                    content=post.content, view=view, attachments=[*kept, *files]
+                )
     except TimeoutError:
         with suppress(discord.HTTPException):  # it arrived after all, or the edit will tell
             await response.defer(ephemeral=private, thinking=new)
         return await edit_original(interaction, post)
+    assert sent
+    assert isinstance(sent.resource, discord.Message)
+    return sent.resource
 
 
 async def edit_original(
