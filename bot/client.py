@@ -19,13 +19,18 @@ from bot.chat.incoming.router import Router
 from bot.chat.outgoing import calls, registration
 from bot.chat.outgoing.boards import Boards
 from bot.chat.outgoing.day_posts import DayPosts
+from bot.chat.outgoing.delivery import Channels
 from bot.chat.outgoing.emojis import DiceEmojis
 from bot.chat.outgoing.parties import Parties
 from bot.chat.outgoing.publisher import Publisher
+from bot.chat.outgoing.sender import Sender
 from bot.config import Settings
 from bot.errors import StorageError
+from bot.jobs.deadlines import Deadlines
 from bot.jobs.erasure import Erasure
 from bot.jobs.judging import Judging
+from bot.jobs.messages import Messages
+from bot.jobs.pings import Pings
 from bot.jobs.queue import Queue
 from bot.jobs.rerating import Rerating
 from bot.jobs.tick import Tick
@@ -48,6 +53,7 @@ from bot.storage.servers import Servers
 from bot.storage.skills import Skills
 from bot.storage.statistics import Statistics
 from bot.strategy.cache import StrategyCache
+from bot.tables.jobs import Subject
 from cogs.coach import Coach
 from cogs.daily import Daily
 from cogs.games import OpenGames
@@ -69,6 +75,8 @@ log = logging.getLogger(__name__)
 
 SHUTDOWN_PATIENCE = 8
 """Seconds. Docker kills a container ten seconds after asking it to stop."""
+JOB_PATIENCE = 1
+"""Enough for a ping in a chat, which needs this process's token. Other jobs go on next time."""
 
 
 class YahtzeeBot(commands.AutoShardedBot):
@@ -105,8 +113,6 @@ class YahtzeeBot(commands.AutoShardedBot):
         database.on_queued = queue.start
         rerating = Rerating(ratings, people)
         erasure = Erasure(games, people, tables, rerating.lock)
-        judging = Judging(tables, recaps, Skills(database), strategies)
-        queue.serve(judging.judge, rerating.rerate, erasure.finish)
         rate_limit = RateLimit(clock)
 
         self._names = names = Names(people, tables)
@@ -114,17 +120,25 @@ class YahtzeeBot(commands.AutoShardedBot):
             origin.scope(each), origin.request(each).seat
         )
         self.dice = DiceEmojis(self)
-        boards = Boards(self, tables, recaps, clock, self.dice, strategies)
-        self.publisher = publisher = Publisher(tables, boards)
-        moves = Moves(tables, boards, publisher, queue)
+        self.sender = sender = Sender(self)
+        self.publisher = publisher = Publisher(sender, clock, self.dice)
+        publisher.serve(Boards(tables, jobs, recaps, strategies))
+        tables.listeners.append(lambda change: publisher.changed((Subject.BOARD, change.new.id)))
+        messages = Messages(publisher, sender)
+        queue.serve(messages.show, messages.show_first, messages.replace, messages.delete)
+        queue.serve(Pings(tables, jobs, clock, publisher, sender).ping)
+        queue.serve(Judging(tables, recaps, Skills(database), strategies, publisher).judge)
+        queue.serve(rerating.rerate, erasure.finish)
+        moves = Moves(tables, publisher, sender, queue)
+        boards = Channels(self, clock, sender.pacer)
         parties, day_posts = Parties(events, boards), DayPosts(events, servers, rankings, boards)
         reviews = Reviews(tables, clock, strategies, self.dice)
         self._watchers = (
-            Listeners(self, games, tables, publisher),
+            Listeners(self, games, tables, jobs),
             Tick(
                 self,
                 clock,
-                games,
+                Deadlines(games, tables, clock, publisher),
                 events,
                 live,
                 parties,
@@ -170,6 +184,7 @@ class YahtzeeBot(commands.AutoShardedBot):
     async def finish_clicks(self) -> None:
         give_up_at = time.monotonic() + SHUTDOWN_PATIENCE
         await self.router.drain(SHUTDOWN_PATIENCE)
+        await self.queue.stop(min(JOB_PATIENCE, give_up_at - time.monotonic()))
         await self.publisher.stop(give_up_at - time.monotonic())
 
     async def close(self) -> None:

@@ -24,6 +24,7 @@ from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.storage.servers import Servers
 from bot.tables import access
+from bot.tables.jobs import Subject
 from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
 
@@ -133,7 +134,7 @@ class Start(Cog):
             table = await self.openings.table(
                 request, thread.id, Plan(control.variant, control.pace, guests=guests)
             )
-            await self.moves.open(None, table.id)
+            await self.moves.publisher.redraw((Subject.BOARD, table.id))
         except (*calls.ERRORS, YahtzeeError) as error:
             calls.log_failure("open a table in a thread", error)
             await replies.update(interaction, errors.explanation(interaction, error))

@@ -3,13 +3,14 @@
 import asyncio
 from dataclasses import dataclass, field
 
+from bot.chat.outgoing.publisher import Publisher
 from bot.jobs.queue import Later
 from bot.sessions.tables import Tables
 from bot.storage.recaps import Recaps
 from bot.storage.skills import Skills
 from bot.strategy.cache import StrategyCache
 from bot.strategy.review import reviewed
-from bot.tables.jobs import Judge
+from bot.tables.jobs import Judge, Subject
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Judging:
     recaps: Recaps
     skills: Skills
     strategies: StrategyCache
+    publisher: Publisher
     _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def judge(self, job: Judge) -> Later | None:
@@ -30,10 +32,13 @@ class Judging:
             alone = len(table.seats) == 1
             contest = None if alone else self.strategies.request_contest(table.variant)
             final = alone or contest is not None
-            if final or not (await self.recaps.of(table)).losses:
+            before = (await self.recaps.of(table)).losses
+            if final or not before:
                 reviews = await asyncio.to_thread(
                     lambda: {seat: reviewed(strategy, contest, game, seat) for seat in table.people}
                 )
                 losses = {seat: round(review.wasted, 2) for seat, review in reviews.items()}
                 await self.skills.note(table, losses, final=final)
+                if losses != before:
+                    self.publisher.changed((Subject.BOARD, table.id), if_recent=True)
             return None if final else Later()

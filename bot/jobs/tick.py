@@ -1,4 +1,4 @@
-"""The tick: it keeps the clock, and wakes the tables whose deadlines have come."""
+"""The tick: it keeps the clock, and starts what is due."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -12,30 +12,24 @@ from bot.chat.outgoing.background import Background
 from bot.chat.outgoing.day_posts import DayPosts
 from bot.chat.outgoing.parties import Parties
 from bot.chat.outgoing.publisher import Publisher
+from bot.jobs.deadlines import Deadlines
 from bot.jobs.queue import Queue
 from bot.sessions.clock import Clock
 from bot.sessions.events import LiveEvents
 from bot.sessions.tables import Tables
 from bot.storage.events import Events
-from bot.storage.games import Games
-from bot.tables import deadlines
 from bot.tables.events import Event
-from bot.tables.transition import stay
 
 TICK = 5
-PER_TICK = 200
-"""Tables. Most take one call or none, of the 50 a second that Discord allows."""
 EVENTS_PER_TICK = 500
 TICKS_PER_SWEEP = 12
-NOTICEABLE = 60
-"""Seconds by which a pause must have moved the deadlines for the boards to be redrawn."""
 
 
 @dataclass(eq=False)
 class Tick(commands.Cog):
     client: discord.Client
     clock: Clock
-    games: Games
+    deadlines: Deadlines
     events: Events
     live: LiveEvents
     parties: Parties
@@ -44,13 +38,9 @@ class Tick(commands.Cog):
     publisher: Publisher
     queue: Queue
     _shards_up: set[int] = field(default_factory=set)
-    _paused: set[int] = field(default_factory=set)
-    _shifts: dict[int | None, float] = field(default_factory=dict)
-    """From play time to the wall's, as the boards show it: for all, and for paused servers."""
     _tasks: Background = field(default_factory=Background)
 
     async def cog_load(self) -> None:
-        self._shifts.setdefault(None, self.clock.downtime_at_start)
         self._loop = asyncio.create_task(self._run())
 
     async def cog_unload(self) -> None:
@@ -83,24 +73,18 @@ class Tick(commands.Cog):
             return
         self.publisher.retry()
         self._tasks.start("write the heartbeat", self.clock.beat)
-        self._tasks.start("read the deadlines", self._wake_due)
+        self._tasks.start("read the deadlines", lambda: self.deadlines.wake_due(self._tasks))
         self._tasks.start("read the queue", self.queue.start_due)
         self._tasks.start("read the events", self._wake_events)
-        self._tasks.start("redraw the deadlines after a pause", self._redraw_shifted)
+        self._tasks.start("redraw the deadlines after a pause", self.deadlines.show_shifts)
 
     def _keep_time(self) -> None:
-        self._paused = {
+        paused = {
             guild.id
             for guild in (self.client.guilds if self._shards_up else ())
             if guild.unavailable or guild.shard_id not in self._shards_up
         }
-        self.clock.tick(running=bool(self._shards_up), paused=self._paused)
-        for scope_id in self._paused:
-            self._shifts.setdefault(scope_id, self.clock.now(scope_id).shift)
-
-    async def _wake_due(self) -> None:
-        for game_id in await self.games.due(self.clock.now().play, PER_TICK):
-            self._tasks.start(f"keep the deadline of game {game_id}", partial(self._wake, game_id))
+        self.clock.tick(running=bool(self._shards_up), paused=paused)
 
     async def _wake_events(self) -> None:
         for event in await self.events.pending(self.clock.now().wall, EVENTS_PER_TICK):
@@ -110,23 +94,5 @@ class Tick(commands.Cog):
         await self.live.advance(event)
         if event.party:
             await self.parties.publish(event, event.party)
-        elif event.day and event.scope_id not in self._paused:
+        elif event.day and event.scope_id not in self.clock.paused:
             await self.day_posts.publish(event, event.day)
-
-    async def _wake(self, game_id: int) -> None:
-        table = await self.tables.get(game_id)
-        forfeits = deadlines.loss_is_due(table, self.clock.now(table.scope_id))
-        if forfeits and not await self.publisher.reach(game_id):
-            await self.tables.note(game_id, lambda table: table.with_clock(warned=False))
-        await self.tables.resume(await self.tables.change(game_id, stay))
-
-    async def _redraw_shifted(self) -> None:
-        """One board at a time, which leaves the rate limit to what is more urgent."""
-        for scope_id in self._shifts.keys() - self._paused:
-            shift = self.clock.now(scope_id).shift
-            if abs(shift - self._shifts[scope_id]) >= NOTICEABLE:
-                for game_id in await self.games.open_in_channels(scope_id):
-                    await self.publisher.reach(game_id)
-                self._shifts[scope_id] = shift
-            if scope_id is not None:
-                del self._shifts[scope_id]

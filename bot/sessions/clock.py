@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Set
 from datetime import datetime
 
 from bot.storage.facts import Facts
@@ -26,7 +26,8 @@ class Clock:
         self._facts, self._system_time = facts, system_time
         self._play = self._ticked = self._beaten = 0.0
         self._running = False
-        self._paused: Collection[int] = ()
+        self.paused: Set[int] = set()
+        """The servers that cannot play now, though others can."""
         self._lost: dict[int, float] = {}
         """By server: the time in which it could not play, though others could."""
         self._unsaved: set[int] = set()
@@ -34,7 +35,8 @@ class Clock:
         """From monotonic time to the wall's."""
         self._step: tuple[float, float] | None = None
         """An offset that is not believed yet, and since when it has held."""
-        self.downtime_at_start = 0.0
+        self.shifts_shown: dict[int | None, float] = {}
+        """`Now.shift` as the boards show it: for all, and for each server that was paused."""
         self.sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
         """From tick to tick. A simulator puts its own in this place."""
 
@@ -42,25 +44,27 @@ class Clock:
         stored = await self._facts.load()
         self._lost = await self._facts.lost_time()
         self._offset = self._system_offset()
-        self.downtime_at_start = stored.get("downtime", 0)
-        self._play = stored.get("alive_at", self.now().wall) - self.downtime_at_start
+        self.shifts_shown[None] = downtime = stored.get("downtime", 0)
+        self._play = stored.get("alive_at", self.now().wall) - downtime
 
     def now(self, scope_id: int | None = None) -> Now:
         monotonic = time.monotonic()
         since_tick = self._since_tick(monotonic)
-        lost = self._lost.get(scope_id or 0, 0) + since_tick * (scope_id in self._paused)
+        lost = self._lost.get(scope_id or 0, 0) + since_tick * (scope_id in self.paused)
         return Now(self._play + since_tick - lost, monotonic + self._offset, lost)
 
-    def tick(self, *, running: bool, paused: Collection[int]) -> None:
+    def tick(self, *, running: bool, paused: Set[int]) -> None:
         """Say who can play from now on: nobody, or all but the paused servers."""
         monotonic = time.monotonic()
         if self._running:
             elapsed = self._since_tick(monotonic)
             self._play += elapsed
-            self._lost |= {each: self._lost.get(each, 0) + elapsed for each in self._paused}
-            self._unsaved.update(self._paused)
-        self._ticked, self._running, self._paused = monotonic, running, paused
+            self._lost |= {each: self._lost.get(each, 0) + elapsed for each in self.paused}
+            self._unsaved.update(self.paused)
+        self._ticked, self._running, self.paused = monotonic, running, paused
         self._follow_system(monotonic)
+        for scope_id in paused:
+            self.shifts_shown.setdefault(scope_id, self.now(scope_id).shift)
 
     def stop(self) -> None:
         """Count everything from the last tick to the next as downtime."""

@@ -14,6 +14,7 @@ from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.storage.servers import Servers
 from bot.tables import challenges, lobby, modes, turns, venues
+from bot.tables.jobs import ShowFirst, Subject
 from bot.tables.modes import Mode
 from bot.tables.table import Pace, Seat, Table
 from bot.tables.transition import stay
@@ -29,6 +30,7 @@ class Request(NamedTuple):
     name: str
     username: str
     language: str
+    token: str
 
     @property
     def seat(self) -> Seat:
@@ -68,9 +70,9 @@ class Openings:
                 pace=plan.pace or server.pace,
                 language=server.language or request.language,
             )
-            table = await self.tables.add(
-                challenges.issue(table, plan.guests) if plan.guests else table
-            )
+            table = challenges.issue(table, plan.guests) if plan.guests else table
+            board = ShowFirst(Subject.BOARD, table.id, request.token)
+            table = await self.tables.add(table, lambda table: self.games.add(table, board))
             self.invitations.count(request.user_id, plan.guests)
             return table
 
@@ -91,7 +93,7 @@ class Openings:
                 table = lobby.begin(
                     table, self.clock.now(request.scope_id), request.user_id, str(request.id)
                 )
-                await self.tables.add(table)
+                await self.tables.add(table, self.games.add)
         return await self.tables.change(found[0] if found else request.id, stay)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
@@ -12,7 +13,7 @@ from bot.sessions.locks import Locks
 from bot.storage.database import PATIENCE
 from bot.storage.games import Games
 from bot.strategy.cache import StrategyCache
-from bot.tables import deadlines
+from bot.tables import deadlines, follow_ups
 from bot.tables.refusals import Denied
 from bot.tables.table import Table
 from bot.tables.transition import Change, Step, advance, lapse, stay
@@ -23,6 +24,11 @@ log = logging.getLogger(__name__)
 IDLE = 600
 """Seconds after which an untouched game leaves memory."""
 PRELOADED = 2000
+BURIED_UNDER = 6
+"""Messages."""
+OLD_BOARD = 50 * 60
+"""Seconds. Discord rations edits to messages older than an hour."""
+_DISCORD_EPOCH = 1_420_070_400
 
 
 class Tables:
@@ -31,13 +37,15 @@ class Tables:
         self._clock = clock
         self._strategies = strategies
         self.autopilot = SolverPilot(strategies)
-        self.on_change: Callable[[Change], None] = lambda _: None
-        """Hears of every commit, before anybody else does."""
+        self.listeners: list[Callable[[Change], None]] = []
+        """They hear of every change that a board would show, right after its commit."""
         self._locks = Locks()
         self._recent: dict[int, tuple[Table, float]] = {}
 
         self.by_channel: dict[int, int] = {}
         """The open table of each channel that has one."""
+        self.chatter: Counter[int] = Counter()
+        """By game, the messages that have come below its board."""
 
     async def load(self) -> list[Table]:
         """Returns the games that were in play at the last stop, whose clicks will come at once."""
@@ -69,10 +77,8 @@ class Tables:
             return table
         raise Refused(Denied.NO_TABLE_HERE)
 
-    async def add(
-        self, table: Table, insert: Callable[[Table], Awaitable[None]] | None = None
-    ) -> Table:
-        """Commit a new table, by `insert` if more must be written with it."""
+    async def add(self, table: Table, insert: Callable[[Table], Awaitable[None]]) -> Table:
+        """Start a new table's clock, and commit it by `insert`."""
         if table.channel_id in self.by_channel:
             raise Refused(Denied.CHANNEL_BUSY)
         now = self._clock.now(table.scope_id)
@@ -82,7 +88,7 @@ class Tables:
             if table.channel_id:
                 self.by_channel[table.channel_id] = table.id
             try:
-                await (insert or self._games.add)(table)
+                await insert(table)
             except BaseException:
                 self._forget(table.id)
                 raise
@@ -102,19 +108,22 @@ class Tables:
                 table = await self._commit(table, lapsed, give_up_at)
             return await self._commit(table, advance(table, step, now, self.autopilot), give_up_at)
 
-    async def note(self, game_id: int, edit: Callable[[Table], Table]) -> Change:
-        """Store what no board shows, such as the id of a message."""
+    async def note(self, game_id: int, step: Step) -> Table:
+        """Store what no board shows, such as the id of a message. No deadline passes."""
         give_up_at = time.monotonic() + PATIENCE
         async with self._locks[game_id]:
             table = await self._load(game_id)
-            return Change(table, await self._commit(table, edit(table), give_up_at))
+            return await self._commit(
+                table, step(table, self._clock.now(table.scope_id)), give_up_at
+            )
 
-    async def resume(self, table: Table) -> bool:
+    async def resume(self, game_id: int) -> bool:
         """Let a computer that is waiting for the solver play. False if none is."""
-        if not (table.on_turn and table.on_turn.computer):
+        table, _ = self._recent.get(game_id, (None, 0))
+        if not (table and table.on_turn and table.on_turn.computer):
             return False
         await self._strategies.get(table.variant)
-        await self.change(table.id, stay)
+        await self.change(game_id, stay)
         return True
 
     @asynccontextmanager
@@ -128,7 +137,7 @@ class Tables:
                 self._recent.pop(game_id, None)
             yield
             for old in before:
-                self.on_change(Change(old, await self._load(old.id)))
+                self._tell(Change(old, await self._load(old.id)))
 
     def forget_idle(self) -> None:
         since = time.monotonic() - IDLE
@@ -137,15 +146,28 @@ class Tables:
     async def _commit(self, old: Table, new: Table, give_up_at: float) -> Table:
         if new is old:
             return old
-        now, patience = self._clock.now().wall, give_up_at - time.monotonic()
+        change, now = Change(old, new), self._clock.now().wall
+        following = list(follow_ups.after(change, buried=self._is_buried(old, now)))
         try:
-            await self._games.save(old, new, now, patience)
+            await self._games.save(change, following, now, give_up_at - time.monotonic())
         except BaseException as error:
             if not isinstance(error, Busy):  # only the database knows how far it came
                 self._recent.pop(old.id, None)
             raise
-        self.on_change(Change(old, self._remember(new)))
+        if new.board_id != old.board_id or not new.open:
+            self.chatter.pop(new.id, None)
+        self._remember(new)
+        self._tell(change)
         return new
+
+    def _is_buried(self, table: Table, wall: float) -> bool:
+        sent_at = _DISCORD_EPOCH + ((table.board_id or 0) >> 22) / 1000  # an id holds its time
+        return self.chatter[table.id] >= BURIED_UNDER or wall - sent_at >= OLD_BOARD
+
+    def _tell(self, change: Change) -> None:
+        if change.new.revision != change.old.revision:
+            for listener in self.listeners:
+                listener(change)
 
     async def _load(self, game_id: int) -> Table:
         if game_id in self._recent:

@@ -14,9 +14,10 @@ from bot.storage import event_rows, jobs, results
 from bot.storage.sql import OPEN, Row, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables import venues
-from bot.tables.jobs import Judge
+from bot.tables.jobs import Job
 from bot.tables.modes import MODES, Mode
 from bot.tables.table import Guest, Pace, Phase, Seat, Table
+from bot.tables.transition import Change
 from bot.tables.turn_clock import TurnClock
 
 _FLAGS = ("hinted", "shared", "challenge")
@@ -44,8 +45,9 @@ class OpenGame(NamedTuple):
 
 class Games(Store):
     @writes
-    def add(self, sql: Sql, table: Table) -> None:
+    def add(self, sql: Sql, table: Table, *following: Job) -> None:
         insert(sql, table)
+        jobs.add(sql, *following)
 
     @reads
     def load(self, sql: Sql, game_id: int) -> Table | None:
@@ -144,11 +146,16 @@ class Games(Store):
             "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", [now, most]
         )
 
-    async def save(self, old: Table, new: Table, now: float, patience: float) -> None:
+    async def save(self, change: Change, following: list[Job], now: float, patience: float) -> None:
         """Commit what changed, with its results and the jobs that follow, in one write."""
-        before = _columns(old)
-        changed = {name: value for name, value in _columns(new).items() if value != before[name]}
-        await self._database.write(lambda sql: _update(sql, old, new, changed, now), patience)
+        before, after = map(_columns, change)
+        changed = {name: value for name, value in after.items() if value != before[name]}
+
+        def write(sql: Sql) -> None:
+            _update(sql, *change, changed, now)
+            jobs.add(sql, *following)
+
+        await self._database.write(write, patience)
 
 
 def insert(sql: Sql, table: Table) -> None:
@@ -168,7 +175,6 @@ def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: floa
     _insert_moves(sql, new, len(old.game.moves) if old.game else 0)
     if new.phase is Phase.FINISHED and old.open:
         results.record(sql, new, now)
-        jobs.add(sql, Judge(new.id))
 
 
 def _fields(row: Row, plain: Sequence[str], flags: Sequence[str]) -> dict[str, Any]:

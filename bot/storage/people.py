@@ -7,7 +7,7 @@ from typing import Any
 from bot.storage import jobs
 from bot.storage.sql import OPEN, Row, Sql
 from bot.storage.store import Store, reads, scans, writes
-from bot.tables.jobs import Erase
+from bot.tables.jobs import Erase, Show, Subject
 from bot.tables.table import Seat
 
 GAMES_PER_WRITE = 100
@@ -96,6 +96,7 @@ class People(Store):
         _rename(sql, erasure, open_games)
         for game_id in open_games:
             sql.run("UPDATE games SET revision = revision + 1 WHERE id = ?", [game_id])
+            jobs.add(sql, Show(Subject.BOARD, game_id))
         jobs.add(sql, job := Erase(erasure["pseudonym"]))
         return job
 

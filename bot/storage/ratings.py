@@ -8,7 +8,7 @@ from bot.errors import Refused
 from bot.storage import event_rows, jobs
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans, writes
-from bot.tables.jobs import Rerate
+from bot.tables.jobs import Rerate, Show, Subject
 from bot.tables.ratings import DAY, Finish, Rating, RecentWins, Repeats, rate
 from bot.tables.refusals import Denied
 
@@ -34,7 +34,7 @@ class Ratings(Store):
         party = "SELECT party_id FROM games JOIN events ON events.id = event_id WHERE games.id = ?"
         if party_id := sql.value(party, [game_id]):
             event_rows.award_titles(sql, party_id)
-        jobs.add(sql, job := Rerate(scope_id, variant))
+        jobs.add(sql, Show(Subject.BOARD, game_id), job := Rerate(scope_id, variant))
         return job
 
     @scans

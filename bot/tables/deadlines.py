@@ -85,8 +85,10 @@ def warned(table: Table, now: Now) -> Table:
     """The table once its warning has arrived. A quick turn that was shown late begins anew."""
     if not needs_warning(table):
         return table
-    late = skips_itself(table) and now.play > table.clock.turn_at + _SHOWN_IN_TIME
-    return table.with_clock(warned=True, turn_at=now.play if late else table.clock.turn_at)
+    if not skips_itself(table) or now.play <= table.clock.turn_at + _SHOWN_IN_TIME:
+        return table.with_clock(warned=True)
+    restarted = table.with_clock(warned=True, turn_at=now.play)
+    return reschedule(table, replace(restarted, revision=table.revision + 1), now)
 
 
 def loss_is_due(table: Table, now: Now) -> bool:

@@ -1,12 +1,13 @@
 """The kinds of work that can follow a commit. `bot/jobs` does the work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import ClassVar, dataclass_transform
 
 from bot.tables.now import Now
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Job:
     """A subclass names its kind, and its fields are its key. Both are stored, so they never change.
 
@@ -25,6 +26,48 @@ class Job:
     def time(now: Now) -> float:
         """The clock by which a job of this kind is put off."""
         return now.play
+
+
+class Subject(StrEnum):
+    """What a live message shows."""
+
+    BOARD = auto()
+
+
+class Show(Job, kind="show"):
+    """Bring a live message up to date."""
+
+    subject: Subject
+    subject_id: int
+
+
+class ShowFirst(Job, kind="show_first"):
+    """See that a lobby or a party has a message. The token is that of the opening interaction."""
+
+    subject: Subject
+    subject_id: int
+    token: str = field(repr=False)
+
+
+class Replace(Job, kind="replace"):
+    """Send a live message anew, since it is buried in the chat or was deleted."""
+
+    subject: Subject
+    subject_id: int
+    message_id: int
+
+
+class Delete(Job, kind="delete"):
+    channel_id: int | None
+    """None in a chat, where only a token can delete."""
+    message_id: int
+
+
+class Ping(Job, kind="ping"):
+    """Call the player of this turn or, once the game is over, tell the result."""
+
+    game_id: int
+    turn: int
 
 
 class Judge(Job, kind="judge"):

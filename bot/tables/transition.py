@@ -8,7 +8,7 @@ from bot.rules.computers import Level
 from bot.rules.game import Game
 from bot.tables import deadlines
 from bot.tables.now import Now
-from bot.tables.table import Pace, Phase, Table
+from bot.tables.table import Phase, Table
 
 Step = Callable[[Table, Now], Table]
 """Gives the next table or raises `Refused`. To change nothing, it gives the same object back."""
@@ -37,22 +37,6 @@ class Change(NamedTuple):
         if not old.open or not new.game:
             return False
         return not new.open or not old.game or old.game.turn != new.game.turn
-
-    @property
-    def reminder_due(self) -> bool:
-        return self.new.clock.reminded and (self.turn_ended or not self.old.clock.reminded)
-
-    @property
-    def result_due(self) -> bool:
-        """Relaxed players are not watching, so they are told how it ended."""
-        old, new = self
-        finished = old.open and new.phase is Phase.FINISHED
-        return finished and new.pace is Pace.RELAXED and len(new.people) > 1
-
-    @property
-    def spent_reminder(self) -> int | None:
-        """The message of a reminder that no longer holds."""
-        return None if self.new.reminder_id else self.old.reminder_id
 
 
 def stay(table: Table, _: Now) -> Table:

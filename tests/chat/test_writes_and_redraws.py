@@ -76,7 +76,8 @@ async def test_only_a_channel_with_a_table_costs_anything(sim, monkeypatch):
         for way in ("read", "scan", "write"):
             patch.delattr(Database, way)
         await sim.green.delete(await sim.green.send(sim.channel, "chat"))
-    assert (sim.bot.publisher.placement.chatter, sim.bot.publisher._entries) == ({}, {})
+    await sim.wait(900)
+    assert (sim.bot.tables.chatter, sim.bot.publisher._states) == ({}, {})
 
 
 async def test_a_hint_that_cannot_be_had_leaves_the_game_ranked(sim, tmp_path, monkeypatch):

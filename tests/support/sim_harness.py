@@ -234,13 +234,14 @@ class SimHarness:
 
     def _until_due(self):
         tick = self.bot.get_cog("Tick")
-        if self.bot.publisher._entries or not tick._shards_up:
+        if any(each.owes for each in self.bot.publisher._states.values()) or not tick._shards_up:
             return 0
         with self.env._bot_scope():
             now = self.bot.clock.now()
         ((due,),) = self.sql(
-            """SELECT min(due) FROM (SELECT due_at - ? AS due FROM games UNION SELECT
-                CASE WHEN day THEN closes_at - ? ELSE 0 END FROM events WHERE NOT announced)""",
+            """SELECT min(due) FROM (SELECT due_at - ?1 AS due FROM games UNION SELECT
+                CASE WHEN day THEN closes_at - ?2 ELSE 0 END FROM events WHERE NOT announced
+                UNION SELECT due_at - ?1 FROM jobs WHERE kind != 'judge')""",
             now.play,
             now.wall,
         )
@@ -254,7 +255,7 @@ class SimHarness:
         with self.env._bot_scope():
             clock = self.bot.clock
             clock._play, clock._ticked = clock._play + seconds, clock._ticked + seconds
-            clock._lost |= {each: clock._lost.get(each, 0) + seconds for each in clock._paused}
+            clock._lost |= {each: clock._lost.get(each, 0) + seconds for each in clock.paused}
             await tick.cog_load()
 
     async def restart(self, down=0, strategies=None, **settings):

@@ -8,8 +8,9 @@ import pytest
 from bot import records
 from bot.errors import Refused
 from bot.rules.computers import Level
-from bot.tables import access, deadlines, lobby, modes, turns, venues
+from bot.tables import access, deadlines, follow_ups, lobby, modes, turns, venues
 from bot.tables.events import Event
+from bot.tables.jobs import Delete, Ping
 from bot.tables.outcome import History, settle
 from bot.tables.table import Pace, Phase
 from bot.tables.transition import Change
@@ -36,13 +37,27 @@ def test_an_absent_player_is_reminded_then_overdue_and_then_the_table_closes(pac
     assert list(history(game_of(RED, BLUE, pace=pace))) == wakes
 
 
-def test_a_reminder_is_due_once_a_turn_and_spent_with_it():
+def jobs(old, new, *, buried=False):
+    return list(follow_ups.after(Change(old, new), buried=buried))
+
+
+def test_a_reminder_is_due_once_a_turn_and_deleted_with_it():
     table = game_of(RED, BLUE)
     due = take(table, 90)
-    assert (Change(table, due).reminder_due, due.revision) == (True, table.revision)
+    assert (jobs(table, due), due.revision) == ([Ping(table.id, 1)], table.revision)
     sent = replace(due, reminder_id=5)
-    assert not Change(sent, take(sent, 200)).reminder_due
-    assert Change(sent, take(sent, 200, turns.score, click(sent), "chance")).spent_reminder == 5
+    assert jobs(sent, take(sent, 200)) == []
+    scored = take(sent, 200, turns.score, click(sent), "chance")
+    assert jobs(sent, scored) == [Delete(table.channel_id, 5)]
+
+
+@pytest.mark.parametrize("pace", Pace)
+@pytest.mark.parametrize("late", [0, 400])
+def test_a_hold_or_a_roll_queues_nothing(pace, late):
+    table = take(game_of(RED, BLUE, pace=pace, board_id=4), late)
+    held = take(table, late, turns.hold, click(table), 0, held=True)
+    rolled = take(held, late, turns.roll, click(held), None, 0)
+    assert jobs(table, held, buried=True) == jobs(held, rolled, buried=True) == []
 
 
 def test_deadlines_apply_to_a_click_where_no_timer_has_run():

@@ -1,15 +1,19 @@
 """What happens around a table: chat that buries it, and deletions that take it away."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 from discord.ext import commands
 
-from bot.chat.outgoing.publisher import Publisher
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
+from bot.storage.jobs import Jobs
 from bot.tables import turns
+from bot.tables.jobs import Replace, Subject
+
+REPOSTS = 3
+"""Between two moves. More would be a fight with a bot that cleans the channel."""
 
 
 @dataclass(eq=False)
@@ -19,7 +23,9 @@ class Listeners(commands.Cog):
     client: discord.Client
     games: Games
     tables: Tables
-    publisher: Publisher
+    jobs: Jobs
+    _reposts: dict[int, tuple[object, int]] = field(default_factory=dict)
+    """By channel: the last sign of play there, and how many deletions have come since."""
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -27,15 +33,15 @@ class Listeners(commands.Cog):
         if game_id := self.tables.by_channel.get(message.channel.id):
             reminder = message.author == self.client.user and not message.components
             if not message.flags.ephemeral and not reminder:
-                self.publisher.placement.chatter[game_id] += 1
+                self.tables.chatter[game_id] += 1
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._replace_board(event.channel_id, [event.message_id])
+        await self._bring_back(event.channel_id, [event.message_id])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._replace_board(event.channel_id, event.message_ids)
+        await self._bring_back(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -50,11 +56,19 @@ class Listeners(commands.Cog):
         for game_id in await self.games.open_in_channels(guild.id):
             await self.tables.change(game_id, turns.end)
 
-    async def _replace_board(self, channel_id: int, deleted: Collection[int]) -> None:
+    async def _bring_back(self, channel_id: int, deleted: Collection[int]) -> None:
         table = await self.tables.in_channel(channel_id)
-        if table and table.board_id in deleted and self.publisher.placement.may_repost(table):
-            async with self.publisher.holding(table.id) as entry:
-                entry.move = True
+        if table and table.board_id and table.board_id in deleted:
+            await self._repost(
+                channel_id, Replace(Subject.BOARD, table.id, table.board_id), table.clock.active_at
+            )
+
+    async def _repost(self, channel_id: int, job: Replace, played: object) -> None:
+        since, reposts = self._reposts.get(channel_id, (None, 0))
+        reposts = reposts + 1 if since == played else 1
+        self._reposts[channel_id] = (played, reposts)
+        if reposts <= REPOSTS:
+            await self.jobs.add(job)
 
     async def _close_in(self, channel_id: int) -> None:
         if table := await self.tables.in_channel(channel_id):

@@ -67,16 +67,10 @@ async def public_language(interaction: discord.Interaction, servers: Servers) ->
 
 
 def request(interaction: discord.Interaction) -> Request:
-    user, code = interaction.user, language_of(interaction).code
-    return Request(
-        interaction.id,
-        scope(interaction),
-        chat(interaction),
-        user.id,
-        name_of(user),
-        user.name,
-        code,
-    )
+    user = interaction.user
+    names, code = (name_of(user), user.name), language_of(interaction).code
+    where = scope(interaction), chat(interaction)
+    return Request(interaction.id, *where, user.id, *names, code, interaction.token)
 
 
 def name_of(user: discord.User | discord.Member) -> str:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from bot.chat.outgoing import calls
-from bot.chat.outgoing.boards import Boards
 from bot.chat.outgoing.calls import Failure
-from bot.chat.outgoing.delivery import nonce_for
+from bot.chat.outgoing.delivery import Channels, nonce_for
 from bot.chat.views import daily as views
 from bot.chat.views.post import Post
 from bot.locales import language
@@ -26,7 +25,7 @@ class DayPosts:
     events: Events
     servers: Servers
     rankings: Rankings
-    boards: Boards
+    boards: Channels
     _retry_at: dict[int, float] = field(default_factory=dict)
 
     async def publish(self, event: Event, day: date) -> None:

@@ -13,6 +13,7 @@ import discord
 from bot.chat.outgoing import calls, responses
 from bot.chat.outgoing.calls import Failure, Pacer
 from bot.chat.views.post import Post
+from bot.sessions.clock import Clock
 
 _TOKEN_LIFE = 14 * 60
 _RATIONED_FROM = 3600
@@ -175,3 +176,15 @@ class Delivery:
             return False
         age = discord.utils.utcnow() - discord.utils.snowflake_time(self.message_id)
         return age.total_seconds() > _RATIONED_FROM
+
+
+@dataclass(frozen=True)
+class Channels:
+    client: discord.Client
+    clock: Clock
+    pacer: Pacer
+
+    def channel_at(self, channel_id: int, scope_id: int) -> Channel:
+        return Channel(
+            self.client.get_partial_messageable(channel_id, guild_id=scope_id), self.pacer
+        )

@@ -10,9 +10,8 @@ import discord
 from bot.chat.answers import replies
 from bot.chat.incoming import permissions
 from bot.chat.outgoing import calls
-from bot.chat.outgoing.boards import Boards
 from bot.chat.outgoing.calls import Failure
-from bot.chat.outgoing.delivery import Delivery, Token, nonce_for
+from bot.chat.outgoing.delivery import Channels, Delivery, Token, nonce_for
 from bot.chat.views import party as views
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
@@ -40,7 +39,7 @@ class Parties:
     """The message follows from what is stored, so the timer or a click can draw it at any time."""
 
     events: Events
-    boards: Boards
+    boards: Channels
     _messages: dict[int, _Message] = field(default_factory=dict)
 
     async def open(self, interaction: discord.Interaction, event: Event, party: Party) -> bool:

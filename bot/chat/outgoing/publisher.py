@@ -1,263 +1,298 @@
-"""The one way out: every commit is heard of here, and stays owed until its chat has seen it."""
+"""The one way out for live messages: a change stays owed to its chat until it has arrived.
+
+No lock is held across a call, since a slow one would make the clicks behind it miss their time.
+Calls can therefore overtake each other, and one that returns out of date is made again.
+"""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 import discord
 
-from bot.chat.outgoing import calls
-from bot.chat.outgoing.boards import Boards
+from bot.chat.incoming import origin, permissions
+from bot.chat.outgoing import calls, responses, routes
+from bot.chat.outgoing.attempt import Attempt
+from bot.chat.outgoing.background import Background
 from bot.chat.outgoing.calls import Failure
-from bot.chat.outgoing.delivery import Delivery, Token, new_nonce
-from bot.chat.outgoing.placement import Placement
+from bot.chat.outgoing.emojis import DiceEmojis
+from bot.chat.outgoing.routes import Route
+from bot.chat.outgoing.sender import TOKEN_LIFE, Sender
+from bot.chat.outgoing.source import Key, Place, Source
+from bot.chat.views import notices
+from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
-from bot.errors import StorageError
-from bot.sessions.tables import Tables
-from bot.tables import deadlines, turns
-from bot.tables.table import Pace, Table
-from bot.tables.transition import Change
+from bot.errors import YahtzeeError
+from bot.locales import language
+from bot.sessions.clock import Clock
+from bot.tables.jobs import Subject
 
 MAX_CALLS = 3
-# Seconds until the next try. They double with each failure.
-_PAUSES, _LONGEST_PAUSE = {Failure.PASSING: 4, Failure.THROTTLED: 60}, 600
+_REST_AFTER_REFUSAL = 30
 
 
-@dataclass(eq=False)
-class Entry:
-    """A table as last committed, and what its chat is owed."""
+@dataclass(eq=False, slots=True)
+class _State:
+    """What this process knows of one live message."""
 
-    table: Table
-    shown: int | None
-    """The revision that arrived last, if that is known."""
-    spoilt: int = 0
-    """How many calls have come back out of date. Each may have undone any that overlapped it."""
-    move: bool = False
-    """The board belongs at the bottom."""
-    remind: bool = False
-    litter: list[tuple[int, Token | None]] = field(default_factory=list)
-    """Messages to delete, with the token that the table had then."""
-    sending: tuple[str, int] | None = None
-    """The nonce and revision of a new board that may have arrived unheard."""
-    holders: int = 0
+    revision: int = 1
+    """Rises with each change."""
+    owed: bool = False
+    settled: bool = False
+    """Whether a call has arrived or was refused for good. After a restart, that is unknown."""
+    message_id: int = 0
+    unnoted: bool = False
+    """Whether that id is still to be stored."""
+    sending: int | None = None
+    """The revision of a send that may have arrived unheard."""
     failures: int = 0
-    retry_at: float = 0
-
-    @property
-    def dirty(self) -> bool:
-        return self.shown != self.table.revision
+    next_call_at: float = 0
+    holders: int = 0
+    used_at: float = 0
+    released: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def owes(self) -> bool:
-        return self.dirty or self.move or self.remind or bool(self.litter)
+        return self.owed or self.unnoted
 
 
 class Publisher:
-    """A click holds its table's entry and answers by itself. What is left is sent from here."""
+    """A click holds its message and answers by itself. What is left is sent in the background."""
 
-    def __init__(self, tables: Tables, boards: Boards) -> None:
-        self.placement = Placement()
-        self._tables, self._boards = tables, boards
-        self._entries: dict[int, Entry] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-        tables.on_change = self._hear
+    def __init__(self, sender: Sender, clock: Clock, emojis: DiceEmojis) -> None:
+        self._sender = sender
+        self._clock = clock
+        self._emojis = emojis
+        self._sources: dict[Subject, Source[Any]] = {}
+        self._states: dict[Key, _State] = {}
+        self._tasks = Background()
 
-    @asynccontextmanager
-    async def holding(self, game_id: int) -> AsyncIterator[Entry]:
-        entry = self._entry(await self._tables.get(game_id))
-        entry.holders += 1
+    def serve(self, *sources: Source[Any]) -> None:
+        self._sources |= {source.subject: source for source in sources}
+
+    def changed(self, key: Key, *, if_recent: bool = False) -> None:
+        """Hear of a commit. `if_recent` leaves a message alone that is no longer in use."""
+        if key in self._states or not if_recent:
+            with self.holding(key) as state:
+                state.revision += 1
+                state.owed = True
+
+    @contextmanager
+    def holding(self, key: Key) -> Iterator[_State]:
+        """Keep the background from sending what a click is about to."""
+        state = self._states.get(key) or self._states.setdefault(key, _State())
+        state.holders += 1
         try:
-            yield entry
+            yield state
         finally:
-            entry.holders -= 1
-            self._release(entry)
+            self._release(key, state)
 
-    async def answer(self, entry: Entry, interaction: discord.Interaction) -> None:
-        """Redraw the clicked message."""
-        assert interaction.message
-        delivery = self._boards.delivery(entry.table, interaction, interaction.message.id)
-        delivery.attachments = interaction.message.attachments
-        await self._show(entry, delivery)
+    async def answer(self, key: Key, click: discord.Interaction, *, new: bool = False) -> None:
+        """Redraw the clicked message or, as a `new` one, replace the old."""
+        with self.holding(key) as state:
+            busy = state.holders > 1 or time.monotonic() < state.next_call_at
+            if self._sources[key[0]].interval and busy and click.message and not new:
+                await click.response.defer()
+                self._sender.keep_click(click, click.message.id)
+                state.owed = True
+            else:
+                await self._show(key, state, click, new=new)
 
-    async def post(self, entry: Entry, interaction: discord.Interaction | None) -> bool:
-        """Send a new board, as the answer to an interaction if there is one, and retire the old.
+    async def redraw(self, key: Key) -> None:
+        """Show the message now, changed or not. Raises if that fails."""
+        with self.holding(key) as state:
+            await self._show(key, state, None, new=False)
 
-        False if the others in the chat cannot see it.
-        """
-        delivery = self._boards.delivery(entry.table, interaction, None)
-        await self._show(entry, delivery)
-        return not delivery.hidden
+    async def replace(self, key: Key, message_id: int) -> None:
+        """Send a new message in the place of this one, unless that has been done."""
+        await self.up_to_date(key)
+        with self.holding(key) as state:
+            _, place = await self._load(key, state)
+            lacking = permissions.lacking_in(self._sender.client, place.channel_id or 0)
+            if place.message_id == message_id and set(lacking) <= {"attach_files"}:
+                await self._show(key, state, None, new=True)
 
-    async def redraw(self, entry: Entry) -> None:
-        delivery = self._boards.delivery(entry.table, None, entry.table.board_id)
-        if delivery.token and not delivery.channel:
-            delivery.message_id = delivery.token.message_id
-        await self._show(entry, delivery)
+    async def up_to_date(self, key: Key, *, make_sure: bool = False) -> bool:
+        """Wait for the calls under way. `make_sure` draws what this process has not drawn yet."""
+        while True:
+            with self.holding(key) as state:
+                state.owed |= make_sure and not state.settled and state.holders == 1
+            if not state.holders:
+                return not state.owes
+            await state.released.wait()
 
-    async def reach(self, game_id: int) -> bool:
-        """Redraw a board that has not changed. False if that did not arrive."""
-        async with self.holding(game_id) as entry:
-            seen = entry.table.open and entry.table.board_id is not None
-            return seen and await self._attempt(entry, "redraw a board", self.redraw(entry))
+    async def find(self, key: Key, token: str) -> bool:
+        """Whether its message is known. If not, one that the interaction did get is adopted."""
+        await self.up_to_date(key)
+        with self.holding(key) as state:
+            _, place = await self._load(key, state)
+            if not place.message_id and (found := await self._sender.find_answer(token)):
+                state.message_id, state.unnoted, state.owed = found, True, True
+        return place.message_id is not None
 
-    async def adopt(self, entry: Entry, message_id: int) -> None:
-        """Make a message the table's board, unless there is a newer one."""
-        entry.move = False
-        self.placement.chatter.pop(entry.table.id, None)
-        try:
-            if other := await self._boards.adopt(entry.table, message_id):
-                entry.litter.append((other, self._boards.token(entry.table)))
-                entry.remind |= entry.table.reminder_id is not None
-        except StorageError as error:  # the next click on it tries again
-            calls.log_failure("note a new board", error)
+    async def ping(self, key: Key, post: Post, nonce: str) -> int | None:
+        """Send a one-time message beside a live one. Returns its id, if it can be deleted later."""
+        with self.holding(key) as state:
+            _, place = await self._load(key, state)
+            if place.venue.reachable and place.channel_id:
+                try:
+                    return (await self._sender.send(place.channel_id, post, nonce)).id
+                except calls.ERRORS as error:
+                    if Failure.of(error) is Failure.CHANNEL_LOST:
+                        await self._give_up(key, state, channel_gone=True)
+                    raise
+            if click := self._sender.last_click(place.message_id):
+                await responses.follow_up(click, post, private=False)
+            return None
+
+    async def draw(self, key: Key, click: discord.Interaction) -> Post:
+        source = self._sources[key[0]]
+        value, place = await source.load(key[1])
+        return await source.draw(value, self._context(place, click, digits=False))
 
     def retry(self) -> None:
-        for entry in list(self._entries.values()):
-            self._release(entry)
+        """At each tick: send what has waited out its pause, and forget what is long done."""
+        now = time.monotonic()
+        for key, state in list(self._states.items()):
+            if state.owes and state.next_call_at < now + 1:  # a second's wait saves a whole tick
+                self._tasks.start(key, partial(self._release_when_due, key, state))
+            elif not state.owes and not state.holders and state.used_at < now - TOKEN_LIFE:
+                del self._states[key]
 
     async def stop(self, patience: float = 0) -> None:
-        if self._tasks and patience > 0:
-            await asyncio.wait(self._tasks, timeout=patience)
-        self._entries.clear()
-        for task in self._tasks:
-            task.cancel()
+        await self._tasks.stop(patience)
 
-    def _entry(self, table: Table) -> Entry:
-        return self._entries.setdefault(table.id, Entry(table, table.revision))
+    async def _release_when_due(self, key: Key, state: _State) -> None:
+        await asyncio.sleep(state.next_call_at - time.monotonic())
+        state.holders += 1
+        self._release(key, state)
 
-    def _hear(self, change: Change) -> None:
-        entry, table = self._entry(change.old), change.new
-        entry.table = table
-        entry.remind |= change.reminder_due or change.result_due
-        if change.turn_ended and self.placement.should_move(table, self._boards.clock.now().wall):
-            entry.move = self._boards.may_post(table)
-        if change.spent_reminder:
-            entry.litter.append((change.spent_reminder, None))
-        if table.revision != change.old.revision:
-            entry.retry_at = 0
-        if not table.open:
-            self.placement.forget(table.id)
-        self._release(entry)
-
-    def _release(self, entry: Entry) -> None:
-        if entry.holders or self._entries.get(entry.table.id) is not entry:
+    def _release(self, key: Key, state: _State) -> None:
+        """The last holder to go hands what is owed on to a task."""
+        state.used_at = time.monotonic()
+        due = state.owes and state.next_call_at <= state.used_at
+        if state.holders == 1 and due and not self._tasks.stopped:
+            task = self._tasks.start(
+                f"update {key[0]} {key[1]}", lambda: self._catch_up(key, state)
+            )
+            task.add_done_callback(lambda _: self._release(key, state))
             return
-        table = entry.table
-        if not entry.owes or not (table.venue.reachable or self._boards.token(table)):
-            del self._entries[entry.table.id]
-        elif entry.retry_at <= time.monotonic():
-            entry.holders += 1
-            task = asyncio.create_task(self._catch_up(entry))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+        state.holders -= 1
+        if not state.holders:
+            state.released.set()
+            state.released.clear()
 
-    async def _catch_up(self, entry: Entry) -> None:
-        """A board and a relaxed ping are tried again after a failure. The rest would be late."""
-        try:
-            if entry.table.venue.shared and not entry.table.open and not entry.table.board_id:
-                entry.shown = entry.table.revision  # nobody has ever seen it
-            if entry.dirty:
-                await self._attempt(entry, "redraw a board", self.redraw(entry))
-            if entry.move:
-                entry.move = False
-                await self._attempt(entry, "move a board", self.post(entry, None))
-            while entry.litter:
-                await self._boards.delete(entry.table, *entry.litter.pop())
-            if entry.remind:
-                await self._attempt(entry, "send a reminder", self._remind(entry))
-        finally:
-            entry.holders -= 1
-        self._release(entry)
+    async def _catch_up(self, key: Key, state: _State) -> None:
+        await self._note(key, state)
+        if state.owed:
+            await self._show(key, state, None, new=False)
 
-    async def _remind(self, entry: Entry) -> None:
-        entry.remind = False
+    async def _show(
+        self, key: Key, state: _State, click: discord.Interaction | None, *, new: bool
+    ) -> None:
+        """One attempt. Whoever asks for a new message also decides whether to ask again."""
+        owed = state.owed or not new
         try:
-            await self._boards.remind(entry.table)
-        except calls.ERRORS as error:
-            entry.remind |= entry.table.pace is Pace.RELAXED and self._pause(entry, error)
+            await self._attempt(key, state, click, new=new)
+        except Exception as error:
+            if self._pause(state, error):
+                state.owed |= owed
+            elif (failure := Failure.of(error)) is not Failure.ANSWERED:
+                await self._give_up(key, state, channel_gone=failure is Failure.CHANNEL_LOST)
             raise
 
-    async def _attempt(self, entry: Entry, task: str, call: Awaitable[object]) -> bool:
+    async def _attempt(
+        self, key: Key, state: _State, click: discord.Interaction | None, *, new: bool
+    ) -> None:
+        source, attempt = self._sources[key[0]], None
+        for calls_left in reversed(range(MAX_CALLS)):
+            revision = state.revision
+            value, place = await self._load(key, state)
+            attempt = attempt or Attempt(self._sender, key, place, click, new)
+            if (route := routes.choose(attempt.known)) is None:
+                await self._give_up(key, state, channel_gone=False)
+                return
+            old = place.venue.shared and 0 < (attempt.known.message_id or 0) < (
+                place.message_id or 0
+            )
+            state.owed &= old or revision != state.revision
+            post = await source.draw(value, self._context(place, click, digits=attempt.digits))
+            if route is Route.SEND:
+                revision = state.sending = state.sending or revision
+            try:
+                message, whole = await attempt.call(route, post)
+            except calls.ERRORS as error:
+                if not calls_left or not attempt.reroute(error):
+                    raise
+                if attempt.digits:
+                    self._emojis.start_upload()
+                continue
+            if click and place.venue.shared and message.flags.ephemeral:
+                await self._give_up(key, state, channel_gone=False)
+                await responses.edit_original(
+                    click, notices.forced_private(origin.language_of(click))
+                )
+                return
+            state.failures, state.settled, state.sending = 0, True, None
+            state.next_call_at = time.monotonic() + source.interval
+            if not old and message.id != place.message_id:
+                state.message_id, state.unnoted = message.id, place.venue.shared
+                await self._note(key, state)
+            await source.arrived(value)
+            if old or (whole and revision == state.revision):
+                return
+            state.owed = True
+            if source.interval:
+                return
+
+    async def _load(self, key: Key, state: _State) -> tuple[Any, Place]:
+        value, place = await self._sources[key[0]].load(key[1])
+        if state.message_id > (place.message_id or 0):
+            place = place._replace(message_id=state.message_id)
+        return value, place
+
+    def _context(
+        self, place: Place, click: discord.Interaction | None, *, digits: bool
+    ) -> RenderContext:
+        if not click and not place.venue.reachable:
+            click = self._sender.last_click(place.message_id)
+        if click:
+            lacking = permissions.lacking_at(click)
+        else:
+            lacking = permissions.lacking_in(self._sender.client, place.channel_id or 0)
+        t = (
+            origin.language_of(click)
+            if click and not place.venue.shared
+            else language(place.language)
+        )
+        emojis = {} if digits else self._emojis.faces
+        return RenderContext(t, emojis, lacking, self._clock.now(place.scope_id))
+
+    async def _note(self, key: Key, state: _State) -> None:
+        """While the disk is full, the id stays in memory, and the message is not sent again."""
         try:
-            await call
+            if state.unnoted:
+                await self._sources[key[0]].note(key[1], state.message_id)
+                state.unnoted = False
         except Exception as error:
-            calls.log_failure(task, error)
-            await self._end_if_lost(entry, error)
-            return False
-        return True
+            calls.log_failure("note a new message", error)
+            state.unnoted = self._pause(state, error)
 
-    async def _show(self, entry: Entry, delivery: Delivery) -> None:
-        """Send the latest state until it is the one that arrived last.
+    def _pause(self, state: _State, error: Exception) -> bool:
+        """False after a refusal: then nothing is owed until the next change."""
+        pause = calls.pause_after(error, state.failures)
+        state.failures += 1
+        state.next_call_at = time.monotonic() + (pause or _REST_AFTER_REFUSAL)
+        if pause is None:
+            state.owed, state.settled = False, True
+        return pause is not None
 
-        No lock is held across a call: a slow one would make the clicks behind it miss their time.
-        """
-        interaction = delivery.interaction
-        try:
-            for calls_left in reversed(range(MAX_CALLS)):
-                table, new = entry.table, delivery.message_id is None
-                post = await self._boards.draw(table, interaction, digits=delivery.digits)
-                try:
-                    current = await self._call(entry, delivery, post, table.revision)
-                except calls.ERRORS as error:
-                    if not calls_left or not delivery.reroute(error):
-                        raise
-                    if delivery.digits:
-                        self._boards.emojis.start_upload()
-                    continue
-                if delivery.hidden:
-                    return
-                await self._arrived(entry, table, delivery, new=new)
-                if (entry.table.board_id or 0) > (delivery.message_id or 0) > 0:
-                    entry.shown = None  # it moved meanwhile
-                    break
-                if current and table.revision == entry.table.revision:
-                    return
-            entry.retry_at = time.monotonic() + 1
-        except Exception as error:
-            self._failed(entry, error)
-            await self._end_if_lost(entry, error)
-            raise
-
-    async def _call(self, entry: Entry, delivery: Delivery, post: Post, revision: int) -> bool:
-        """Make one call. False if what it delivered is out of date already, or incomplete."""
-        spoilt = entry.spoilt
-        sends = not delivery.message_id and not delivery.interaction
-        if sends:
-            delivery.nonce, revision = entry.sending = entry.sending or (new_nonce(), revision)
-        current = await delivery.show(post) and revision == entry.table.revision
-        entry.failures = 0
-        if sends:
-            entry.sending = None
-        if not current:
-            entry.shown, entry.spoilt = None, entry.spoilt + 1
-        elif spoilt == entry.spoilt:
-            entry.shown = revision
-        return current
-
-    async def _arrived(self, entry: Entry, shown: Table, delivery: Delivery, *, new: bool) -> None:
-        if delivery.message_id and new and shown.venue.shared:
-            await self.adopt(entry, delivery.message_id)
-        newest = (delivery.message_id or 0) >= (entry.table.board_id or 1)
-        if delivery.message_id and delivery.interaction and newest:
-            self._boards.keep_token(shown, delivery.interaction, delivery.message_id)
-        if deadlines.needs_warning(shown):
-            await self._boards.note_warning(shown)
-
-    def _failed(self, entry: Entry, error: Exception) -> None:
-        """A refusal is final, since repeating it gets a bot banned. The next click heals."""
-        entry.shown = None if self._pause(entry, error) else entry.table.revision
-
-    def _pause(self, entry: Entry, error: Exception) -> bool:
-        """Set the time of the next try, if the fault is one that passes."""
-        pause = _PAUSES.get(Failure.of(error)) if isinstance(error, calls.ERRORS) else None
-        if pause:
-            entry.retry_at = time.monotonic() + min(pause << entry.failures, _LONGEST_PAUSE)
-            entry.failures += 1
-        return bool(pause)
-
-    async def _end_if_lost(self, entry: Entry, error: Exception) -> None:
-        if Failure.of(error) is Failure.CHANNEL_LOST and entry.table.venue.reachable:
-            with suppress(StorageError):  # its next deadline finds that out again
-                entry.shown = (await self._tables.change(entry.table.id, turns.end)).revision
+    async def _give_up(self, key: Key, state: _State, *, channel_gone: bool) -> None:
+        if not state.unnoted:
+            with suppress(YahtzeeError):  # the next call finds it out again
+                await self._sources[key[0]].give_up(key[1], channel_gone=channel_gone)
+        state.owed, state.settled = False, True

@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
+from math import inf
 from typing import Any
 
 import discord
@@ -101,6 +102,7 @@ def fit_to_simcord(bot: YahtzeeBot) -> None:
 
     bot.clock.sleep = sleep
     bot.database.gathering = 0
+    bot.sender.pacer.per_second = inf
 
 
 def _lag(env: simcord.Env) -> float:

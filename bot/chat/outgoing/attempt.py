@@ -1,0 +1,87 @@
+"""One attempt to take a post to its message: each call goes by the best route that is left."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.chat.outgoing import calls, responses, routes
+from bot.chat.outgoing.calls import Failure
+from bot.chat.outgoing.routes import Known, Route
+from bot.chat.outgoing.sender import Sender, nonce_for
+from bot.chat.outgoing.source import Key, Place
+from bot.chat.views.post import Post
+
+_RATIONED_FROM = 3600
+"""Seconds. Discord rations edits to older messages."""
+
+
+class Attempt:
+    def __init__(
+        self, sender: Sender, key: Key, place: Place, click: discord.Interaction | None, new: bool
+    ) -> None:
+        """It goes to a `new` message, or else to the clicked one, or else to that of the place."""
+        self._sender, self._key, self._place, self._click = sender, key, place, click
+        clicked = click.message if click and not new else None
+        message_id = clicked.id if clicked else None if new else place.message_id
+        self._attachments: Sequence[discord.Attachment] = clicked.attachments if clicked else ()
+        self._kept: Sequence[discord.Attachment] = ()
+        self._last_click = sender.last_click(message_id)
+        self.digits = False
+        """Whether Discord may have refused the dice's emojis."""
+        self.known = Known(
+            message_id,
+            interaction=click is not None,
+            answered=click is not None and click.response.is_done(),
+            channel=place.venue.reachable and place.channel_id is not None,
+            token=self._last_click is not None,
+        )
+
+    async def call(self, route: Route, post: Post) -> tuple[discord.Message, bool]:
+        """The message, and whether it is known to show the whole post."""
+        self._kept, self._attachments = post.among(self._attachments), ()
+        message = await self._make(route, post)
+        self._attachments = message.attachments
+        self.known = replace(self.known, message_id=message.id, answered=True)
+        if self._click and self.known.interaction:
+            self._sender.keep_click(self._click, message.id)
+        if route is Route.SEND:  # a nonce that was used before brings back the older post
+            return message, message.content == post.content
+        return message, not self._kept or bool(post.among(message.attachments))
+
+    def reroute(self, error: Exception) -> bool:
+        """False if no further call makes sense."""
+        failure = Failure.MESSAGE_LOST if self._rationed(error) else Failure.of(error)
+        if failure is Failure.BAD_PAYLOAD:  # either the picture to keep is gone, or an emoji is
+            self.digits |= not self._kept or "emoji" in str(error).lower()
+        if self._click and self._click.response.is_done():
+            self.known = replace(self.known, answered=True)
+        known = routes.learn(self.known, failure)
+        self.known = known or self.known
+        return known is not None
+
+    async def _make(self, route: Route, post: Post) -> discord.Message:
+        channel_id, message_id = self._place.channel_id or 0, self.known.message_id
+        if route is Route.SEND:
+            nonce = nonce_for(*self._key, self._place.message_id)
+            return await self._sender.send(channel_id, post, nonce)
+        if route is Route.EDIT:
+            return await self._sender.edit(channel_id, message_id or 0, post)
+        click = self._last_click if route is Route.EDIT_BY_TOKEN else self._click
+        assert click
+        async with asyncio.timeout(calls.TIMEOUT):
+            if route is not Route.ANSWER:
+                return await responses.edit_original(click, post, self._kept)
+            private = not self._place.venue.shared
+            return await responses.respond(
+                click, post, self._kept, new=not message_id, private=private
+            )
+
+    def _rationed(self, error: Exception) -> bool:
+        """discord.py sits out the 429 of a rationed edit, or hides its code."""
+        stalled = isinstance(error, TimeoutError) or Failure.of(error) is Failure.THROTTLED
+        if not stalled or not self.known.message_id:
+            return False
+        age = discord.utils.utcnow() - discord.utils.snowflake_time(self.known.message_id)
+        return age.total_seconds() > _RATIONED_FROM

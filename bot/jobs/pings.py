@@ -1,0 +1,65 @@
+"""Calling people to their turn, or telling them a relaxed game's result."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.chat.outgoing.publisher import Publisher
+from bot.chat.outgoing.sender import Sender, nonce_for
+from bot.chat.views import pings as views
+from bot.chat.views.context import RenderContext
+from bot.jobs.queue import Later
+from bot.locales import language
+from bot.sessions.clock import Clock
+from bot.sessions.tables import Tables
+from bot.storage.jobs import Jobs
+from bot.tables.jobs import Delete, Ping, Subject
+from bot.tables.now import Now
+from bot.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Pings:
+    tables: Tables
+    jobs: Jobs
+    clock: Clock
+    publisher: Publisher
+    sender: Sender
+    _unnoted: dict[Ping, int] = field(default_factory=dict)
+    """Pings that are sent, until their message's id is stored."""
+
+    async def ping(self, job: Ping) -> Later | None:
+        key = (Subject.BOARD, job.game_id)
+        if not await self.publisher.up_to_date(
+            key
+        ):  # a ping links to the board, so that goes first
+            return Later()
+        table = await self.tables.get(job.game_id)
+        context = RenderContext(language(table.language), {}, (), self.clock.now(table.scope_id))
+        post = views.due(context, table) if _is_at(table, job) else None
+        if post and table.channel_id and table.reminder_id:
+            await self.sender.edit(table.channel_id, table.reminder_id, post)
+        elif post and job not in self._unnoted:
+            sent = await self.publisher.ping(key, post, nonce_for(job, table.open))
+            if sent and table.open:
+                self._unnoted[job] = sent
+        if job in self._unnoted:
+            await self._note(job, self._unnoted[job])
+            del self._unnoted[job]
+        return None
+
+    async def _note(self, job: Ping, message_id: int) -> None:
+        """It is deleted when its turn ends, which may have happened while it was on its way."""
+
+        def note(table: Table, _: Now) -> Table:
+            return (
+                replace(table, reminder_id=message_id)
+                if table.open and _is_at(table, job)
+                else table
+            )
+
+        table = await self.tables.note(job.game_id, note)
+        if table.reminder_id != message_id:
+            await self.jobs.add(Delete(table.channel_id, message_id))
+
+
+def _is_at(table: Table, job: Ping) -> bool:
+    return table.game is not None and table.game.turn == job.turn
