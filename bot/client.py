@@ -19,15 +19,15 @@ from bot.chat.incoming.router import Router
 from bot.chat.outgoing import calls, registration
 from bot.chat.outgoing.boards import Boards
 from bot.chat.outgoing.day_posts import DayPosts
-from bot.chat.outgoing.delivery import Channels
 from bot.chat.outgoing.emojis import DiceEmojis
-from bot.chat.outgoing.parties import Parties
+from bot.chat.outgoing.party_messages import PartyMessages
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.outgoing.sender import Sender
 from bot.config import Settings
 from bot.errors import StorageError
 from bot.jobs.deadlines import Deadlines
 from bot.jobs.erasure import Erasure
+from bot.jobs.events import Endings
 from bot.jobs.judging import Judging
 from bot.jobs.messages import Messages
 from bot.jobs.pings import Pings
@@ -36,15 +36,17 @@ from bot.jobs.rerating import Rerating
 from bot.jobs.tick import Tick
 from bot.locales import translatable
 from bot.sessions.clock import Clock
-from bot.sessions.events import LiveEvents
+from bot.sessions.days import Days
 from bot.sessions.limits import Invitations, RateLimit
 from bot.sessions.openings import Openings
+from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
 from bot.storage.database import Database
-from bot.storage.events import Events
+from bot.storage.days import DayStore
 from bot.storage.facts import Facts
 from bot.storage.games import Games
 from bot.storage.jobs import Jobs
+from bot.storage.parties import PartyStore
 from bot.storage.people import People
 from bot.storage.rankings import Rankings
 from bot.storage.ratings import Ratings
@@ -96,75 +98,68 @@ class YahtzeeBot(commands.AutoShardedBot):
         self.settings = settings
         self.database = database = Database(settings.database_path)
         self.facts = Facts(database)
-        games, events, servers = Games(database), Events(database), Servers(database)
-        people, ratings = People(database), Ratings(database)
-        rankings, statistics = Rankings(database), Statistics(database)
-        recaps = Recaps(database)
+        self._jobs = jobs = Jobs(database)
+        games, people, servers = Games(database), People(database), Servers(database)
+        ratings, rankings = Ratings(database), Rankings(database)
+        statistics, recaps = Statistics(database), Recaps(database)
 
         self.clock = clock = Clock(self.facts, discord.utils.utcnow)
+        self.dice = DiceEmojis(self)
+        self.sender = sender = Sender(self)
+        self.publisher = publisher = Publisher(sender, clock, self.dice)
+        self.queue = queue = Queue(jobs, clock)
+        database.on_queued = queue.start
+
         strategies = strategies or StrategyCache(settings.database_path.with_name("strategies"))
         self.strategies = strategies
         self.tables = tables = Tables(games, clock, strategies)
-        invitations = Invitations(clock)
+        tables.listeners.append(lambda change: publisher.changed((Subject.BOARD, change.new.id)))
+        days = Days(DayStore(database), servers, tables, clock, strategies)
+        self._parties = parties = Parties(
+            PartyStore(database), tables, clock, lambda key: publisher.changed((Subject.PARTY, key))
+        )
+        invitations, rate_limit = Invitations(clock), RateLimit(clock)
         openings = Openings(games, servers, tables, clock, invitations)
-        live = LiveEvents(events, servers, tables, clock, strategies)
-        self._jobs = jobs = Jobs(database)
-        self.queue = queue = Queue(jobs, clock)
-        database.on_queued = queue.start
-        rerating = Rerating(ratings, people)
-        erasure = Erasure(games, people, tables, rerating.lock)
-        rate_limit = RateLimit(clock)
-
         self._names = names = Names(people, tables)
         self.router.before_handler = lambda each: names.see(
             origin.scope(each), origin.request(each).seat
         )
-        self.dice = DiceEmojis(self)
-        self.sender = sender = Sender(self)
-        self.publisher = publisher = Publisher(sender, clock, self.dice)
-        publisher.serve(Boards(tables, jobs, recaps, strategies))
-        tables.listeners.append(lambda change: publisher.changed((Subject.BOARD, change.new.id)))
-        messages = Messages(publisher, sender)
-        queue.serve(messages.show, messages.show_first, messages.replace, messages.delete)
-        queue.serve(Pings(tables, jobs, clock, publisher, sender).ping)
-        queue.serve(Judging(tables, recaps, Skills(database), strategies, publisher).judge)
-        queue.serve(rerating.rerate, erasure.finish)
-        moves = Moves(tables, publisher, sender, queue)
-        boards = Channels(self, clock, sender.pacer)
-        parties, day_posts = Parties(events, boards), DayPosts(events, servers, rankings, boards)
-        reviews = Reviews(tables, clock, strategies, self.dice)
-        self._watchers = (
-            Listeners(self, games, tables, jobs),
-            Tick(
-                self,
-                clock,
-                Deadlines(games, tables, clock, publisher),
-                events,
-                live,
-                parties,
-                day_posts,
-                tables,
-                publisher,
-                queue,
-            ),
+
+        day_posts = DayPosts(self, days.store, servers, rankings)
+        publisher.serve(Boards(tables, jobs, recaps, strategies), PartyMessages(parties), day_posts)
+        rerating = Rerating(ratings, people)
+        erasure = Erasure(games, people, tables, rerating.lock)
+        queue.serve(
+            Messages(publisher, sender),
+            Pings(tables, jobs, clock, publisher, sender),
+            Endings(days, parties, clock, publisher),
+            Judging(tables, recaps, Skills(database), strategies, publisher),
+            erasure,
+            rerating,
         )
-        self._features = (
+        deadlines = Deadlines(games, tables, parties, clock, publisher)
+
+        moves = Moves(tables, publisher, sender, queue)
+        reviews = Reviews(tables, clock, strategies, self.dice)
+        self._cogs = (
             Start(clock, rate_limit, tables, openings, moves, games, servers),
             Lobby(moves, games, invitations),
-            OpenGames(rate_limit, games, tables, events, live, moves),
+            OpenGames(rate_limit, games, tables, days, parties, moves),
             Play(settings, rate_limit, strategies, tables, moves),
             Solo(rate_limit, openings, moves),
-            Daily(rate_limit, strategies, tables, live, moves, servers, recaps),
-            GameNight(rate_limit, events, servers, live, parties, moves),
-            Leaving(tables, moves, games, events),
-            Leaderboard(live, events, servers, rankings),
+            Daily(rate_limit, strategies, tables, days, moves, servers, recaps),
+            GameNight(rate_limit, servers, parties, clock, queue, publisher, sender, moves),
+            Leaving(tables, moves, games, parties),
+            Leaderboard(days, servers, rankings),
             Stats(clock, rate_limit, tables, servers, statistics, recaps),
-            LookingBack(rate_limit, reviews, events),
+            LookingBack(rate_limit, reviews, days.store),
             Coach(reviews),
             Help(),
             Privacy(rate_limit, erasure, queue, games, people),
             Strike(queue, tables, ratings, statistics),
-            ServerDefaults(servers, live),
+            ServerDefaults(servers, days),
+            Listeners(self, games, tables, parties, jobs),
+            Tick(self, clock, deadlines, tables, publisher, queue),
         )
 
     async def setup_hook(self) -> None:
@@ -172,6 +167,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         await self.database.open()
         await self.clock.load()
         self._names.know(await self.tables.load())
+        await self._parties.load()
         with suppress(StorageError):  # on a full disk they keep their times
             await self._jobs.make_all_due()
         await self._add_features()
@@ -215,7 +211,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             name="yahtzee",
             description=translatable("Play Yahtzee, Yams and Yatzy"),
         )
-        for cog in (*self._features, *self._watchers):
+        for cog in self._cogs:
             await self.add_cog(cog)
             self.router.add_clicks(cog)
             for command in cog.get_app_commands():

@@ -12,7 +12,7 @@ from bot.chat.incoming.ids import click
 from bot.chat.views import daily as views
 from bot.errors import Refused
 from bot.locales import translatable
-from bot.sessions.events import LiveEvents
+from bot.sessions.days import Days
 from bot.sessions.limits import RateLimit
 from bot.sessions.tables import Tables
 from bot.storage.recaps import Recaps
@@ -26,7 +26,7 @@ class Daily(Cog):
     rate_limit: RateLimit
     strategies: StrategyCache
     tables: Tables
-    live: LiveEvents
+    days: Days
     moves: Moves
     servers: Servers
     recaps: Recaps
@@ -41,11 +41,12 @@ class Daily(Cog):
     ) -> None:
         self.rate_limit.check(interaction.user.id)
         request = origin.request(interaction)
-        if (event := (await self.live.today(request.scope_id))[1]) is None:
+        _, day = await self.days.today(request.scope_id)
+        if day is None:
             variant = (await self.servers.load(request.scope_id)).variant
             await replies.strategy(interaction, self.strategies, variant)
-            event = await self.live.open_day(request)
-        await self.moves.open(interaction, await self.live.join(event, request))
+            day = await self.days.open(request)
+        await self.moves.open(interaction, await self.days.join(day, request))
 
     @click
     async def share(self, interaction: discord.Interaction, control: controls.Share) -> None:
@@ -53,13 +54,13 @@ class Daily(Cog):
         table = await self.tables.change(
             control.game_id, lambda table, now: turns.share(table, now, user_id, scope_id)
         )
-        if not table.event or not table.game or not table.shared:
+        if not table.day or not table.game or not table.shared:
             raise Refused(Denied.NOT_FINISHED)
         seen = None
         try:
             t = await origin.public_language(interaction, self.servers)
             post = views.shared(
-                t, table, table.event, table.game, (await self.recaps.of(table)).streak
+                t, table, table.day, table.game, (await self.recaps.of(table)).streak
             )
             seen = await replies.announce(interaction, post)
         finally:

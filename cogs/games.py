@@ -12,12 +12,12 @@ from bot.chat.incoming.ids import click
 from bot.chat.views import games as views
 from bot.errors import Refused
 from bot.locales import translatable
-from bot.sessions.events import LiveEvents
+from bot.sessions.days import Days
 from bot.sessions.limits import RateLimit
+from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
-from bot.storage.events import Events
 from bot.storage.games import Games
-from bot.tables.events import Party
+from bot.tables.parties import Party
 from bot.tables.refusals import Denied
 from bot.tables.table import Table
 
@@ -28,8 +28,8 @@ class OpenGames(Cog):
     rate_limit: RateLimit
     games: Games
     tables: Tables
-    events: Events
-    live: LiveEvents
+    days: Days
+    parties: Parties
     moves: Moves
 
     @command(translatable("games"), translatable("Where it is your turn, and what you can join"))
@@ -42,8 +42,8 @@ class OpenGames(Cog):
             for game_id, channel_id in await self.games.free_lobbies(request.scope_id)
             if game_id not in seated and origin.can_see(interaction, channel_id)
         ]
-        _, today = await self.live.today(request.scope_id)
-        daily = today and await self.events.game_of(today, request.user_id)
+        _, today = await self.days.today(request.scope_id)
+        daily = today and await self.days.store.game_of(today, request.user_id)
         post = views.overview(
             origin.language_of(interaction),
             request.user_id,
@@ -63,8 +63,10 @@ class OpenGames(Cog):
         await self.moves.open(interaction, table.id)
 
     async def _party_to_join(self, channel_id: int, user_id: int) -> Party | None:
-        event = await self.events.party_in(channel_id)
-        return event.party if event and not await self.events.game_of(event, user_id) else None
+        if not (party := self.parties.by_channel.get(channel_id)):
+            return None
+        game = await self.parties.store.latest(party.id)
+        return None if await self.parties.store.game_of(game, user_id) else party
 
     async def _load(self, game_ids: list[int]) -> list[Table]:
         tables = []

@@ -13,8 +13,7 @@ from bot.chat.views import leaderboard as views
 from bot.chat.views.daily import streak_line
 from bot.chat.views.post import Post
 from bot.locales import Language, translatable
-from bot.sessions.events import LiveEvents
-from bot.storage.events import Events
+from bot.sessions.days import Days
 from bot.storage.rankings import Measure, Ranking, Rankings
 from bot.storage.servers import Servers
 from bot.tables.calendar import Period
@@ -24,8 +23,7 @@ PeriodOption = app_commands.Transform[Period, Choices(views.PERIODS)]
 
 
 class Leaderboard(Cog):
-    live: LiveEvents
-    events: Events
+    days: Days
     servers: Servers
     rankings: Rankings
 
@@ -96,7 +94,7 @@ class Leaderboard(Cog):
     async def _draw(self, interaction: discord.Interaction, t: Language, ranking: Ranking) -> Post:
         user = interaction.user
         zone = (await self.servers.load(ranking.scope_id)).zone
-        today, _ = await self.live.today(ranking.scope_id)
+        today, _ = await self.days.today(ranking.scope_id)
         page = await self.rankings.page(ranking, user.id, today, zone)
         aside = None
         if ranking.measure is Measure.BEST and page.number == 0:
@@ -105,5 +103,5 @@ class Leaderboard(Cog):
             )
             aside = views.most_wins(t, wins)
         elif ranking.measure is Measure.DAILY:
-            aside = streak_line(t, await self.events.streak(ranking.scope_id, user.id, today))
+            aside = streak_line(t, await self.days.store.streak(ranking.scope_id, user.id, today))
         return views.leaderboard(t, ranking, page, (user.id, origin.name_of(user)), aside, today)

@@ -7,14 +7,14 @@ from bot.chat.answers.cog import Cog, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
-from bot.chat.views import party
 from bot.chat.views.notices import question
+from bot.chat.views.party import end_question
 from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.locales.names import variant_name
+from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
-from bot.storage.events import Events
 from bot.storage.games import Games
 from bot.tables import modes, turns
 from bot.tables.refusals import Denied
@@ -26,7 +26,7 @@ class Leaving(Cog):
     tables: Tables
     moves: Moves
     games: Games
-    events: Events
+    parties: Parties
 
     @command(translatable("leave"), translatable("Leave the game that you are in"))
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -73,13 +73,11 @@ class Leaving(Cog):
     )
     async def end(self, interaction: discord.Interaction) -> None:
         t, channel_id = origin.language_of(interaction), origin.channel(interaction)
-        event = (
-            None if channel_id in self.tables.by_channel else await self.events.party_in(channel_id)
-        )
-        if event and event.party:
-            if interaction.user.id != event.party.host_id:
+        party = self.parties.by_channel.get(channel_id)
+        if party and channel_id not in self.tables.by_channel:
+            if interaction.user.id != party.host_id:
                 permissions.require_moderator(interaction)
-            await replies.send(interaction, party.end_question(t, event.party))
+            await replies.send(interaction, end_question(t, party))
             return
         table = await self.tables.require_in(channel_id)
         permissions.require_moderator(interaction)

@@ -8,25 +8,30 @@ from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
-from bot.chat.outgoing.parties import Parties
+from bot.chat.outgoing.publisher import Publisher
+from bot.chat.outgoing.sender import Sender
 from bot.chat.views import party as views
 from bot.chat.views.post import Post
 from bot.errors import Refused
+from bot.jobs.queue import Queue
 from bot.locales import translatable
-from bot.sessions.events import LiveEvents
+from bot.sessions.clock import Clock
 from bot.sessions.limits import RateLimit
-from bot.storage.events import Events
+from bot.sessions.parties import Parties
 from bot.storage.servers import Servers
-from bot.tables.events import MINUTES, MOST_GAMES, MOST_MINUTES, Event, Party
+from bot.tables.jobs import ClosePartyGame, Subject
+from bot.tables.parties import MINUTES, MOST_GAMES, MOST_MINUTES, Party, PartyGame
 from bot.tables.refusals import Denied
 
 
 class GameNight(Cog):
     rate_limit: RateLimit
-    events: Events
     servers: Servers
-    live: LiveEvents
     parties: Parties
+    clock: Clock
+    queue: Queue
+    publisher: Publisher
+    sender: Sender
     moves: Moves
 
     @command(translatable("party"), translatable("Any number play at once, on the same dice"))
@@ -44,99 +49,81 @@ class GameNight(Cog):
     ) -> None:
         request, channel_id = origin.request(interaction), origin.channel(interaction)
         self.rate_limit.check(request.user_id)
-        if (there := await self.events.party_in(channel_id)) and there.party:
+        if running := self.parties.by_channel.get(channel_id):
             t = origin.language_of(interaction)
-            await replies.send(
-                interaction,
-                Post(t("A party is running here already."), [[views.play_button(t, there.party)]]),
-            )
+            said = t("A party is running here already.")
+            await replies.send(interaction, Post(said, [[views.play_button(t, running)]]))
             return
         server = await self.servers.load(request.scope_id)
+        where = request.id, request.scope_id, channel_id, request.chat, request.user_id
         party = Party(
-            request.id,
-            request.user_id,
-            channel_id,
-            request.chat,
-            server.language or request.language,
-            games,
-            minutes,
+            *where, server.language or request.language, variant or server.variant, games, minutes
         )
-        event = await self.live.open_party(request, party, variant or server.variant)
-        seen = False
-        try:
-            seen = await self.parties.open(interaction, event, party)
-        finally:
-            if not seen:  # or it would keep the next party out
-                await self.live.close(event, last=True)
+        await self.parties.open(party, request.token)
+        await self.publisher.answer((Subject.PARTY, party.id), interaction, new=True)
 
     @click
     async def play(self, interaction: discord.Interaction, control: controls.PlayParty) -> None:
         self.rate_limit.check(interaction.user.id)
-        event, party = await self._find(interaction, control.party_id)
-        on_its_message = interaction.message and interaction.message.id == party.message_id
-        if on_its_message and self.parties.needs_click(party):
-            await self.parties.answer(interaction, event, party)
-        own = (
-            [
-                each
-                for each in await self.events.members(party.id)
-                if each.user_id == interaction.user.id
-            ]
-            if event.over
-            else []
-        )
-        game_id = (
-            max(own).game_id if own else await self.live.join(event, origin.request(interaction))
-        )
+        game = await self._find(interaction, control)
+        await self._refresh_in_chat(interaction, game.party)
+        if not game.over and game.left(self.clock.now(game.party.scope_id)) <= 0:
+            await replies.buy_time(interaction)  # the next game may be about to open
+            await self.queue.wait_for(ClosePartyGame(game.id))
+            game = await self._find(interaction, control)
+        members = await self.parties.store.members(control.party_id) if game.over else []
+        own = [each.game_id for each in members if each.user_id == interaction.user.id]
+        game_id = max(own) if own else await self.parties.join(game, origin.request(interaction))
         await self.moves.open(interaction, game_id)
 
     @click
     async def refresh(
         self, interaction: discord.Interaction, control: controls.RefreshParty
     ) -> None:
-        await self.parties.answer(interaction, *await self._find(interaction, control.party_id))
+        await self._find(interaction, control)
+        await self.publisher.answer((Subject.PARTY, control.party_id), interaction)
 
     @click
     async def place(self, interaction: discord.Interaction, control: controls.PartyPlace) -> None:
-        await replies.send(interaction, await self._page(interaction, control.party_id, None))
+        await replies.send(interaction, await self._page(interaction, control, None))
 
     @click
     async def page(self, interaction: discord.Interaction, control: controls.PartyPage) -> None:
-        await replies.update(
-            interaction, await self._page(interaction, control.party_id, control.page)
-        )
+        await replies.update(interaction, await self._page(interaction, control, control.page))
 
     @click
     async def end(self, interaction: discord.Interaction, control: controls.EndParty) -> None:
-        (event, party) = await self._find(interaction, control.party_id)
+        game = await self._find(interaction, control)
         t = origin.language_of(interaction)
-        if interaction.user.id != party.host_id and not permissions.is_moderator(interaction):
+        if interaction.user.id != game.party.host_id and not permissions.is_moderator(interaction):
             raise Refused(Denied.ORGANISER_ONLY)
-        if event.over:
+        if game.over:
             raise Refused(Denied.PARTY_OVER)
         if not control.sure:
-            if (
-                self.parties.needs_click(party)
-                and interaction.message
-                and interaction.message.id == party.message_id
-            ):
-                await self.parties.answer(interaction, event, party)
-            await replies.send(interaction, views.end_question(t, party))
+            await self._refresh_in_chat(interaction, game.party)
+            await replies.send(interaction, views.end_question(t, game.party))
             return
         await interaction.response.defer()
-        await self.live.close(event, last=True)
+        await self.queue.wait_for(await self.parties.end(game.party))
         await replies.update(interaction, Post(t("The party is over.")))
 
-    async def _find(self, interaction: discord.Interaction, party_id: int) -> tuple[Event, Party]:
-        event = await self.live.party(party_id)
-        if not event.party or event.party.channel_id != interaction.channel_id:
+    async def _find(self, interaction: discord.Interaction, control: controls.OfParty) -> PartyGame:
+        game = await self.parties.store.latest(control.party_id)
+        if game.party.channel_id != interaction.channel_id:
             raise Refused(Denied.NO_SUCH_GAME)
-        return event, event.party
+        return game
+
+    async def _refresh_in_chat(self, interaction: discord.Interaction, party: Party) -> None:
+        """Once its last token has expired, only a click on the party's message can reach it."""
+        on_it = interaction.message and interaction.message.id == party.message_id
+        if party.chat and on_it and not self.sender.last_click(party.message_id):
+            await self.publisher.answer((Subject.PARTY, party.id), interaction)
 
     async def _page(
-        self, interaction: discord.Interaction, party_id: int, number: int | None
+        self, interaction: discord.Interaction, control: controls.OfParty, number: int | None
     ) -> Post:
-        event, party = await self._find(interaction, party_id)
-        t = origin.language_of(interaction)
-        members = await self.events.members(party_id)
-        return views.page(t, event, party, members, interaction.user.id, number)
+        game = await self._find(interaction, control)
+        members = await self.parties.store.members(control.party_id)
+        return views.page(
+            origin.language_of(interaction), game, members, interaction.user.id, number
+        )

@@ -17,7 +17,7 @@ from bot.chat.views.post import Post, Upload
 from bot.errors import Refused
 from bot.rules.dice import fingerprint
 from bot.sessions.limits import RateLimit
-from bot.storage.events import Events
+from bot.storage.days import DayStore
 from bot.strategy.chances import course
 from bot.tables.refusals import Denied
 
@@ -25,7 +25,7 @@ from bot.tables.refusals import Denied
 class LookingBack(Cog):
     rate_limit: RateLimit
     reviews: Reviews
-    events: Events
+    days: DayStore
 
     @click
     async def review(self, interaction: discord.Interaction, control: controls.OpenReview) -> None:
@@ -34,8 +34,8 @@ class LookingBack(Cog):
     @click
     async def own_day(self, interaction: discord.Interaction, control: controls.ReviewDay) -> None:
         day = date.fromordinal(min(max(control.ordinal, 1), date.max.toordinal()))
-        event = await self.events.on_day(origin.scope(interaction), day)
-        if not event or not (game_id := await self.events.game_of(event, interaction.user.id)):
+        event = await self.days.on(origin.scope(interaction), day)
+        if not event or not (game_id := await self.days.game_of(event, interaction.user.id)):
             raise Refused(Denied.NOT_PLAYED)
         await self.review(interaction, controls.OpenReview(game_id))
 

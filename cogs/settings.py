@@ -16,7 +16,7 @@ from bot.chat.views import settings as views
 from bot.chat.views.post import Post
 from bot.errors import Refused
 from bot.locales import translatable
-from bot.sessions.events import LiveEvents
+from bot.sessions.days import Days
 from bot.storage.servers import Servers, ServerSettings
 from bot.tables.refusals import Denied
 
@@ -47,7 +47,7 @@ ChannelOption = app_commands.Transform[app_commands.AppCommandChannel, _TextChan
 
 class ServerDefaults(Cog):
     servers: Servers
-    live: LiveEvents
+    days: Days
 
     # A command of its own, since Discord's default permissions never apply to a subcommand.
     @command(
@@ -88,7 +88,7 @@ class ServerDefaults(Cog):
             )
 
         moves = zone and zone != (await self.servers.load(guild_id)).timezone
-        excused = await self.live.days_at_risk(guild_id, ZoneInfo(zone)) if zone and moves else []
+        excused = await self.days.at_risk(guild_id, ZoneInfo(zone)) if zone and moves else []
         await replies.send(
             interaction, _shown(interaction, await self.servers.change(guild_id, edit, excused))
         )

@@ -39,8 +39,9 @@ from bot.strategy import Strategy
 from bot.strategy.opponents import play_alone, play_turn
 from bot.strategy.review import review
 from bot.tables import challenges, modes, venues
-from bot.tables.events import Event, Member, Party
+from bot.tables.days import Day
 from bot.tables.now import Now
+from bot.tables.parties import Member, Party, PartyGame
 from bot.tables.ratings import Rating
 from bot.tables.recap import Award, Honour, Recap
 from bot.tables.refusals import Denied
@@ -70,15 +71,15 @@ def every_kind(
         games.append(play_turn(strategy, games[-1], Level.MEDIUM))
     early, game, alone = games[MAX_SEATS], games[-1], play_alone(strategy, _LUCK, Level.EASY)
     playing = replace(table, phase=Phase.PLAYING, game=early.hold({0})).with_clock(overdue=True)
-    today = Event(_ID, variant, _LUCK, 0, 1, _DAY, 250)
+    today = Day(_ID, variant, _LUCK, _DAY, par=250, opened_at=0, closes_at=1)
     awards = tuple(Award(at, Honour.RECORD, 1000, 100, True) for at in range(MAX_SEATS))
     finished = replace(table, phase=Phase.FINISHED, game=game)
     recap = Recap(awards, tally={_ID: 3, _ID + 1: 2}, standing=(2, 9), streak=3)
     draw = partial(tables.draw, recap=recap)
     daily = replace(finished, mode=modes.DAILY, seats=people[:1], game=alone, event=today)
 
-    party = Party(_ID, _ID, _ID, "@me", t.code, 5, 10)
-    night = replace(today, day=None, party=party)
+    party = Party(_ID, _ID, _ID, "@me", _ID, t.code, variant, games=5, minutes=10)
+    night = PartyGame(_ID, party, 1, _LUCK, ends_at=1)
     members = [
         Member(_ID + at, 1, _ID + at, name[:32], "sample", 300 - at // 2, 12, True, 0, False)
         for at in range(200)
@@ -152,13 +153,11 @@ def every_kind(
         "record": Post(t("Verify"), upload=record),
         "daily result": draw(context, daily),
         "shared daily result": days.shared(t, daily, today, alone, 3),
-        "day's results": days.results(t, today, _DAY, lines, 12, lines[:1]),
-        "party": parties.message(context, night, party, members),
-        "podium": parties.message(context, replace(night, over=True), party, members),
-        "party standings": parties.page(t, night, party, members, _ID + 50, None),
-        "call to a party": replace(
-            parties.calls(t, night, party, range(_ID, _ID + 200))[0], pings=()
-        ),
+        "day's results": days.results(t, today, lines, 12, lines[:1]),
+        "party": parties.message(context, night, members),
+        "podium": parties.message(context, replace(night, over=True), members),
+        "party standings": parties.page(t, night, members, _ID + 50, None),
+        "call to a party": replace(parties.calls(t, night, range(_ID, _ID + 200))[0], pings=()),
         "settings": settings.settings(t, ServerSettings(channel_id=_ID), can_post=False),
         "leaderboard": leaderboard.leaderboard(
             t,

@@ -8,6 +8,7 @@ from bot.chat.outgoing.background import Background
 from bot.chat.outgoing.publisher import Publisher
 from bot.errors import Refused
 from bot.sessions.clock import Clock
+from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.tables import deadlines
@@ -23,6 +24,7 @@ NOTICEABLE = 60
 class Deadlines:
     games: Games
     tables: Tables
+    parties: Parties
     clock: Clock
     publisher: Publisher
     _reached: dict[int, bool] = field(default_factory=dict)
@@ -38,6 +40,7 @@ class Deadlines:
         for scope_id in shown.keys() - self.clock.paused:
             shift = self.clock.now(scope_id).shift
             if abs(shift - shown[scope_id]) >= NOTICEABLE:
+                await self.parties.redraw(scope_id)
                 for game_id in await self.games.open_in_channels(scope_id):
                     await self._redraw(game_id)
                 shown[scope_id] = shift

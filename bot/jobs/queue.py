@@ -1,6 +1,7 @@
 """Running the stored queue. A job starts after its commit, and the tick takes up what is left."""
 
 import asyncio
+import inspect
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
@@ -29,9 +30,12 @@ class Queue:
         self._unsaved: dict[int, tuple[float | None, int]] = {}
         """By row, outcomes that are not stored yet. A full disk must not make work run again."""
 
-    def serve(self, *handlers: Handler) -> None:
-        """Each handles the kind that its parameter `job` is annotated with."""
-        self._handlers |= {handler.__annotations__["job"]: handler for handler in handlers}
+    def serve(self, *workers: object) -> None:
+        """A method handles the kind that its parameter `job` is annotated with."""
+        for worker in workers:
+            for _, method in inspect.getmembers(worker, inspect.ismethod):
+                if kind := method.__annotations__.get("job"):
+                    self._handlers[kind] = method
 
     def start(self, job: Job) -> asyncio.Task[object]:
         return self._tasks.start(job, lambda: self._run(job))

@@ -2,26 +2,19 @@
 
 import asyncio
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import count
 
 import discord
 from discord.ext import commands
 
 from bot.chat.outgoing.background import Background
-from bot.chat.outgoing.day_posts import DayPosts
-from bot.chat.outgoing.parties import Parties
 from bot.chat.outgoing.publisher import Publisher
 from bot.jobs.deadlines import Deadlines
 from bot.jobs.queue import Queue
 from bot.sessions.clock import Clock
-from bot.sessions.events import LiveEvents
 from bot.sessions.tables import Tables
-from bot.storage.events import Events
-from bot.tables.events import Event
 
 TICK = 5
-EVENTS_PER_TICK = 500
 TICKS_PER_SWEEP = 12
 
 
@@ -30,10 +23,6 @@ class Tick(commands.Cog):
     client: discord.Client
     clock: Clock
     deadlines: Deadlines
-    events: Events
-    live: LiveEvents
-    parties: Parties
-    day_posts: DayPosts
     tables: Tables
     publisher: Publisher
     queue: Queue
@@ -75,7 +64,6 @@ class Tick(commands.Cog):
         self._tasks.start("write the heartbeat", self.clock.beat)
         self._tasks.start("read the deadlines", lambda: self.deadlines.wake_due(self._tasks))
         self._tasks.start("read the queue", self.queue.start_due)
-        self._tasks.start("read the events", self._wake_events)
         self._tasks.start("redraw the deadlines after a pause", self.deadlines.show_shifts)
 
     def _keep_time(self) -> None:
@@ -85,14 +73,3 @@ class Tick(commands.Cog):
             if guild.unavailable or guild.shard_id not in self._shards_up
         }
         self.clock.tick(running=bool(self._shards_up), paused=paused)
-
-    async def _wake_events(self) -> None:
-        for event in await self.events.pending(self.clock.now().wall, EVENTS_PER_TICK):
-            self._tasks.start(f"look after event {event.id}", partial(self._wake_event, event))
-
-    async def _wake_event(self, event: Event) -> None:
-        await self.live.advance(event)
-        if event.party:
-            await self.parties.publish(event, event.party)
-        elif event.day and event.scope_id not in self.clock.paused:
-            await self.day_posts.publish(event, event.day)

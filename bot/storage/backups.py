@@ -95,7 +95,9 @@ def _copy_checked(backup: Path, draft: Path) -> None:
 def _end_open_games(draft: Path) -> int:
     """Their dice have been seen since, and perhaps their secrets. So they count for nobody."""
     with closing(sqlite3.connect(draft)) as connection, connection:
-        connection.execute("UPDATE events SET over = 1, announced = 1")
+        connection.execute("UPDATE events SET over = 1")
+        # The messages that were owed then may have been sent since.
+        connection.execute("DELETE FROM jobs WHERE kind NOT IN ('judge', 'erase', 'rerate')")
         connection.execute("DELETE FROM guests")
         connection.execute("DELETE FROM attempts")
         return connection.execute(

@@ -1,38 +1,56 @@
-"""An event's rows, as the stores of games and of events both need them."""
+"""Reading days and parties, as several stores need them."""
 
-from dataclasses import fields
 from datetime import date
 
 from bot.rules import VARIANTS
 from bot.rules.dice import Luck
 from bot.storage.sql import Parameters, Row, Sql
-from bot.tables import calendar, events
-from bot.tables.events import Event, Member, Party
+from bot.tables import calendar
+from bot.tables.days import Day
+from bot.tables.parties import Member, Party, PartyGame, champions
+from bot.tables.table import Event
+
+PARTY_COLUMNS = (
+    "id",
+    "host_id",
+    "channel_id",
+    "chat",
+    "language",
+    "games",
+    "minutes",
+    "message_id",
+)
 
 
-def find(sql: Sql, condition: str, parameters: Parameters = ()) -> list[Event]:
-    party = ", ".join(field.name for field in fields(Party)[1:])
+def day(sql: Sql, condition: str, parameters: Parameters) -> Day | None:
+    statement = "SELECT * FROM daily_games JOIN events USING (guild_id) WHERE id = event_id"
+    for row in sql.run(f"{statement} AND {condition} LIMIT 1", parameters):
+        seed = row["guild_id"], VARIANTS[row["variant"]], Luck(row["secret"], row["salt"])
+        rest = {name: row[name] for name in ("par", "opened_at", "closes_at", "message_id", "id")}
+        return Day(*seed, date.fromisoformat(row["day"]), over=bool(row["over"]), **rest)
+    return None
+
+
+def party_games(sql: Sql, condition: str, parameters: Parameters = ()) -> list[PartyGame]:
+    """A party's latest game comes last."""
     rows = sql.run(
-        f"SELECT events.*, {party} FROM events LEFT JOIN parties ON parties.id = party_id"
-        f" WHERE {condition}",
+        "SELECT * FROM parties JOIN party_games ON party_id = parties.id"
+        f" JOIN events ON events.id = event_id WHERE {condition} ORDER BY +number",
         parameters,
     )
-    return list(map(_event, rows))
+    return list(map(_party_game, rows))
 
 
-def first(sql: Sql, condition: str, parameters: Parameters) -> Event | None:
-    return next(iter(find(sql, f"{condition} LIMIT 1", parameters)), None)
-
-
-def latest(sql: Sql, party_id: int) -> Event | None:
-    return first(sql, "party_id = ? ORDER BY number DESC", [party_id])
+def event(sql: Sql, event_id: int) -> Event:
+    key = "event_id = ?", [event_id]
+    return day(sql, *key) or party_games(sql, *key)[0]
 
 
 def members(sql: Sql, party_id: int) -> list[Member]:
     rows = sql.run(
         """SELECT games.id, number, seats.user_id, coalesce(players.name, seats.name), username,
             total, rounds, phase = 'playing', active_at, coalesce(struck, 0)
-        FROM events JOIN games ON event_id = events.id JOIN seats ON seats.game_id = games.id
+        FROM party_games JOIN games USING (event_id) JOIN seats ON seats.game_id = games.id
             LEFT JOIN players ON players.user_id = seats.user_id
                 AND players.guild_id = games.guild_id
             LEFT JOIN results ON results.game_id = games.id
@@ -44,24 +62,18 @@ def members(sql: Sql, party_id: int) -> list[Member]:
 
 def award_titles(sql: Sql, party_id: int) -> None:
     """Once the party is over, and again when one of its games is struck or put back."""
-    last = latest(sql, party_id)
-    if not last or not last.over:
+    last = party_games(sql, "party_id = ?", [party_id])[-1]
+    if not last.over:
         return
     won_at = sql.value(
-        "SELECT max(finished_at) FROM events JOIN games ON event_id = events.id"
+        "SELECT max(finished_at) FROM party_games JOIN games USING (event_id)"
         " JOIN results ON game_id = games.id WHERE party_id = ?",
         [party_id],
     )
-    key = {
-        "party_id": party_id,
-        "guild_id": last.scope_id,
-        "variant": last.variant.id,
-        "won_at": won_at,
-    }
     sql.run("DELETE FROM titles WHERE party_id = ?", [party_id])
-    sql.insert(
-        "titles", (key | {"user_id": each} for each in events.champions(members(sql, party_id)))
-    )
+    for user_id in champions(members(sql, party_id)):
+        title = [party_id, user_id, last.party.scope_id, last.variant.id, won_at]
+        sql.run("INSERT INTO titles VALUES (?, ?, ?, ?, ?)", title)
 
 
 def streak(sql: Sql, scope_id: int, user_id: int, today: date) -> int:
@@ -76,20 +88,8 @@ def streak(sql: Sql, scope_id: int, user_id: int, today: date) -> int:
     )
 
 
-def _event(row: Row) -> Event:
-    party = row["party_id"] and Party(
-        row["party_id"], *(row[each.name] for each in fields(Party)[1:])
-    )
-    return Event(
-        row["guild_id"],
-        VARIANTS[row["variant"]],
-        Luck(row["secret"], row["salt"]),
-        row["opened_at"],
-        row["closes_at"],
-        row["day"] and date.fromisoformat(row["day"]),
-        row["par"],
-        party,
-        row["number"],
-        bool(row["over"]),
-        row["id"],
-    )
+def _party_game(row: Row) -> PartyGame:
+    columns = {name: row[name] for name in PARTY_COLUMNS}
+    party = Party(scope_id=row["guild_id"], variant=VARIANTS[row["variant"]], **columns)
+    luck = Luck(row["secret"], row["salt"])
+    return PartyGame(row["event_id"], party, row["number"], luck, row["ends_at"], bool(row["over"]))

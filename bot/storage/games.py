@@ -76,9 +76,7 @@ class Games(Store):
             phase=Phase(row["phase"]),
             variant=variant,
             pace=Pace(row["pace"]),
-            event=event_rows.first(sql, "events.id = ?", [row["event_id"]])
-            if row["event_id"]
-            else None,
+            event=event_rows.event(sql, row["event_id"]) if row["event_id"] else None,
             seats=seats,
             guests={user_id: Guest(name, bool(welcome)) for user_id, name, welcome in guests},
             game=game,
@@ -159,7 +157,11 @@ class Games(Store):
 
 
 def insert(sql: Sql, table: Table) -> None:
-    sql.insert("games", [_columns(table)])
+    fixed = {"guild_id": table.scope_id, "kind": table.mode.id, "venue": table.venue.id}
+    day = {"day": str(table.day.date), "par": table.day.par} if table.day else {}
+    sql.insert(
+        "games", [{"event_id": table.event and table.event.id, **fixed, **day, **_columns(table)}]
+    )
     _insert_people(sql, table)
     _insert_moves(sql, table, 0)
 
@@ -185,15 +187,9 @@ def _columns(table: Table) -> dict[str, Any]:
     return {
         **{name: getattr(table, name) for name in (*_PLAIN, *_MESSAGES, *_FLAGS, "phase", "pace")},
         **{name: getattr(table.clock, name) for name in (*_CLOCK_TIMES, *_CLOCK_FLAGS)},
-        "guild_id": table.scope_id,
         "variant": table.variant.id,
-        "kind": table.mode.id,
-        "venue": table.venue.id,
-        "day": table.event and table.event.day and table.event.day.isoformat(),
-        "event_id": table.event and table.event.id,
         "total": table.event and table.game and table.game.card.total,
         "rounds": table.event and table.game and len(table.game.card.entries),
-        "par": table.event and table.event.par,
         "salt": table.game and table.game.luck.salt,
         "plays_on": bool(table.game and table.game.plays_on),
         "held": to_bits(table.game.held) if table.game else 0,

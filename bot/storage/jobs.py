@@ -42,10 +42,10 @@ class Jobs(Store):
     def settle(self, sql: Sql, row_id: int, due_at: float | None, tries: int) -> bool:
         """Put a job off or, with no time, remove it. False if it was asked for again meanwhile."""
         if due_at is None:
-            sql.run("DELETE FROM jobs WHERE id = ?", [row_id])
-        else:
-            sql.run("UPDATE jobs SET due_at = ?, tries = ? WHERE id = ?", [due_at, tries, row_id])
-        return bool(sql.value("SELECT changes()"))
+            return sql.change("DELETE FROM jobs WHERE id = ?", [row_id])
+        return sql.change(
+            "UPDATE jobs SET due_at = ?, tries = ? WHERE id = ?", [due_at, tries, row_id]
+        )
 
     @writes
     def make_all_due(self, sql: Sql) -> None:

@@ -38,13 +38,14 @@ class People(Store):
 
     @reads
     def open_games(self, sql: Sql, user_id: int) -> list[int]:
-        """The open games that name this person, be it as one who has left or as a guest."""
-        rows = sql.run(
-            f"""SELECT id FROM seats JOIN games ON id = game_id WHERE user_id = :user AND {OPEN}
-            UNION SELECT game_id FROM guests WHERE user_id = :user""",
+        """The games on show that name this person: open ones, and those of a running party."""
+        return sql.column(
+            f"""SELECT id FROM seats JOIN games ON id = game_id WHERE user_id = :user AND (
+                {OPEN} OR event_id IN (SELECT event_id FROM party_games WHERE party_id IN (
+                    SELECT party_id FROM events JOIN party_games ON event_id = id WHERE NOT over))
+            ) UNION SELECT game_id FROM guests WHERE user_id = :user""",
             {"user": user_id},
         )
-        return [row[0] for row in rows]
 
     @reads
     def named_otherwise(

@@ -31,7 +31,7 @@ class Ratings(Store):
             raise Refused(Denied.NO_SUCH_GAME)
         sql.run(f"UPDATE results SET struck = ? WHERE {game}", [struck, *key])
         sql.run("UPDATE games SET revision = revision + 1 WHERE id = ?", [game_id])
-        party = "SELECT party_id FROM games JOIN events ON events.id = event_id WHERE games.id = ?"
+        party = "SELECT party_id FROM games JOIN party_games USING (event_id) WHERE id = ?"
         if party_id := sql.value(party, [game_id]):
             event_rows.award_titles(sql, party_id)
         jobs.add(sql, Show(Subject.BOARD, game_id), job := Rerate(scope_id, variant))

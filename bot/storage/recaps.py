@@ -20,7 +20,7 @@ class Recaps(Store):
     @reads
     def _read(self, sql: Sql, table: Table) -> Recap:
         rows = sql.run("SELECT * FROM results WHERE game_id = ? ORDER BY seat", [table.id])
-        event = table.event
+        day = table.day
         return Recap(
             awards=tuple(
                 Award(row["seat"], row["honour"] and Honour(row["honour"]), *_RATING(row))
@@ -30,9 +30,7 @@ class Recaps(Store):
             struck=any(row["struck"] for row in rows),
             tally=_tally(sql, table),
             standing=_standing(sql, table),
-            streak=event_rows.streak(sql, event.scope_id, table.host_id, event.day)
-            if event and event.day
-            else 0,
+            streak=event_rows.streak(sql, day.scope_id, table.host_id, day.date) if day else 0,
         )
 
 
@@ -43,11 +41,11 @@ def _standing(sql: Sql, table: Table) -> tuple[int, int] | None:
     if not table.event or not table.game:
         return None
     total, event = table.game.card.total, table.event
-    if event.day:
+    if table.day:
         day = "results WHERE guild_id = ? AND day = ? AND NOT struck"
         ((ahead, among),) = sql.run(
             f"SELECT total(score > ?), count(score) FROM {day}",
-            [total, table.scope_id, str(event.day)],
+            [total, table.scope_id, str(table.day.date)],
         )
     else:
         ((ahead, among),) = sql.run(

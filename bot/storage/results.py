@@ -17,7 +17,7 @@ def record(sql: Sql, table: Table, finished_at: float) -> None:
         "game_id": table.id,
         "guild_id": table.scope_id,
         "variant": table.variant.id,
-        "day": table.event and table.event.day and table.event.day.isoformat(),
+        "day": table.day and str(table.day.date),
         "finished_at": finished_at,
         "sequence": (last or 0) + 1,
     }

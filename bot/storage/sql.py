@@ -29,6 +29,10 @@ class Sql:
         """The first column of the first row, or None."""
         return next(iter(self.column(statement, parameters)), None)
 
+    def change(self, statement: str, parameters: Parameters = ()) -> bool:
+        """Whether it has changed any row."""
+        return self._connection.execute(statement, parameters).rowcount > 0
+
     def insert(self, table: str, rows: Iterable[Mapping[str, Any]], verb: str = "INSERT") -> None:
         """Write these like rows. Only the values may come from users."""
         if rows := list(rows):

@@ -36,5 +36,5 @@ def _event_runs(table: Table, now: Now) -> bool:
 
 def _check_event_over(table: Table, now: Now) -> None:
     if table.event and _event_runs(table, now):
-        reason = Denied.PARTY_NOT_OVER if table.event.party else Denied.DAY_NOT_OVER
+        reason = Denied.PARTY_NOT_OVER if table.party else Denied.DAY_NOT_OVER
         raise Refused(reason, when=table.event.closes_on_the_wall(now))

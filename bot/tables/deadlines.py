@@ -117,9 +117,8 @@ def apply_deadlines(table: Table, now: Now) -> Table:
 
 
 def close_with_event(table: Table, now: Now) -> Table:
-    if not table.open or not table.event:
+    if not table.open:
         return table
-    table = replace(table, event=replace(table.event, over=True))  # for its last board alone
     if table.game and table.mode.counts_unfinished:
         return replace(table, game=table.game.abandon())
     return replace(table, phase=Phase.EXPIRED)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.game import Act
-from bot.tables.jobs import Delete, Job, Judge, Ping, Replace, Show, Subject
+from bot.tables.jobs import ClosePartyGame, Delete, Job, Judge, Ping, Replace, Show, Subject
 from bot.tables.table import Pace, Phase
 from bot.tables.transition import Change
 
@@ -13,6 +13,8 @@ def after(change: Change, *, buried: bool) -> Iterator[Job]:
     old, new = change
     if old.open and new.phase is Phase.FINISHED:
         yield Judge(new.id)
+    if new.event and new.party and old.open and not new.open:
+        yield ClosePartyGame(new.event.id)  # it ends early once every card is full
     if not new.venue.shared:
         return
     reachable, ping = new.venue.reachable, _needs_ping(change)

@@ -32,6 +32,8 @@ class Subject(StrEnum):
     """What a live message shows."""
 
     BOARD = auto()
+    PARTY = auto()
+    DAY = auto()
 
 
 class Show(Job, kind="show"):
@@ -68,6 +70,28 @@ class Ping(Job, kind="ping"):
 
     game_id: int
     turn: int
+
+
+class CloseDay(Job, kind="close_day"):
+    event_id: int
+
+    @staticmethod
+    def time(now: Now) -> float:
+        return now.wall
+
+
+class PostDay(Job, kind="post_day"):
+    event_id: int
+
+
+class ClosePartyGame(Job, kind="close_party_game"):
+    event_id: int
+
+
+class CallToParty(Job, kind="call_to_party"):
+    """Ping those who played the game before this one."""
+
+    event_id: int
 
 
 class Judge(Job, kind="judge"):

@@ -8,11 +8,15 @@ from typing import Any, NamedTuple
 from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.rules.game import Game
-from bot.tables.events import Event
+from bot.tables.days import Day
 from bot.tables.modes import Mode
+from bot.tables.parties import Party, PartyGame
 from bot.tables.turn_clock import TurnClock
 from bot.tables.venues import Venue
 from bot.values import value
+
+Event = Day | PartyGame
+"""A seed that many games of one seat share."""
 
 
 class Phase(StrEnum):
@@ -84,6 +88,14 @@ class Table:
     @property
     def open(self) -> bool:
         return self.phase in (Phase.LOBBY, Phase.PLAYING)
+
+    @property
+    def day(self) -> Day | None:
+        return self.event if isinstance(self.event, Day) else None
+
+    @property
+    def party(self) -> Party | None:
+        return self.event.party if isinstance(self.event, PartyGame) else None
 
     @property
     def invitation_only(self) -> bool:

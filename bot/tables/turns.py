@@ -87,7 +87,7 @@ def share(table: Table, now: Now, user_id: int, scope_id: int) -> Table:
     """Note that a daily result goes into the chat, which it does once."""
     if (table.host_id, table.scope_id) != (user_id, scope_id):
         raise Refused(Denied.PRIVATE_GAME)
-    if not (table.event and table.event.day and table.game and table.game.card.full):
+    if not (table.day and table.game and table.game.card.full):
         raise Refused(Denied.NOT_FINISHED)
     if table.shared:
         raise Refused(Denied.ALREADY_SHARED)

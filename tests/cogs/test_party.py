@@ -79,7 +79,7 @@ async def test_a_series_pings_the_last_games_players_and_unfinished_cards_add_up
 
 
 async def test_the_organiser_or_a_moderator_ends_it_and_a_full_one_refuses(sim, monkeypatch):
-    monkeypatch.setattr("bot.tables.events.MOST_MEMBERS", 2)
+    monkeypatch.setattr("bot.tables.parties.MOST_MEMBERS", 2)
     message = await party(sim, sim.red, games=3)
     await join(sim, message, sim.blue, sim.green)
     assert "party is full" in notice(await sim.press(sim.red, "play", on=message))

@@ -28,14 +28,14 @@ def kitchen(database):
     kitchen = SimpleNamespace(done=[], outcomes=[], time=0, jobs=jobs.Jobs(database))
     kitchen.queue = Queue(kitchen.jobs, SimpleNamespace(now=lambda: Now(kitchen.time, 0)))
 
-    async def wash(job: Wash):
+    async def wash(_, job: Wash):
         kitchen.done.append(job)
         outcome = kitchen.outcomes.pop(0) if kitchen.outcomes else None
         if isinstance(outcome, Exception):
             raise outcome
         return await outcome() if callable(outcome) else outcome
 
-    async def dry(job: Dry):
+    async def dry(_, job: Dry):
         kitchen.done.append(job)
 
     async def tick(at=0):
@@ -45,7 +45,7 @@ def kitchen(database):
         await asyncio.gather(*asyncio.all_tasks() - before)
         return len(kitchen.done)
 
-    kitchen.queue.serve(wash, dry)
+    kitchen.queue.serve(type("Worker", (), {"wash": wash, "dry": dry})())
     kitchen.tick = tick
     return kitchen
 
@@ -67,7 +67,7 @@ async def test_a_job_is_stored_and_announced_with_its_write_or_not_at_all(databa
 async def test_a_long_line_of_one_kind_does_not_hold_up_another(database, kitchen):
     await database.write(lambda sql: jobs.add(sql, *map(Wash, range(500)), Dry(0)))
     await kitchen.tick()
-    assert kitchen.done == [Wash(0), Wash(1), Wash(2), Dry(0)]
+    assert set(kitchen.done) == {Wash(0), Wash(1), Wash(2), Dry(0)}
 
 
 async def test_pauses_double_after_faults_and_a_refusal_is_final(kitchen):

@@ -239,9 +239,9 @@ class SimHarness:
         with self.env._bot_scope():
             now = self.bot.clock.now()
         ((due,),) = self.sql(
-            """SELECT min(due) FROM (SELECT due_at - ?1 AS due FROM games UNION SELECT
-                CASE WHEN day THEN closes_at - ?2 ELSE 0 END FROM events WHERE NOT announced
-                UNION SELECT due_at - ?1 FROM jobs WHERE kind != 'judge')""",
+            """SELECT min(due) FROM (SELECT due_at - ?1 AS due FROM games UNION
+                SELECT due_at - CASE kind WHEN 'close_day' THEN ?2 ELSE ?1 END
+                FROM jobs WHERE kind != 'judge')""",
             now.play,
             now.wall,
         )

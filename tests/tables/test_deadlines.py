@@ -9,7 +9,7 @@ from bot import records
 from bot.errors import Refused
 from bot.rules.computers import Level
 from bot.tables import access, deadlines, follow_ups, lobby, modes, turns, venues
-from bot.tables.events import Event
+from bot.tables.days import Day
 from bot.tables.jobs import Delete, Ping
 from bot.tables.outcome import History, settle
 from bot.tables.table import Pace, Phase
@@ -74,7 +74,7 @@ def test_a_game_closes_with_its_event_and_its_dice_are_sealed_until_then():
     daily = {
         "mode": modes.DAILY,
         "venue": venues.PRIVATE,
-        "event": Event(8, None, None, 0, DAY, date(1970, 1, 1), 250),
+        "event": Day(8, None, None, date(1970, 1, 1), 250, 0, DAY),
     }
     assert list(history(game_of(RED, **daily))) == [(DAY, False, False, False)]
     finished = game_of(RED, played=13, **daily)

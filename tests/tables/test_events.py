@@ -5,9 +5,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.tables import calendar, events
-from bot.tables.events import Event, Member
+from bot.tables import calendar, parties
+from bot.tables.days import Day, current_day
 from bot.tables.now import Now
+from bot.tables.parties import Member, PartyGame
 
 BERLIN, KIRITIMATI, PAGO_PAGO = map(
     ZoneInfo, ("Europe/Berlin", "Pacific/Kiritimati", "Pacific/Pago_Pago")
@@ -31,8 +32,8 @@ def test_a_day_follows_summer_time(day, hours):
 @pytest.mark.parametrize(("zone", "next_day"), [(UTC, 2), (PAGO_PAGO, 2), (KIRITIMATI, 3)])
 def test_a_begun_day_keeps_its_date_in_any_zone_and_none_comes_twice(zone, next_day):
     ends = calendar.start_of(date(2026, 1, 2), PAGO_PAGO)
-    last = Event(1, None, None, 0, ends, date(2026, 1, 1))
-    days = [events.current_day(last, zone, Now(0, ends + late)).day for late in (-1, 0)]
+    last = Day(1, None, None, date(2026, 1, 1), 250, 0, ends)
+    days = [current_day(last, zone, Now(0, ends + late)).day for late in (-1, 0)]
     assert days == [1, next_day]
 
 
@@ -51,17 +52,17 @@ def test_totals_add_up_ties_share_and_a_title_takes_somebody_to_beat():
         member(3, 20),
         member(4, 300, struck=True),
     ]
-    assert [(each.place, each.total) for each in events.standings(members)] == [
+    assert [(each.place, each.total) for each in parties.standings(members)] == [
         (1, 150),
         (1, 150),
         (3, 20),
     ]
-    assert (sorted(events.champions(members)), events.champions(members[:2])) == ([1, 2], [])
+    assert (sorted(parties.champions(members)), parties.champions(members[:2])) == ([1, 2], [])
 
 
 def test_a_game_ends_a_minute_after_two_or_more_have_filled_every_card():
     event, done = (
-        Event(1, None, None, 0, 600),
+        PartyGame(1, None, 1, None, 600),
         [member(1, 0, active_at=100), member(2, 0, active_at=200)],
     )
     crowds = (
@@ -70,4 +71,4 @@ def test_a_game_ends_a_minute_after_two_or_more_have_filled_every_card():
         [*done, member(3, 0, playing=True)],
         [*done, member(3, 0, active_at=590)],
     )
-    assert [events.closing(event, each) for each in crowds] == [260, 600, 600, 600]
+    assert [parties.closing(event, each) for each in crowds] == [260, 600, 600, 600]

@@ -48,8 +48,9 @@ async def update(interaction: discord.Interaction, post: Post) -> None:
 
 async def buy_time(interaction: discord.Interaction) -> None:
     """Before work that may outlast Discord's three seconds. A private answer must follow."""
-    await interaction.response.defer(ephemeral=True, thinking=True)
-    interaction.extras["thinking"] = True
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        interaction.extras["thinking"] = True
 
 
 async def in_time(
@@ -76,6 +77,6 @@ async def strategy(
     interaction: discord.Interaction, strategies: StrategyCache, variant: Variant
 ) -> Strategy:
     """For a private answer that needs the solver, which may still be at work."""
-    if not strategies.ready(variant) and not interaction.response.is_done():
+    if not strategies.ready(variant):
         await buy_time(interaction)
     return await strategies.get(variant)

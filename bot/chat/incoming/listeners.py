@@ -1,11 +1,13 @@
 """What happens around a table: chat that buries it, and deletions that take it away."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import discord
 from discord.ext import commands
 
+from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.storage.jobs import Jobs
@@ -13,19 +15,19 @@ from bot.tables import turns
 from bot.tables.jobs import Replace, Subject
 
 REPOSTS = 3
-"""Between two moves. More would be a fight with a bot that cleans the channel."""
+"""Between two moves, or in a party's game. More would fight a bot that cleans the channel."""
 
 
 @dataclass(eq=False)
 class Listeners(commands.Cog):
-    """Only a channel that has a table costs more than one look-up."""
+    """Only a channel that has a table or a party costs more than one look-up."""
 
     client: discord.Client
     games: Games
     tables: Tables
+    parties: Parties
     jobs: Jobs
-    _reposts: dict[int, tuple[object, int]] = field(default_factory=dict)
-    """By channel: the last sign of play there, and how many deletions have come since."""
+    _reposts: Counter[tuple[int, float]] = field(default_factory=Counter)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -60,14 +62,16 @@ class Listeners(commands.Cog):
         table = await self.tables.in_channel(channel_id)
         if table and table.board_id and table.board_id in deleted:
             await self._repost(
-                channel_id, Replace(Subject.BOARD, table.id, table.board_id), table.clock.active_at
+                Replace(Subject.BOARD, table.id, table.board_id), table.clock.active_at
             )
+        if party := self.parties.by_channel.get(channel_id):
+            game = await self.parties.store.latest(party.id)
+            if (message_id := game.party.message_id) and message_id in deleted:
+                await self._repost(Replace(Subject.PARTY, party.id, message_id), game.number)
 
-    async def _repost(self, channel_id: int, job: Replace, played: object) -> None:
-        since, reposts = self._reposts.get(channel_id, (None, 0))
-        reposts = reposts + 1 if since == played else 1
-        self._reposts[channel_id] = (played, reposts)
-        if reposts <= REPOSTS:
+    async def _repost(self, job: Replace, progress: float) -> None:
+        self._reposts[job.subject_id, progress] += 1
+        if self._reposts[job.subject_id, progress] <= REPOSTS:
             await self.jobs.add(job)
 
     async def _close_in(self, channel_id: int) -> None:

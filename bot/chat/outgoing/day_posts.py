@@ -1,66 +1,53 @@
-"""Posting a day's results in the channel that its server has chosen."""
+"""A day's results, as a live message in the channel that its server has chosen."""
 
-import time
-from dataclasses import dataclass, field, replace
-from datetime import date
+from dataclasses import dataclass
 
-from bot.chat.outgoing import calls
-from bot.chat.outgoing.calls import Failure
-from bot.chat.outgoing.delivery import Channels, nonce_for
+import discord
+
+from bot.chat.outgoing.source import Place, Source
 from bot.chat.views import daily as views
+from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
-from bot.locales import language
-from bot.storage.events import Events
-from bot.storage.rankings import Measure, Ranking, Rankings
-from bot.storage.servers import Servers, ServerSettings
+from bot.storage.days import DayStore
+from bot.storage.rankings import Line, Measure, Ranking, Rankings
+from bot.storage.servers import Servers
+from bot.tables import venues
 from bot.tables.calendar import Period
-from bot.tables.events import Event
+from bot.tables.days import Day
+from bot.tables.jobs import Subject
 
-PAUSE_AFTER_FAULT = 60
 _SUNDAY = 6
 
 
 @dataclass(frozen=True)
-class DayPosts:
-    events: Events
+class DayPosts(Source[Day]):
+    subject = Subject.DAY
+    client: discord.Client
+    days: DayStore
     servers: Servers
     rankings: Rankings
-    boards: Channels
-    _retry_at: dict[int, float] = field(default_factory=dict)
 
-    async def publish(self, event: Event, day: date) -> None:
-        """It is noted afterwards. If a kill comes between, the nonce keeps it to one post."""
-        if time.monotonic() < self._retry_at.get(event.id, 0):
-            return
-        server = await self.servers.load(event.scope_id)
-        played = await self.events.count(event)
-        if server.channel_id and played:
-            post = await self._draw(event, day, server, played)
-            failed = False
-            try:
-                channel = self.boards.channel_at(server.channel_id, event.scope_id)
-                await channel.send(post, nonce_for(event.scope_id, day))
-            except calls.ERRORS as error:
-                calls.log_failure("post a day's results", error)
-                if Failure.of(error) in (Failure.PASSING, Failure.THROTTLED):
-                    self._retry_at[event.id] = time.monotonic() + PAUSE_AFTER_FAULT
-                    return
-                failed = True
-            if failed != server.post_failed:
-                await self.servers.change(
-                    event.scope_id, lambda old: replace(old, post_failed=failed)
-                )
-        self._retry_at.pop(event.id, None)
-        await self.events.note_announced(event)
+    async def load(self, subject_id: int) -> tuple[Day, Place]:
+        day = await self.days.load(subject_id)
+        server = await self.servers.load(day.scope_id)
+        guild = self.client.get_guild(day.scope_id)
+        code = server.language or (guild.preferred_locale.value if guild else "en")
+        return day, Place(venues.CHANNEL, day.scope_id, server.channel_id, day.message_id, code)
 
-    async def _draw(self, event: Event, day: date, server: ServerSettings, played: int) -> Post:
-        ranking = Ranking(event.scope_id, event.variant.id, Measure.DAILY)
-        lines = (await self.rankings.page(ranking, 0, day, server.zone)).lines
-        week = []
-        if day.weekday() == _SUNDAY:
-            week = (
-                await self.rankings.page(replace(ranking, period=Period.WEEK), 0, day, server.zone)
-            ).lines
-        guild = self.boards.client.get_guild(event.scope_id)
-        t = language(server.language or (guild.preferred_locale.value if guild else "en"))
-        return views.results(t, event, day, lines, played, week)
+    async def draw(self, value: Day, context: RenderContext) -> Post:
+        zone = (await self.servers.load(value.scope_id)).zone
+
+        async def lines(period: Period) -> list[Line]:
+            ranking = Ranking(value.scope_id, value.variant.id, Measure.DAILY, period)
+            return (await self.rankings.page(ranking, 0, value.date, zone)).lines
+
+        week = await lines(Period.WEEK) if value.date.weekday() == _SUNDAY else []
+        return views.results(
+            context.t, value, await lines(Period.ALL), await self.days.played(value), week
+        )
+
+    async def note(self, subject_id: int, message_id: int) -> None:
+        await self.days.note_post(subject_id, message_id)
+
+    async def give_up(self, subject_id: int, *, channel_gone: bool) -> None:
+        await self.days.note_post(subject_id, None)

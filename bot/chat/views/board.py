@@ -80,13 +80,11 @@ def _stand_in(context: RenderContext, table: Table) -> str | None:
 
 
 def _standings(t: Language, table: Table, game: Game) -> str | None:
-    if table.event and table.event.party:
+    if table.party:
         return t("You have {total}.", total=game.card.total)
-    if table.event:
+    if day := table.day:
         return t(
-            "You have {total}. The score to beat is {par}.",
-            total=game.card.total,
-            par=table.event.par,
+            "You have {total}. The score to beat is {par}.", total=game.card.total, par=day.par
         )
     if game.plays_on:
         return t(

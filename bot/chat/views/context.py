@@ -42,11 +42,9 @@ class RenderContext:
 
     def title(self, table: Table, detail: str) -> str:
         t = self.t
-        daily = None
-        if table.event:
-            party = "🎉 " + t("Party")
-            daily = party if table.event.party else t("**Daily game {day}**", day=table.event.day)
-        return text.dotted([daily, f"**{variant_name(t, table.variant)}**", detail])
+        daily = t("**Daily game {day}**", day=table.day.date) if table.day else None
+        party = "🎉 " + t("Party") if table.party else None
+        return text.dotted([daily, party, f"**{variant_name(t, table.variant)}**", detail])
 
     def card(self, table: Table, game: Game) -> tuple[str | None, Upload | None]:
         """The scorecard as text or as a picture, whichever can be had."""

@@ -1,7 +1,6 @@
 """What a chat sees of the daily game: a shared result, and the day's podium."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from bot.chat.incoming import controls
 from bot.chat.views import text
@@ -9,15 +8,15 @@ from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language
 from bot.rules.game import Game
 from bot.storage.rankings import Line
-from bot.tables.events import Event
+from bot.tables.days import Day
 from bot.tables.table import Table
 
 
-def shared(t: Language, table: Table, event: Event, game: Game, streak: int) -> Post:
+def shared(t: Language, table: Table, day: Day, game: Game, streak: int) -> Post:
     """It gives away no dice and no row."""
-    total, par = game.card.total, event.par or 0
+    total, par = game.card.total, day.par
     content = text.lines(
-        ("🏆 " if total > par else "🎲 ") + t("**Daily game {day}**", day=event.day),
+        ("🏆 " if total > par else "🎲 ") + t("**Daily game {day}**", day=day.date),
         t(
             "{name} scored **{total}**, the perfect player {par}.",
             name=text.name(t, table, 0),
@@ -30,7 +29,7 @@ def shared(t: Language, table: Table, event: Event, game: Game, streak: int) -> 
 
 
 def results(
-    t: Language, event: Event, day: date, lines: Sequence[Line], played: int, week: Sequence[Line]
+    t: Language, day: Day, lines: Sequence[Line], played: int, week: Sequence[Line]
 ) -> Post:
     """`week` is the ranking of the week that this day ends, if it does."""
     podium = [
@@ -40,12 +39,12 @@ def results(
     ]
     champions = ", ".join(text.literal(line.name) for line in week if line.place == 1)
     content = text.lines(
-        t("**Daily game {day}**", day=day),
+        t("**Daily game {day}**", day=day.date),
         *(podium or [t("Nobody filled their card.")]),
         text.dotted(
             [
                 t.plural("{n} played", "{n} played", played),
-                t("The perfect player: {par}", par=event.par),
+                t("The perfect player: {par}", par=day.par),
             ]
         ),
         t(
@@ -56,7 +55,7 @@ def results(
         if week
         else None,
     )
-    review = button(t("Review mine"), controls.ReviewDay(day.toordinal()))
+    review = button(t("Review mine"), controls.ReviewDay(day.date.toordinal()))
     return Post(content, [[button(t("Play today"), controls.PlayDaily(), BLUE), review]])
 
 

@@ -8,7 +8,7 @@ from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language
 from bot.locales.names import variant_name
 from bot.tables import modes
-from bot.tables.events import Party
+from bot.tables.parties import Party
 from bot.tables.table import Table
 
 _ROOM = 1700

@@ -12,24 +12,24 @@ from bot.locales import Language
 from bot.locales.names import variant_name
 from bot.pictures import podium
 from bot.pictures.lettering import drawable
-from bot.tables import events
-from bot.tables.events import Event, Member, Party, Standing
+from bot.tables import parties
+from bot.tables.parties import Member, Party, PartyGame, Standing
 
 PAGE = 10
 PINGS_PER_MESSAGE = 70
 """More mentions would not fit into 2,000 characters."""
 
 
-def message(context: RenderContext, event: Event, party: Party, members: Sequence[Member]) -> Post:
-    ranked = events.standings(members)
-    if event.over:
-        return _podium(context, event, party, ranked)
-    t, ends = context.t, context.when(events.closing(event, members))
+def message(context: RenderContext, game: PartyGame, members: Sequence[Member]) -> Post:
+    ranked = parties.standings(members)
+    if game.over:
+        return _podium(context, game, ranked)
+    t, party, ends = context.t, game.party, context.when(parties.closing(game, members))
     content = text.lines(
-        _title(t, event, party),
+        _title(t, game),
         t("Everybody gets the same dice. Press Play, and go at your own speed."),
-        *_top(t, event, ranked),
-        text.small(t("Ends {when}", when=ends), seal(t, event.luck.secret)),
+        *_top(t, game, ranked),
+        text.small(t("Ends {when}", when=ends), seal(t, game.luck.secret)),
     )
     buttons = [play_button(t, party), *_everybody(t, party, ranked)]
     if party.chat:
@@ -40,39 +40,42 @@ def message(context: RenderContext, event: Event, party: Party, members: Sequenc
 
 def page(
     t: Language,
-    event: Event,
-    party: Party,
+    game: PartyGame,
     members: Sequence[Member],
     user_id: int,
     number: int | None,
 ) -> Post:
     """Some of the standings, privately. With no number, those around the reader."""
-    ranked = events.standings(members)
+    ranked = parties.standings(members)
     own = next((at for at, each in enumerate(ranked) if each.latest.user_id == user_id), None)
     last = max(len(ranked) - 1, 0) // PAGE
     number = min((own or 0) // PAGE if number is None else number, last)
     shown = ranked[number * PAGE :][:PAGE]
     content = text.lines(
-        _title(t, event, party),
+        _title(t, game),
         t("You have not played in this party.")
         if own is None
         else t("Your place: **{place}** of {n}", place=ranked[own].place, n=len(ranked)),
-        *(_line(t, event, each) + " 👈" * (each.latest.user_id == user_id) for each in shown),
+        *(_line(t, game, each) + " 👈" * (each.latest.user_id == user_id) for each in shown),
     )
     turning = [
-        button(t("◀ Back"), controls.PartyPage(party.id, max(number - 1, 0)), disabled=not number),
-        button(t("Next ▶"), controls.PartyPage(party.id, number + 1), disabled=number == last),
+        button(
+            t("◀ Back"), controls.PartyPage(game.party.id, max(number - 1, 0)), disabled=not number
+        ),
+        button(t("Next ▶"), controls.PartyPage(game.party.id, number + 1), disabled=number == last),
     ]
     return Post(content, [turning] if last else [])
 
 
-def calls(t: Language, event: Event, party: Party, users: Sequence[int]) -> list[Post]:
+def calls(t: Language, game: PartyGame, users: Sequence[int]) -> list[Post]:
     """One ping for each of these people, as the party's next game opens."""
-    said = t("Game {n} of {games} is open!", n=event.number, games=party.games)
+    said = t("Game {n} of {games} is open!", n=game.number, games=game.party.games)
     groups = (users[at : at + PINGS_PER_MESSAGE] for at in range(0, len(users), PINGS_PER_MESSAGE))
     return [
         Post(
-            f"🎉 {said} {' '.join(map(text.mention, some))}", [[play_button(t, party)]], pings=some
+            f"🎉 {said} {' '.join(map(text.mention, some))}",
+            [[play_button(t, game.party)]],
+            pings=some,
         )
         for some in groups
     ]
@@ -87,10 +90,10 @@ def play_button(t: Language, party: Party) -> Component:
     return button(t("Play"), controls.PlayParty(party.id), GREEN)
 
 
-def _podium(context: RenderContext, event: Event, party: Party, ranked: Sequence[Standing]) -> Post:
+def _podium(context: RenderContext, game: PartyGame, ranked: Sequence[Standing]) -> Post:
     t = context.t
     if not ranked:
-        return Post(text.lines(_title(t, event, party), t("The party is over. Nobody played.")))
+        return Post(text.lines(_title(t, game), t("The party is over. Nobody played.")))
     winners = [text.literal(each.latest.name) for each in ranked if each.place == 1]
     if len(winners) > 3:
         headline = t("🏆 {n} players share the win!", n=len(winners))
@@ -103,38 +106,39 @@ def _podium(context: RenderContext, event: Event, party: Party, ranked: Sequence
         for (place, total), tied in groupby(ranked, lambda each: each[:2])
         if place <= 3
     ]
-    title = text.dotted([t("Party"), variant_name(t, event.variant)])
+    title = text.dotted([t("Party"), variant_name(t, game.variant)])
     alt_text = " ".join(f"{tier.place}. {', '.join(tier.names)}: {tier.total}." for tier in tiers)
     picture = Upload("podium.png", lambda: podium.draw(title, tiers), lambda: alt_text)
     content = text.lines(
         f"### {headline}",
-        *_top(t, event, ranked),
-        text.small(_title(t, event, party), seal(t, event.luck.secret)),
+        *_top(t, game, ranked),
+        text.small(_title(t, game), seal(t, game.luck.secret)),
     )
     buttons = [
-        button(t("My place"), controls.PartyPlace(party.id), BLUE),
-        button(t("My game"), controls.PlayParty(party.id)),
+        button(t("My place"), controls.PartyPlace(game.party.id), BLUE),
+        button(t("My game"), controls.PlayParty(game.party.id)),
     ]
     return Post(content, [buttons], None if "attach_files" in context.lacking else picture)
 
 
-def _title(t: Language, event: Event, party: Party) -> str:
-    game = t("game {n} of {games}", n=event.number, games=party.games) if party.games > 1 else None
-    return text.dotted(["🎉 " + t("**Party**"), variant_name(t, event.variant), game])
+def _title(t: Language, game: PartyGame) -> str:
+    games = game.party.games
+    which = t("game {n} of {games}", n=game.number, games=games) if games > 1 else None
+    return text.dotted(["🎉 " + t("**Party**"), variant_name(t, game.variant), which])
 
 
-def _top(t: Language, event: Event, ranked: Sequence[Standing]) -> list[str]:
+def _top(t: Language, game: PartyGame, ranked: Sequence[Standing]) -> list[str]:
     more = [t("… and {n} more.", n=len(ranked) - PAGE)] if ranked[PAGE:] else []
-    return [*(_line(t, event, each) for each in ranked[:PAGE]), *more]
+    return [*(_line(t, game, each) for each in ranked[:PAGE]), *more]
 
 
 def _everybody(t: Language, party: Party, ranked: Sequence[Standing]) -> list[Component]:
     return [button(t("My place"), controls.PartyPlace(party.id))] if ranked[PAGE:] else []
 
 
-def _line(t: Language, event: Event, standing: Standing) -> str:
+def _line(t: Language, game: PartyGame, standing: Standing) -> str:
     place, total, latest = standing
-    rounds, played = len(event.variant.rows), latest.rounds if latest.number == event.number else 0
-    progress = f"{played}/{rounds}" if played < rounds else None if event.over else "✅"
-    rank = text.rank(place) if event.over else f"**{place}.**"
+    rounds, played = len(game.variant.rows), latest.rounds if latest.number == game.number else 0
+    progress = f"{played}/{rounds}" if played < rounds else None if game.over else "✅"
+    rank = text.rank(place) if game.over else f"**{place}.**"
     return text.dotted([f"{rank} {text.literal(latest.name)} **{total}**", progress])

@@ -7,7 +7,6 @@ from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language, translatable
 from bot.rules.game import Game
 from bot.storage.rankings import Measure
-from bot.tables import access
 from bot.tables.recap import Award, Honour, Recap
 from bot.tables.table import Phase, Table
 
@@ -43,14 +42,14 @@ def result(context: RenderContext, table: Table, game: Game, recap: Recap) -> Po
     walkover = len(table.people) > 1 and not table.contested
     uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
     provisional = len(order) <= news.CROWD and any(award.provisional for award in awards.values())
-    sealed = table.event and access.is_sealed(table, context.now)
+    running = table.event is not None and table.event.left(context.now) > 0
     story = table.people_in_play and (len(table.seats) <= news.CROWD or not game.moves[-1].entry)
     content = text.lines(
         f"### {headline(t, table, game)}",
         t("**Struck by a moderator:** this game counts for nobody.") if recap.struck else None,
         *(_line(t, table, game, seat, awards.get(seat)) for seat in order if not table.event),
         _losses(t, table, recap, order),
-        *_in_event(t, table, recap, running=bool(sealed)),
+        *_in_event(t, table, recap, running=running),
         challenge.head_to_head(t, table, recap),
         *(news.told(t, table, game) if story else ()),
         card,
@@ -66,7 +65,7 @@ def result(context: RenderContext, table: Table, game: Game, recap: Recap) -> Po
                 "Review and Verify open {when}",
                 when=text.when(table.event.closes_on_the_wall(context.now)),
             )
-            if table.event and sealed
+            if table.event and running
             else None,
         ),
         context.small_print(table, context.title(table, t("result"))),
@@ -81,12 +80,10 @@ def headline(t: Language, table: Table, game: Game) -> str:
     if not winners:
         return t("The game was given up.")
     total = game.cards[game.winners[0]].total
-    if table.event and table.event.par is not None:
-        if total > table.event.par:
-            return t(
-                "🏆 {total} beats the perfect player's {par}!", total=total, par=table.event.par
-            )
-        return t("You scored {total}, the perfect player {par}.", total=total, par=table.event.par)
+    if (day := table.day) and total > day.par:
+        return t("🏆 {total} beats the perfect player's {par}!", total=total, par=day.par)
+    if day:
+        return t("You scored {total}, the perfect player {par}.", total=total, par=day.par)
     if len(table.seats) == 1:
         return t("Practice over. Final score: {total}.", total=total)
     return text.winners(t, winners)
@@ -105,18 +102,16 @@ def _losses(t: Language, table: Table, recap: Recap, order: list[int]) -> str | 
 
 
 def _in_event(t: Language, table: Table, recap: Recap, *, running: bool) -> list[str | None]:
-    if not table.event or not recap.standing or not recap.standing[1]:
+    place, among = recap.standing or (0, 0)
+    if not among:
         return []
-    (place, among), event = recap.standing, table.event
-    said = (
-        t("Place **{place}** of {n} so far", place=place, n=among)
-        if running
-        else t("Place **{place}** of {n}", place=place, n=among)
-    )
-    again = t(
-        "There is one game a day. The next opens {when}.", when=text.when(round(event.closes_at))
-    )
-    return [said, daily.streak_line(t, recap.streak), again if running and event.day else None]
+    said, again = t("Place **{place}** of {n}", place=place, n=among), None
+    if running:
+        said = t("Place **{place}** of {n} so far", place=place, n=among)
+    if running and table.day:
+        when = text.when(round(table.day.closes_at))
+        again = t("There is one game a day. The next opens {when}.", when=when)
+    return [said, daily.streak_line(t, recap.streak), again]
 
 
 def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None) -> str:
@@ -142,8 +137,8 @@ def _honour(t: Language, table: Table, honour: Honour) -> str:
 
 
 def _again(t: Language, table: Table) -> list[Component]:
-    if table.event and table.event.party:
-        return [button(t("Standings"), controls.PartyPlace(table.event.party.id), BLUE)]
+    if table.party:
+        return [button(t("Standings"), controls.PartyPlace(table.party.id), BLUE)]
     if table.phase is Phase.FINISHED and len(table.people) > 1:
         first = [
             button(t("Rematch"), controls.Rematch(table.id), BLUE),
@@ -161,7 +156,7 @@ def _again(t: Language, table: Table) -> list[Component]:
         first = [daily.play_button(t)] if table.phase is Phase.EXPIRED else []
     if table.scope_id is None:
         return first
-    measure = Measure.DAILY if table.event else Measure.BEST
+    measure = Measure.DAILY if table.day else Measure.BEST
     return [*first, button(t("Leaderboard"), controls.ShowRanking(table.variant, measure))]
 
 

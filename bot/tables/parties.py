@@ -1,13 +1,12 @@
-"""Events: many games of one seat on the same dice. The daily game and a party are the two kinds."""
+"""A party: one to five games in a row, which any number play at once on the same dice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, tzinfo
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bot.rules import Variant
 from bot.rules.dice import Luck
-from bot.tables import calendar
+from bot.tables import modes
 from bot.tables.now import Now
 
 MOST_MEMBERS, MOST_GAMES = 200, 5
@@ -18,55 +17,47 @@ LAST_CALL = 60
 
 @dataclass(frozen=True, slots=True)
 class Party:
-    """One to five events in a row, with one message."""
-
     id: int
-    host_id: int
+    scope_id: int
     channel_id: int
     chat: str | None
+    host_id: int
     language: str
+    variant: Variant
     games: int
     minutes: int
     message_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
-    scope_id: int
-    variant: Variant
+class PartyGame:
+    mode: ClassVar = modes.PARTY
+    id: int
+    party: Party
+    number: int
     luck: Luck
-    opened_at: float
-    closes_at: float
-    """Like `opened_at`, wall time for a day and play time for a party, which downtime pauses."""
-    day: date | None = None
-    par: int | None = None
-    """The perfect player's score with a day's dice."""
-    party: Party | None = None
-    number: int = 1
-    """Which of its party's games it is."""
+    ends_at: float
+    """In play time, which downtime pauses."""
     over: bool = False
-    """Whether all its games are closed."""
-    id: int = 0
+    """Whether all its members' games are closed."""
 
-    def time(self, now: Now) -> float:
-        return now.play if self.party else now.wall
+    @property
+    def variant(self) -> Variant:
+        return self.party.variant
 
     def left(self, now: Now) -> float:
-        return self.closes_at - self.time(now)
+        return 0 if self.over else self.ends_at - now.play
 
-    def runs(self, now: Now) -> bool:
-        return not self.over and self.left(now) > 0
-
-    def sealed(self, now: Now) -> bool:
-        """A party can be cut short, so its dice wait until the last game is closed."""
-        return not self.over if self.party else self.runs(now)
+    def sealed(self, _: Now) -> bool:
+        """It can be cut short, so its dice wait until the last card is closed."""
+        return not self.over
 
     def closes_on_the_wall(self, now: Now) -> int:
-        return now.on_the_wall(self.closes_at) if self.party else round(self.closes_at)
+        return now.on_the_wall(self.ends_at)
 
 
 class Member(NamedTuple):
-    """One game of a party, as it stands."""
+    """One person's card in one game of a party, as it stands."""
 
     game_id: int
     number: int
@@ -87,20 +78,12 @@ class Standing(NamedTuple):
     latest: Member
 
 
-def current_day(last: Event | None, zone: tzinfo, now: Now) -> date:
-    """A day that has begun keeps its date and its end, whatever happens to the zone."""
-    today = calendar.day_at(now.wall, zone)
-    if last is None or last.day is None:
-        return today
-    return last.day if last.left(now) > 0 else max(today, last.day + calendar.DAY)
-
-
-def closing(event: Event, members: Sequence[Member]) -> float:
+def closing(game: PartyGame, members: Sequence[Member]) -> float:
     """A party's game ends at its deadline, or soon after two or more have filled every card."""
-    playing = [member for member in members if member.number == event.number]
+    playing = [member for member in members if member.number == game.number]
     if len(playing) < 2 or any(member.open for member in playing):
-        return event.closes_at
-    return min(event.closes_at, max(member.active_at for member in playing) + LAST_CALL)
+        return game.ends_at
+    return min(game.ends_at, max(member.active_at for member in playing) + LAST_CALL)
 
 
 def standings(members: Sequence[Member]) -> list[Standing]:

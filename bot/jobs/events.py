@@ -1,0 +1,52 @@
+"""Closing a day or a party's game when its time is up, and telling the chat."""
+
+from dataclasses import dataclass
+
+from bot.chat.outgoing.publisher import Publisher
+from bot.chat.outgoing.sender import nonce_for
+from bot.chat.views import party as views
+from bot.jobs.queue import Later
+from bot.locales import language
+from bot.sessions.clock import Clock
+from bot.sessions.days import Days
+from bot.sessions.parties import Parties
+from bot.tables.jobs import CallToParty, CloseDay, ClosePartyGame, PostDay, Subject
+from bot.tables.parties import closing
+
+
+@dataclass(frozen=True)
+class Endings:
+    days: Days
+    parties: Parties
+    clock: Clock
+    publisher: Publisher
+
+    async def close_day(self, job: CloseDay) -> Later | None:
+        day = await self.days.store.load(job.event_id)
+        if (left := day.left(self.clock.now())) > 0:
+            return Later(left)
+        await self.days.close(day)
+        return None
+
+    async def post_day(self, job: PostDay) -> Later | None:
+        if (await self.days.store.load(job.event_id)).scope_id in self.clock.paused:
+            return Later()
+        done = await self.publisher.up_to_date((Subject.DAY, job.event_id), make_sure=True)
+        return None if done else Later()
+
+    async def close_party_game(self, job: ClosePartyGame) -> Later | None:
+        game = await self.parties.store.game(job.event_id)
+        members = await self.parties.store.members(game.party.id)
+        if (left := closing(game, members) - self.clock.now(game.party.scope_id).play) > 0:
+            return Later(left)
+        await self.parties.close(game)
+        return None
+
+    async def call_to_party(self, job: CallToParty) -> None:
+        game = await self.parties.store.game(job.event_id)
+        members = await self.parties.store.members(game.party.id)
+        played = (each.user_id for each in members if each.number == game.number - 1)
+        users = [] if game.over else sorted(user_id for user_id in played if user_id > 0)
+        for at, post in enumerate(views.calls(language(game.party.language), game, users)):
+            nonce = nonce_for(game.party.id, game.number, at)
+            await self.publisher.ping((Subject.PARTY, game.party.id), post, nonce)

@@ -1,0 +1,71 @@
+"""The running parties."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.rules.dice import Luck
+from bot.sessions import events, openings
+from bot.sessions.clock import Clock
+from bot.sessions.openings import Request
+from bot.sessions.tables import Tables
+from bot.storage.parties import PartyStore
+from bot.tables.jobs import ClosePartyGame
+from bot.tables.parties import Party, PartyGame
+from bot.tables.table import Table
+from bot.tables.transition import Change
+
+
+@dataclass(frozen=True)
+class Parties:
+    store: PartyStore
+    tables: Tables
+    clock: Clock
+    on_change: Callable[[int], None]
+    """Hears a party's id whenever its message would show something else."""
+    by_channel: dict[int, Party] = field(default_factory=dict)
+    """As they were when they opened, or the bot started."""
+
+    async def load(self) -> None:
+        self.tables.listeners.append(self._hear)
+        self.by_channel.update({each.channel_id: each for each in await self.store.running()})
+        await self.redraw(None)  # an edit may have been lost with the last process
+
+    async def redraw(self, scope_id: int | None) -> None:
+        """The messages of one server's parties, or of all."""
+        for party in await self.store.running():
+            if party.message_id and scope_id in (None, party.scope_id):
+                self.on_change(party.id)
+
+    async def open(self, party: Party, token: str) -> None:
+        await self.store.add(party, _luck(party), self.clock.now(party.scope_id), token)
+        self.by_channel[party.channel_id] = party
+
+    async def join(self, game: PartyGame, request: Request) -> int:
+        async def admit(table: Table) -> None:
+            await self.store.admit(game, self.clock.now(game.party.scope_id), table)
+            self.on_change(game.party.id)
+
+        return await events.join(self.tables, self.store, game, request, admit)
+
+    async def end(self, party: Party) -> ClosePartyGame:
+        return await self.store.end(party.id, self.clock.now(party.scope_id))
+
+    async def close(self, game: PartyGame) -> None:
+        """Every card counts as it stands. Unless it is the last game, the next one opens."""
+        party, luck = game.party, _luck(game.party)
+        await events.close(
+            self.tables, lambda: self.store.finish(game, luck, self.clock.now(party.scope_id))
+        )
+        self.on_change(party.id)
+        last = await self.store.latest(party.id)
+        if last.over and self.by_channel.get(party.channel_id, party).id == party.id:
+            self.by_channel.pop(party.channel_id, None)
+
+    def _hear(self, change: Change) -> None:
+        old, new = change
+        if new.party and (not new.open or change.turn_ended or new.seats != old.seats):
+            self.on_change(new.party.id)
+
+
+def _luck(party: Party) -> Luck:
+    return Luck(openings.draw_secret(), str(party.id))
