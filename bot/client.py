@@ -4,6 +4,7 @@ import logging
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -105,19 +106,17 @@ class YahtzeeBot(commands.AutoShardedBot):
 
         self.clock = clock = Clock(self.facts, discord.utils.utcnow)
         self.dice = DiceEmojis(self)
-        self.sender = sender = Sender(self)
-        self.publisher = publisher = Publisher(sender, clock, self.dice)
+        self.publisher = publisher = Publisher(Sender(self), clock, self.dice)
         self.queue = queue = Queue(jobs, clock)
         database.on_queued = queue.start
 
         strategies = strategies or StrategyCache(settings.database_path.with_name("strategies"))
         self.strategies = strategies
         self.tables = tables = Tables(games, clock, strategies)
-        tables.listeners.append(lambda change: publisher.changed((Subject.BOARD, change.new.id)))
+        tables.listeners.append(lambda change: publisher.changed(Subject.BOARD, change.new.id))
         days = Days(DayStore(database), servers, tables, clock, strategies)
-        self._parties = parties = Parties(
-            PartyStore(database), tables, clock, lambda key: publisher.changed((Subject.PARTY, key))
-        )
+        party_changed = partial(publisher.changed, Subject.PARTY)
+        self._parties = parties = Parties(PartyStore(database), tables, clock, party_changed)
         invitations, rate_limit = Invitations(clock), RateLimit(clock)
         openings = Openings(games, servers, tables, clock, invitations)
         self._names = names = Names(people, tables)
@@ -130,8 +129,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         rerating = Rerating(ratings, people)
         erasure = Erasure(games, people, tables, rerating.lock)
         queue.serve(
-            Messages(publisher, sender),
-            Pings(tables, jobs, clock, publisher, sender),
+            Messages(publisher),
+            Pings(tables, jobs, clock, publisher),
             Endings(days, parties, clock, publisher),
             Judging(tables, recaps, Skills(database), strategies, publisher),
             erasure,
@@ -139,7 +138,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         )
         deadlines = Deadlines(games, tables, parties, clock, publisher)
 
-        moves = Moves(tables, publisher, sender, queue)
+        moves = Moves(tables, publisher, queue)
         reviews = Reviews(tables, clock, strategies, self.dice)
         self._cogs = (
             Start(clock, rate_limit, tables, openings, moves, games, servers),
@@ -148,7 +147,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Play(settings, rate_limit, strategies, tables, moves),
             Solo(rate_limit, openings, moves),
             Daily(rate_limit, strategies, tables, days, moves, servers, recaps),
-            GameNight(rate_limit, servers, parties, clock, queue, publisher, sender, moves),
+            GameNight(rate_limit, servers, parties, clock, queue, publisher, moves),
             Leaving(tables, moves, games, parties),
             Leaderboard(days, servers, rankings),
             Stats(clock, rate_limit, tables, servers, statistics, recaps),
@@ -180,13 +179,13 @@ class YahtzeeBot(commands.AutoShardedBot):
     async def finish_clicks(self) -> None:
         give_up_at = time.monotonic() + SHUTDOWN_PATIENCE
         await self.router.drain(SHUTDOWN_PATIENCE)
-        await self.queue.stop(min(JOB_PATIENCE, give_up_at - time.monotonic()))
-        await self.publisher.stop(give_up_at - time.monotonic())
+        await self.queue.tasks.stop(min(JOB_PATIENCE, give_up_at - time.monotonic()))
+        await self.publisher.tasks.stop(give_up_at - time.monotonic())
 
     async def close(self) -> None:
         self.dice.stop()
-        await self.queue.stop()
-        await self.publisher.stop()
+        await self.queue.tasks.stop()
+        await self.publisher.tasks.stop()
         try:
             await super().close()
         finally:

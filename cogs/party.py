@@ -9,7 +9,6 @@ from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
 from bot.chat.outgoing.publisher import Publisher
-from bot.chat.outgoing.sender import Sender
 from bot.chat.views import party as views
 from bot.chat.views.post import Post
 from bot.errors import Refused
@@ -31,7 +30,6 @@ class GameNight(Cog):
     clock: Clock
     queue: Queue
     publisher: Publisher
-    sender: Sender
     moves: Moves
 
     @command(translatable("party"), translatable("Any number play at once, on the same dice"))
@@ -60,7 +58,7 @@ class GameNight(Cog):
             *where, server.language or request.language, variant or server.variant, games, minutes
         )
         await self.parties.open(party, request.token)
-        await self.publisher.answer((Subject.PARTY, party.id), interaction, new=True)
+        await self.publisher.message(Subject.PARTY, party.id).show(interaction, new=True)
 
     @click
     async def play(self, interaction: discord.Interaction, control: controls.PlayParty) -> None:
@@ -81,7 +79,7 @@ class GameNight(Cog):
         self, interaction: discord.Interaction, control: controls.RefreshParty
     ) -> None:
         await self._find(interaction, control)
-        await self.publisher.answer((Subject.PARTY, control.party_id), interaction)
+        await self.publisher.message(Subject.PARTY, control.party_id).show(interaction)
 
     @click
     async def place(self, interaction: discord.Interaction, control: controls.PartyPlace) -> None:
@@ -116,8 +114,8 @@ class GameNight(Cog):
     async def _refresh_in_chat(self, interaction: discord.Interaction, party: Party) -> None:
         """Once its last token has expired, only a click on the party's message can reach it."""
         on_it = interaction.message and interaction.message.id == party.message_id
-        if party.chat and on_it and not self.sender.last_click(party.message_id):
-            await self.publisher.answer((Subject.PARTY, party.id), interaction)
+        if party.chat and on_it and not self.publisher.sender.last_click(party.message_id):
+            await self.publisher.message(Subject.PARTY, party.id).show(interaction)
 
     async def _page(
         self, interaction: discord.Interaction, control: controls.OfParty, number: int | None

@@ -134,7 +134,7 @@ class Start(Cog):
             table = await self.openings.table(
                 request, thread.id, Plan(control.variant, control.pace, guests=guests)
             )
-            await self.moves.publisher.redraw((Subject.BOARD, table.id))
+            await self.moves.publisher.message(Subject.BOARD, table.id).show()
         except (*calls.ERRORS, YahtzeeError) as error:
             calls.log_failure("open a table in a thread", error)
             await replies.update(interaction, errors.explanation(interaction, error))

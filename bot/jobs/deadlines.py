@@ -63,7 +63,7 @@ class Deadlines:
         try:
             table = await self.tables.get(game_id)
             if seen := table.open and table.board_id is not None:
-                await self.publisher.redraw((Subject.BOARD, game_id))
+                await self.publisher.message(Subject.BOARD, game_id).show()
         except (*calls.ERRORS, Refused) as error:
             calls.log_failure("redraw a board", error)
             return False

@@ -31,7 +31,7 @@ class Endings:
     async def post_day(self, job: PostDay) -> Later | None:
         if (await self.days.store.load(job.event_id)).scope_id in self.clock.paused:
             return Later()
-        done = await self.publisher.up_to_date((Subject.DAY, job.event_id), make_sure=True)
+        done = await self.publisher.message(Subject.DAY, job.event_id).up_to_date(make_sure=True)
         return None if done else Later()
 
     async def close_party_game(self, job: ClosePartyGame) -> Later | None:
@@ -49,4 +49,4 @@ class Endings:
         users = [] if game.over else sorted(user_id for user_id in played if user_id > 0)
         for at, post in enumerate(views.calls(language(game.party.language), game, users)):
             nonce = nonce_for(game.party.id, game.number, at)
-            await self.publisher.ping((Subject.PARTY, game.party.id), post, nonce)
+            await self.publisher.message(Subject.PARTY, game.party.id).ping(post, nonce)

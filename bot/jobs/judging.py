@@ -40,5 +40,5 @@ class Judging:
                 losses = {seat: round(review.wasted, 2) for seat, review in reviews.items()}
                 await self.skills.note(table, losses, final=final)
                 if losses != before:
-                    self.publisher.changed((Subject.BOARD, table.id), if_recent=True)
+                    self.publisher.changed(Subject.BOARD, table.id, if_recent=True)
             return None if final else Later()

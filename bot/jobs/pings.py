@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot.chat.outgoing.publisher import Publisher
-from bot.chat.outgoing.sender import Sender, nonce_for
+from bot.chat.outgoing.sender import nonce_for
 from bot.chat.views import pings as views
 from bot.chat.views.context import RenderContext
 from bot.jobs.queue import Later
@@ -22,23 +22,20 @@ class Pings:
     jobs: Jobs
     clock: Clock
     publisher: Publisher
-    sender: Sender
     _unnoted: dict[Ping, int] = field(default_factory=dict)
     """Pings that are sent, until their message's id is stored."""
 
     async def ping(self, job: Ping) -> Later | None:
-        key = (Subject.BOARD, job.game_id)
-        if not await self.publisher.up_to_date(
-            key
-        ):  # a ping links to the board, so that goes first
+        board = self.publisher.message(Subject.BOARD, job.game_id)
+        if not await board.up_to_date():  # a ping links to the board, so that goes first
             return Later()
         table = await self.tables.get(job.game_id)
         context = RenderContext(language(table.language), {}, (), self.clock.now(table.scope_id))
         post = views.due(context, table) if _is_at(table, job) else None
         if post and table.channel_id and table.reminder_id:
-            await self.sender.edit(table.channel_id, table.reminder_id, post)
+            await self.publisher.sender.edit(table.channel_id, table.reminder_id, post)
         elif post and job not in self._unnoted:
-            sent = await self.publisher.ping(key, post, nonce_for(job, table.open))
+            sent = await board.ping(post, nonce_for(job, table.open))
             if sent and table.open:
                 self._unnoted[job] = sent
         if job in self._unnoted:

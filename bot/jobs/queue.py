@@ -26,7 +26,7 @@ class Queue:
         self._jobs = jobs
         self._clock = clock
         self._handlers: dict[type[Job], Handler] = {}
-        self._tasks = Background()
+        self.tasks = Background()
         self._unsaved: dict[int, tuple[float | None, int]] = {}
         """By row, outcomes that are not stored yet. A full disk must not make work run again."""
 
@@ -38,7 +38,7 @@ class Queue:
                     self._handlers[kind] = method
 
     def start(self, job: Job) -> asyncio.Task[object]:
-        return self._tasks.start(job, lambda: self._run(job))
+        return self.tasks.start(job, lambda: self._run(job))
 
     async def start_due(self) -> None:
         for job in await self._jobs.due(self._handlers, self._clock.now()):
@@ -48,9 +48,6 @@ class Queue:
         """Run a job now, if it is still queued. False if it is not done in time."""
         done, _ = await asyncio.wait((self.start(job),), timeout=patience)
         return any(not task.cancelled() and task.result() for task in done)
-
-    async def stop(self, patience: float = 0) -> None:
-        await self._tasks.stop(patience)
 
     async def _run(self, job: Job) -> bool:
         """Returns whether the job is done."""

@@ -77,7 +77,7 @@ async def test_only_a_channel_with_a_table_costs_anything(sim, monkeypatch):
             patch.delattr(Database, way)
         await sim.green.delete(await sim.green.send(sim.channel, "chat"))
     await sim.wait(900)
-    assert (sim.bot.tables.chatter, sim.bot.publisher._states) == ({}, {})
+    assert (sim.bot.tables.chatter, sim.bot.publisher._messages) == ({}, {})
 
 
 async def test_a_hint_that_cannot_be_had_leaves_the_game_ranked(sim, tmp_path, monkeypatch):

@@ -234,7 +234,7 @@ class SimHarness:
 
     def _until_due(self):
         tick = self.bot.get_cog("Tick")
-        if any(each.owes for each in self.bot.publisher._states.values()) or not tick._shards_up:
+        if any(each.owes for each in self.bot.publisher._messages.values()) or not tick._shards_up:
             return 0
         with self.env._bot_scope():
             now = self.bot.clock.now()

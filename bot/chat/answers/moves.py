@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import discord
 
 from bot.chat.answers import errors, replies
+from bot.chat.outgoing.live_message import LiveMessage
 from bot.chat.outgoing.publisher import Publisher
-from bot.chat.outgoing.sender import Sender
-from bot.chat.outgoing.source import Key
 from bot.chat.views import notices
 from bot.chat.views.post import Post
 from bot.errors import Refused
@@ -27,7 +26,6 @@ JUDGE_PATIENCE = 0.3
 class Moves:
     tables: Tables
     publisher: Publisher
-    sender: Sender
     queue: Queue
 
     async def play(
@@ -35,7 +33,7 @@ class Moves:
     ) -> Table | None:
         """Commit the step, then answer with the board. None if the step was not taken."""
         table = await self.tables.get(game_id)
-        key, message = (Subject.BOARD, game_id), interaction.message
+        board, message = self.publisher.message(Subject.BOARD, game_id), interaction.message
         if message is None or table.channel_id not in (None, interaction.channel_id):
             raise Refused(Denied.MALFORMED)
         if table.venue.shared and message.flags.ephemeral:
@@ -46,27 +44,27 @@ class Moves:
             await replies.update(interaction, notices.moved(language(table.language), table))
             return None
         changed = None
-        with self.publisher.holding(key):
+        with board.held():
             try:
                 changed = await self.tables.change(game_id, step)
             except Refused as refused:
-                await self._refuse(interaction, key, message, refused)
+                await self._refuse(interaction, board, refused)
             else:
                 if changed.phase is Phase.FINISHED:
                     await self.queue.wait_for(Judge(game_id), JUDGE_PATIENCE)
-                await self.publisher.answer(key, interaction)
+                await board.show(interaction)
             if await self.tables.resume(game_id):
-                await self.publisher.answer(key, interaction)
+                await board.show(interaction)
         return changed
 
     async def open(self, interaction: discord.Interaction, game_id: int) -> None:
         """Answer with a new board."""
-        key = (Subject.BOARD, game_id)
+        board = self.publisher.message(Subject.BOARD, game_id)
         if interaction.response.is_done() and not interaction.extras.get("thinking"):
             # The first answer went to another message, so this one is a follow-up.
-            await replies.send(interaction, await self.publisher.draw(key, interaction))
+            await replies.send(interaction, await board.draw(interaction))
             return
-        await self.publisher.answer(key, interaction, new=True)
+        await board.show(interaction, new=True)
         if not (await self.tables.get(game_id)).venue.reachable:  # no tick will wake its computer
             await self.tables.resume(game_id)
 
@@ -74,20 +72,26 @@ class Moves:
         self, interaction: discord.Interaction, game_id: int, step: Step, done: Post
     ) -> None:
         """Take a step that was asked about in private. Its board is elsewhere."""
-        with self.publisher.holding(key := (Subject.BOARD, game_id)):
+        board = self.publisher.message(Subject.BOARD, game_id)
+        with board.held():
             table = await self.tables.change(game_id, step)
             here = table.channel_id == interaction.channel_id
-            if here and not table.venue.reachable and not self.sender.last_click(table.board_id):
-                await self.publisher.answer(key, interaction, new=True)  # or nobody would be told
+            if (
+                here
+                and not table.venue.reachable
+                and not self.publisher.sender.last_click(table.board_id)
+            ):
+                await board.show(interaction, new=True)  # or nobody would be told
                 return
         await replies.update(interaction, done)
 
     async def _refuse(
-        self, interaction: discord.Interaction, key: Key, message: discord.Message, refused: Refused
+        self, interaction: discord.Interaction, board: LiveMessage, refused: Refused
     ) -> None:
         """If the board shows an old position, any click updates it. A stale one gets no notice."""
         stale = refused.reason is Denied.STALE
-        if stale or message.content != (await self.publisher.draw(key, interaction)).content:
-            await self.publisher.answer(key, interaction)
+        shown = interaction.message and interaction.message.content
+        if stale or shown != (await board.draw(interaction)).content:
+            await board.show(interaction)
         if not stale:
             await errors.report(interaction, refused)

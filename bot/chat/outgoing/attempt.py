@@ -10,7 +10,7 @@ from bot.chat.outgoing import calls, responses, routes
 from bot.chat.outgoing.calls import Failure
 from bot.chat.outgoing.routes import Known, Route
 from bot.chat.outgoing.sender import Sender, nonce_for
-from bot.chat.outgoing.source import Key, Place
+from bot.chat.outgoing.source import Place
 from bot.chat.views.post import Post
 
 _RATIONED_FROM = 3600
@@ -19,7 +19,7 @@ _RATIONED_FROM = 3600
 
 class Attempt:
     def __init__(
-        self, sender: Sender, key: Key, place: Place, click: discord.Interaction | None, new: bool
+        self, sender: Sender, key: str, place: Place, click: discord.Interaction | None, new: bool
     ) -> None:
         """It goes to a `new` message, or else to the clicked one, or else to that of the place."""
         self._sender, self._key, self._place, self._click = sender, key, place, click
@@ -64,7 +64,7 @@ class Attempt:
     async def _make(self, route: Route, post: Post) -> discord.Message:
         channel_id, message_id = self._place.channel_id or 0, self.known.message_id
         if route is Route.SEND:
-            nonce = nonce_for(*self._key, self._place.message_id)
+            nonce = nonce_for(self._key, self._place.message_id)
             return await self._sender.send(channel_id, post, nonce)
         if route is Route.EDIT:
             return await self._sender.edit(channel_id, message_id or 0, post)

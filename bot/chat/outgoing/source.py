@@ -9,8 +9,6 @@ from bot.tables.jobs import Subject
 from bot.tables.venues import Venue
 
 _Value = TypeVar("_Value")
-Key = tuple[Subject, int]
-"""Of a live message: what kind of thing it shows, and that thing's id."""
 
 
 class Place(NamedTuple):

@@ -102,7 +102,7 @@ def fit_to_simcord(bot: YahtzeeBot) -> None:
 
     bot.clock.sleep = sleep
     bot.database.gathering = 0
-    bot.sender.pacer.per_second = inf
+    bot.publisher.sender.pacer.per_second = inf
 
 
 def _lag(env: simcord.Env) -> float:

@@ -1,0 +1,239 @@
+"""One live message: a change stays owed to its chat until it has arrived.
+
+No lock is held across a call, since a slow one would make the clicks behind it miss their time.
+Calls can therefore overtake each other, and one that returns out of date is made again.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.chat.incoming import origin, permissions
+from bot.chat.outgoing import calls, responses, routes
+from bot.chat.outgoing.attempt import Attempt
+from bot.chat.outgoing.background import Background
+from bot.chat.outgoing.calls import Failure
+from bot.chat.outgoing.routes import Route
+from bot.chat.outgoing.sender import Sender
+from bot.chat.outgoing.source import Place, Source
+from bot.chat.views import notices
+from bot.chat.views.context import RenderContext
+from bot.chat.views.post import Post
+from bot.errors import YahtzeeError
+
+MAX_CALLS = 3
+_REST_AFTER_REFUSAL = 30
+
+
+@dataclass(eq=False, slots=True)
+class LiveMessage:
+    """A click holds it and answers by itself. What is left is sent in the background."""
+
+    _source: Source[Any]
+    _id: int
+    _sender: Sender
+    _tasks: Background
+    _context: Callable[[Place, discord.Interaction | None, bool], RenderContext]
+    holders: int = 0
+    used_at: float = 0
+    _released: asyncio.Event = field(default_factory=asyncio.Event)
+    _revision: int = 1
+    _owed: bool = False
+    _settled: bool = False
+    """Whether a call has arrived or was refused for good. After a restart, that is unknown."""
+    _message_id: int = 0
+    _unnoted: bool = False
+    """Whether that id is still to be stored."""
+    _sending: int | None = None
+    """The revision of a send that may have arrived unheard."""
+    _failures: int = 0
+    _next_call_at: float = 0
+
+    def __str__(self) -> str:
+        return f"{self._source.subject} {self._id}"
+
+    @property
+    def owes(self) -> bool:
+        return self._owed or self._unnoted
+
+    def changed(self) -> None:
+        with self.held():
+            self._revision += 1
+            self._owed = True
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep the background from sending what the holder is about to."""
+        self.holders += 1
+        try:
+            yield
+        finally:
+            self._release()
+
+    async def show(self, click: discord.Interaction | None = None, *, new: bool = False) -> None:
+        """Draw it now: on the clicked message, or as a `new` one in the place of the old.
+
+        If that fails, it raises. An edit stays owed, but a new message is the caller's to retry.
+        """
+        with self.held():
+            owed, busy = self._owed or not new, self.holders > 1 or self._pause_left() > 0
+            if self._source.interval and busy and click and click.message and not new:
+                await click.response.defer()
+                self._sender.keep_click(click, click.message.id)
+                self._owed = True
+                return
+            try:
+                await self._attempt(click, new=new)
+            except Exception as error:
+                if self._pause(error):
+                    self._owed |= owed
+                elif (failure := Failure.of(error)) is not Failure.ANSWERED:
+                    await self._give_up(channel_gone=failure is Failure.CHANNEL_LOST)
+                raise
+
+    async def draw(self, click: discord.Interaction) -> Post:
+        value, place = await self._load()
+        return await self._source.draw(value, self._context(place, click, False))
+
+    async def up_to_date(self, *, make_sure: bool = False) -> bool:
+        """Wait for the calls under way. `make_sure` draws it unless this process has done so."""
+        while True:
+            with self.held():
+                self._owed |= make_sure and not self._settled and self.holders == 1
+            if not self.holders:
+                return not self.owes
+            await self._released.wait()
+
+    async def replace(self, message_id: int) -> None:
+        """Send a new message in the place of this one, unless that has been done."""
+        await self.up_to_date()
+        with self.held():
+            _, place = await self._load()
+            lacking = permissions.lacking_in(self._sender.client, place.channel_id or 0)
+            if place.message_id == message_id and set(lacking) <= {"attach_files"}:
+                await self.show(new=True)
+
+    async def find(self, token: str) -> bool:
+        """Whether its message is known. If not, one that this interaction did get is adopted."""
+        await self.up_to_date()
+        with self.held():
+            _, place = await self._load()
+            if not place.message_id and (found := await self._sender.find_answer(token)):
+                self._message_id, self._unnoted, self._owed = found, True, True
+            return place.message_id is not None
+
+    async def ping(self, post: Post, nonce: str) -> int | None:
+        """Send a one-time message beside this one. Returns its id, if it can be deleted later."""
+        _, place = await self._load()
+        try:
+            if place.venue.reachable and place.channel_id:
+                return (await self._sender.send(place.channel_id, post, nonce)).id
+            if click := self._sender.last_click(place.message_id):
+                await responses.follow_up(click, post, private=False)
+        except calls.ERRORS as error:
+            if Failure.of(error) is Failure.CHANNEL_LOST:
+                await self._give_up(channel_gone=True)
+            raise
+        return None
+
+    def retry(self) -> None:
+        async def when_due() -> None:
+            await asyncio.sleep(self._pause_left())
+            self.holders += 1
+            self._release()
+
+        if self._pause_left() < 1:  # to wait that long saves waiting for the next tick
+            self._tasks.start(self, when_due)
+
+    def _release(self) -> None:
+        """The last holder to go hands what is owed on to a task."""
+        self.used_at = time.monotonic()
+        if self.holders == 1 and self.owes and self._pause_left() <= 0 and not self._tasks.stopped:
+            task = self._tasks.start(f"update {self}", self._catch_up)
+            task.add_done_callback(lambda _: self._release())
+            return
+        self.holders -= 1
+        if not self.holders:
+            self._released.set()
+            self._released.clear()
+
+    async def _catch_up(self) -> None:
+        await self._note()
+        if self._owed:
+            await self.show()
+
+    async def _attempt(self, click: discord.Interaction | None, *, new: bool) -> None:
+        """Send the latest state until it is the one that arrived last."""
+        attempt = None
+        for calls_left in reversed(range(MAX_CALLS)):
+            revision = self._revision
+            value, place = await self._load()
+            attempt = attempt or Attempt(self._sender, str(self), place, click, new)
+            if (route := routes.choose(attempt.known)) is None:
+                await self._give_up(channel_gone=False)
+                return
+            target = attempt.known.message_id or 0
+            replaced = place.venue.shared and 0 < target < (place.message_id or 0)
+            self._owed &= replaced or revision != self._revision
+            post = await self._source.draw(value, self._context(place, click, attempt.digits))
+            if route is Route.SEND:
+                revision = self._sending = self._sending or revision
+            try:
+                message, whole = await attempt.call(route, post)
+            except calls.ERRORS as error:
+                if calls_left and attempt.reroute(error):
+                    continue
+                raise
+            if click and place.venue.shared and message.flags.ephemeral:
+                notice = notices.forced_private(origin.language_of(click))
+                await self._give_up(channel_gone=False)
+                await responses.edit_original(click, notice)
+                return
+            self._failures, self._settled, self._sending = 0, True, None
+            self._next_call_at = time.monotonic() + self._source.interval
+            if not replaced and message.id != place.message_id:
+                self._message_id, self._unnoted = message.id, place.venue.shared
+                await self._note()
+            await self._source.arrived(value)
+            current = replaced or (whole and revision == self._revision)
+            self._owed |= not current
+            if current or self._source.interval:
+                return
+
+    async def _load(self) -> tuple[Any, Place]:
+        value, place = await self._source.load(self._id)
+        newer = self._message_id > (place.message_id or 0)
+        return value, place._replace(message_id=self._message_id) if newer else place
+
+    async def _note(self) -> None:
+        """While the disk is full, the id stays in memory, so the message is not sent again."""
+        try:
+            if self._unnoted:
+                await self._source.note(self._id, self._message_id)
+                self._unnoted = False
+        except Exception as error:
+            calls.log_failure("note a new message", error)
+            self._unnoted = self._pause(error)
+
+    def _pause(self, error: Exception) -> bool:
+        """False after a refusal: then nothing is owed until the next change."""
+        pause = calls.pause_after(error, self._failures)
+        self._failures += 1
+        self._next_call_at = time.monotonic() + (pause or _REST_AFTER_REFUSAL)
+        if pause is None:
+            self._owed, self._settled = False, True
+        return pause is not None
+
+    def _pause_left(self) -> float:
+        return self._next_call_at - time.monotonic()
+
+    async def _give_up(self, *, channel_gone: bool) -> None:
+        if not self._unnoted:
+            with suppress(YahtzeeError):  # the next call finds it out again
+                await self._source.give_up(self._id, channel_gone=channel_gone)
+        self._owed, self._settled = False, True
