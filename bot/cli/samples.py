@@ -105,7 +105,7 @@ def every_kind(
         solo_average=210.5,
         computers=dict.fromkeys(Level, (2, 0, 1)),
     )
-    past = [PastGame(_ID, variant.id, 0, 300, 1, 2, None, False, 1, "\n".join([name] * MAX_SEATS))]
+    past = [PastGame(_ID, variant.id, 0, 300, 1, 2, False, "table", "\n".join([name] * MAX_SEATS))]
     chart = reviews.chart(t, finished, game, strategy, None)
     found = review(strategy, game, 0)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))

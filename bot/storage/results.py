@@ -2,6 +2,7 @@
 
 from bot.storage import ratings, skills
 from bot.storage.sql import Sql
+from bot.tables.modes import Counts
 from bot.tables.outcome import History, settle
 from bot.tables.table import Table
 
@@ -13,16 +14,18 @@ def record(sql: Sql, table: Table, finished_at: float) -> None:
     """Write the outcome, within the write of the last move."""
     outcome = settle(table, _history(sql, table, finished_at))
     last = sql.value("SELECT max(sequence) FROM results WHERE guild_id IS ?", [table.scope_id])
+    counts = outcome.results[0].counts
     shared = {
         "game_id": table.id,
         "guild_id": table.scope_id,
         "variant": table.variant.id,
-        "day": table.day and str(table.day.date),
+        "counts": 1 if Counts.RANKINGS in counts else 2 if Counts.STATISTICS in counts else 0,
+        "day": str(table.day.date) if table.day and Counts.DAILY_RANKING in counts else None,
         "finished_at": finished_at,
         "sequence": (last or 0) + 1,
     }
     lines = zip(outcome.results, outcome.awards, strict=True)
-    sql.insert("results", (shared | result._asdict() | award._asdict() for result, award in lines))
+    sql.insert("results", (result._asdict() | award._asdict() | shared for result, award in lines))
     skills.place_computers(sql, table)
     if table.scope_id is not None:
         people = (table.seats[at] for at in table.people)

@@ -21,14 +21,14 @@ class PastGame(NamedTuple):
     score: int | None
     place: int
     people: int
-    day: str | None
     struck: bool
-    counts: int
+    mode: str
     names: str = ""
     """Of the people who played, a line each."""
 
 
-_PAST_GAME = f"""{", ".join(PastGame._fields[:-1])}, (
+_PAST_GAME = f"""{", ".join(PastGame._fields[:-2])},
+    (SELECT kind FROM games WHERE id = game_id), (
     SELECT group_concat(name, char(10))
     FROM results AS played JOIN players USING (user_id, guild_id)
     WHERE played.game_id = results.game_id

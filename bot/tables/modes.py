@@ -1,7 +1,7 @@
 """The modes: the kinds of game that there are. Each is one declaration."""
 
 from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
+from enum import Enum, Flag, auto
 
 
 class Closing(Enum):
@@ -14,12 +14,15 @@ class Closing(Enum):
     """It shares its dice with the other games of an event, so they stay sealed until then too."""
 
 
-class Counts(IntEnum):
-    """Where a game counts, besides its event's own ranking."""
+class Counts(Flag):
+    """Where a game counts. A game with hints counts nowhere."""
 
     NOWHERE = 0
-    EVERYWHERE = 1
-    IN_STATISTICS = 2
+    RANKINGS = auto()
+    """Best scores, wins, averages and ratings."""
+    STATISTICS = auto()
+    DAILY_RANKING = auto()
+    """And in its player's streak."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,16 +38,12 @@ class Mode:
     """Whether a card that its event closes counts as it stands."""
 
 
-TABLE = Mode("table", Closing.WHEN_IDLE, Counts.EVERYWHERE, hints=True, public=True)
-SOLO = Mode("solo", Closing.NEVER, Counts.EVERYWHERE, hints=True, public=False)
-DAILY = Mode("daily", Closing.WITH_EVENT, Counts.NOWHERE, hints=False, public=True)
+_RANKED = Counts.RANKINGS | Counts.STATISTICS
+TABLE = Mode("table", Closing.WHEN_IDLE, _RANKED, hints=True, public=True)
+SOLO = Mode("solo", Closing.NEVER, _RANKED, hints=True, public=False)
+DAILY = Mode("daily", Closing.WITH_EVENT, Counts.DAILY_RANKING, hints=False, public=True)
 PARTY = Mode(
-    "party",
-    Closing.WITH_EVENT,
-    Counts.IN_STATISTICS,
-    hints=False,
-    public=True,
-    counts_unfinished=True,
+    "party", Closing.WITH_EVENT, Counts.STATISTICS, hints=False, public=True, counts_unfinished=True
 )
 
 MODES = {mode.id: mode for mode in (TABLE, SOLO, DAILY, PARTY)}

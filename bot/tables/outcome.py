@@ -47,7 +47,7 @@ class Outcome(NamedTuple):
 def settle(table: Table, history: History) -> Outcome:
     assert table.game
     results = [_result(table, table.game, seat) for seat in table.people]
-    if results[0].counts is not Counts.EVERYWHERE or table.scope_id is None:
+    if Counts.RANKINGS not in results[0].counts or table.scope_id is None:
         return Outcome(results, [Award(result.seat) for result in results], {})
     people = [Finish(result.user_id, result.place, result.forfeited) for result in results]
     ratings = rate(history.ratings, people, contested=table.contested, repeats=history.repeats)

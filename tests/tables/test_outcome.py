@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.computers import Level
 from bot.tables import modes, turns
+from bot.tables.modes import Counts
 from bot.tables.outcome import History, settle
 from bot.tables.recap import Honour
 from tests.support.tables import BLUE, RED, game_of, take
@@ -38,9 +39,10 @@ def test_an_honour_needs_something_to_beat_and_only_the_highest_sets_a_record(hi
 
 
 @pytest.mark.parametrize("fields", [{"hinted": True}, {"mode": modes.DAILY}])
-def test_a_hinted_or_daily_game_counts_for_nothing(fields):
+def test_a_hinted_or_daily_game_earns_no_honour_and_no_rating(fields):
     results, awards, ratings = settle(game_of(RED, played=13, **fields), History(0, {RED: 0}))
-    assert (results[0].counts, awards[0].honour, ratings) == (False, None, {})
+    assert results[0].counts == (Counts.NOWHERE if fields.get("hinted") else Counts.DAILY_RANKING)
+    assert (awards[0].honour, ratings) == (None, {})
 
 
 def test_a_game_against_a_computer_and_a_walkover_earn_no_win():

@@ -7,6 +7,7 @@ from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language, translatable
 from bot.rules.game import Game
 from bot.storage.rankings import Measure
+from bot.tables.modes import Counts
 from bot.tables.recap import Award, Honour, Recap
 from bot.tables.table import Phase, Table
 
@@ -156,7 +157,7 @@ def _again(t: Language, table: Table) -> list[Component]:
         first = [daily.play_button(t)] if table.phase is Phase.EXPIRED else []
     if table.scope_id is None:
         return first
-    measure = Measure.DAILY if table.day else Measure.BEST
+    measure = Measure.DAILY if Counts.DAILY_RANKING in table.mode.counts else Measure.BEST
     return [*first, button(t("Leaderboard"), controls.ShowRanking(table.variant, measure))]
 
 

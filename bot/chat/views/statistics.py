@@ -16,7 +16,7 @@ from bot.rules import VARIANTS, Variant
 from bot.rules.variants import YAHTZEE
 from bot.storage.skills import LATEST
 from bot.storage.statistics import Figures, PastGame
-from bot.tables.modes import Counts
+from bot.tables import modes
 
 
 def statistics(
@@ -69,9 +69,9 @@ def games_menu(
 def _summary(t: Language, game: PastGame) -> str:
     if game.struck:
         kind = t("struck")
-    elif game.counts == Counts.IN_STATISTICS:
+    elif game.mode == modes.PARTY.id:
         kind = t("Party")
-    elif game.day:
+    elif game.mode == modes.DAILY.id:
         kind = t("daily game")
     else:
         kind = t("place {n}", n=game.place) if game.people > 1 else t("practice")
