@@ -11,11 +11,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.answers import errors
 from bot.chat.answers.moves import Moves
 from bot.chat.answers.reviews import Reviews
 from bot.chat.incoming import origin
 from bot.chat.incoming.listeners import Listeners
 from bot.chat.incoming.names import Names
+from bot.chat.incoming.overload import RateLimit
 from bot.chat.incoming.router import Router
 from bot.chat.outgoing import calls, registration
 from bot.chat.outgoing.boards import Boards
@@ -38,7 +40,7 @@ from bot.jobs.tick import Tick
 from bot.locales import translatable
 from bot.sessions.clock import Clock
 from bot.sessions.days import Days
-from bot.sessions.limits import Invitations, RateLimit
+from bot.sessions.limits import Invitations
 from bot.sessions.openings import Openings
 from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
@@ -96,6 +98,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         )
         assert isinstance(self.tree, Router)
         self.router = self.tree
+        self.router.report = errors.report
         self.settings = settings
         self.database = database = Database(settings.database_path)
         self.facts = Facts(database)

@@ -9,11 +9,11 @@ from bot.chat.answers.cog import Cog, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
 from bot.chat.incoming.ids import click
+from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import games as views
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.sessions.days import Days
-from bot.sessions.limits import RateLimit
 from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
 from bot.storage.games import Games

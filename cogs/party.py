@@ -8,6 +8,7 @@ from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
+from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import party as views
 from bot.chat.views.post import Post
@@ -15,7 +16,6 @@ from bot.errors import Refused
 from bot.jobs.queue import Queue
 from bot.locales import translatable
 from bot.sessions.clock import Clock
-from bot.sessions.limits import RateLimit
 from bot.sessions.parties import Parties
 from bot.storage.servers import Servers
 from bot.tables.jobs import ClosePartyGame, Subject

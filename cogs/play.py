@@ -6,12 +6,12 @@ from bot.chat.answers.cog import Cog, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
 from bot.chat.incoming.ids import click
+from bot.chat.incoming.overload import RateLimit
 from bot.config import Settings
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.rules.dice import DICE
 from bot.rules.game import Held, from_bits
-from bot.sessions.limits import RateLimit
 from bot.sessions.tables import Tables
 from bot.strategy.cache import StrategyCache
 from bot.tables import turns

@@ -8,6 +8,7 @@ from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, command
 from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
+from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing import calls
 from bot.chat.views.notices import question
 from bot.chat.views.post import RED, Post, Upload, button
@@ -15,7 +16,6 @@ from bot.errors import StorageError
 from bot.jobs.erasure import Erasure
 from bot.jobs.queue import Queue
 from bot.locales import translatable
-from bot.sessions.limits import RateLimit
 from bot.storage import download
 from bot.storage.games import Games
 from bot.storage.people import People

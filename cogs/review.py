@@ -11,12 +11,12 @@ from bot.chat.answers.cog import Cog
 from bot.chat.answers.reviews import Reviews
 from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
+from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import review as views
 from bot.chat.views import text
 from bot.chat.views.post import Post, Upload
 from bot.errors import Refused
 from bot.rules.dice import fingerprint
-from bot.sessions.limits import RateLimit
 from bot.storage.days import DayStore
 from bot.strategy.chances import course
 from bot.tables.refusals import Denied

@@ -8,12 +8,12 @@ from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, com
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
 from bot.chat.incoming.ids import click
+from bot.chat.incoming.overload import RateLimit
 from bot.chat.views.post import Post
 from bot.locales import translatable
 from bot.locales.names import LEVELS
 from bot.rules import Variant
 from bot.rules.computers import Level
-from bot.sessions.limits import RateLimit
 from bot.sessions.openings import Openings
 
 LevelOption = app_commands.Transform[Level, Choices(LEVELS)]

@@ -8,6 +8,7 @@ from bot.chat.answers.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, 
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
+from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing import calls
 from bot.chat.views import lobby as views
 from bot.chat.views import text
@@ -18,7 +19,6 @@ from bot.locales.names import variant_name
 from bot.rules.computers import Level
 from bot.sessions import limits
 from bot.sessions.clock import Clock
-from bot.sessions.limits import RateLimit
 from bot.sessions.openings import Openings, Plan
 from bot.sessions.tables import Tables
 from bot.storage.games import Games

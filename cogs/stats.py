@@ -7,6 +7,7 @@ from bot.chat.answers import replies
 from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, command
 from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.ids import click
+from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import result
 from bot.chat.views import statistics as views
 from bot.chat.views.context import RenderContext
@@ -15,7 +16,6 @@ from bot.errors import Refused
 from bot.locales import translatable
 from bot.rules import VARIANTS, Variant
 from bot.sessions.clock import Clock
-from bot.sessions.limits import RateLimit
 from bot.sessions.tables import Tables
 from bot.storage.recaps import Recaps
 from bot.storage.servers import Servers

@@ -1,1 +1,1 @@
-"""Live games: check a move, store it, keep its clock."""
+"""The tables, days and parties that are in play, with their locks and their clock."""

@@ -7,11 +7,6 @@ from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
 
 
-def is_sealed(table: Table, now: Now) -> bool:
-    """Whether its secret would tell somebody their coming dice."""
-    return table.phase is not Phase.FINISHED or _event_runs(table, now)
-
-
 def check_visible(table: Table, user_id: int, scope_id: int | None, now: Now) -> None:
     """People see their own games, and their server's public ones that give away no dice."""
     if any(seat.user_id == user_id for seat in table.seats):
@@ -30,11 +25,7 @@ def unsealed(table: Table, user_id: int, scope_id: int | None, now: Now) -> Game
     return table.game
 
 
-def _event_runs(table: Table, now: Now) -> bool:
-    return table.event is not None and table.event.sealed(now)
-
-
 def _check_event_over(table: Table, now: Now) -> None:
-    if table.event and _event_runs(table, now):
+    if table.event and table.event.sealed(now):
         reason = Denied.PARTY_NOT_OVER if table.party else Denied.DAY_NOT_OVER
         raise Refused(reason, when=table.event.closes_on_the_wall(now))

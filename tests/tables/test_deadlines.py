@@ -8,7 +8,7 @@ import pytest
 from bot import records
 from bot.errors import Refused
 from bot.rules.computers import Level
-from bot.tables import access, deadlines, follow_ups, lobby, modes, turns, venues
+from bot.tables import deadlines, follow_ups, lobby, modes, turns, venues
 from bot.tables.days import Day
 from bot.tables.jobs import Delete, Ping
 from bot.tables.outcome import History, settle
@@ -78,7 +78,7 @@ def test_a_game_closes_with_its_event_and_its_dice_are_sealed_until_then():
     }
     assert list(history(game_of(RED, **daily))) == [(DAY, False, False, False)]
     finished = game_of(RED, played=13, **daily)
-    assert [access.is_sealed(finished, at(each)) for each in (DAY - 1, DAY)] == [True, False]
+    assert [finished.event.sealed(at(each)) for each in (DAY - 1, DAY)] == [True, False]
 
 
 @pytest.mark.parametrize("others", [(BLUE, GREEN), (Level.EASY,)])

@@ -1,10 +1,14 @@
-"""When there are more clicks than the bot can answer, it refuses some so that none is late."""
+"""Refusing at the door: the surplus of a crowd's clicks, and one person's flood of pictures."""
 
 import logging
 import time
 from math import inf
 
 import discord
+
+from bot.errors import Refused
+from bot.sessions.clock import Clock
+from bot.tables.refusals import Denied
 
 log = logging.getLogger(__name__)
 
@@ -17,6 +21,9 @@ _OLDEST_WHILE_BEHIND, _CATCHING_UP = 0.1, 2
 _DRIFT = 0.001
 """Seconds a second by which the host's clock may run away from Discord's."""
 _LOG_EVERY = 60
+PICTURES = 30
+PICTURE_WINDOW = 60
+"""Seconds in which one person may ask for `PICTURES` pictures. Moves are never limited."""
 
 
 class Valve:
@@ -45,3 +52,20 @@ class Valve:
             self._logged_at = now
             log.warning("More clicks arrive than this machine can answer. Some are refused.")
         return False
+
+
+class RateLimit:
+    """For pictures and files."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._window = 0
+        self._asked: dict[int, int] = {}
+
+    def check(self, user_id: int) -> None:
+        window = int(self._clock.now().wall // PICTURE_WINDOW)
+        if window != self._window:
+            self._window, self._asked = window, {}
+        self._asked[user_id] = self._asked.get(user_id, 0) + 1
+        if self._asked[user_id] > PICTURES:
+            raise Refused(Denied.TOO_FAST, when=(window + 1) * PICTURE_WINDOW)

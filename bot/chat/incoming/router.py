@@ -11,7 +11,6 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord import app_commands
 
-from bot.chat.answers import errors
 from bot.chat.incoming import ids
 from bot.chat.incoming.overload import Valve
 from bot.errors import Refused
@@ -19,13 +18,15 @@ from bot.tables.refusals import Denied
 
 
 class Router(app_commands.CommandTree[discord.Client]):
+    before_handler: Callable[[discord.Interaction], Awaitable[None]]
+    report: Callable[[discord.Interaction, BaseException], Awaitable[None]]
+
     def __init__(self, client: discord.Client) -> None:
         super().__init__(client)
         self._routes: dict[type[ids.Control], Callable[..., Awaitable[None]]] = {}
         self._running: set[asyncio.Task[object]] = set()
         self._draining = False
         self._valve = Valve()
-        self.before_handler: Callable[[discord.Interaction], Awaitable[None]] | None = None
 
     def add_clicks(self, cog: object) -> None:
         for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "control")):
@@ -40,7 +41,7 @@ class Router(app_commands.CommandTree[discord.Client]):
                 clicked = ids.parse(custom_id)
                 await self._routes[type(clicked)](interaction, clicked)
         except Exception as error:
-            await errors.report(interaction, error)
+            await self.report(interaction, error)
         finally:
             # An interaction is a reference cycle, and its token is kept. Its message is most of it.
             interaction.message = None
@@ -49,22 +50,21 @@ class Router(app_commands.CommandTree[discord.Client]):
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         if self._draining:
-            await errors.report(interaction, Refused(Denied.RESTARTING))
+            await self.report(interaction, Refused(Denied.RESTARTING))
             return False
         if task := asyncio.current_task():
             self._running.add(task)
             task.add_done_callback(self._running.discard)
         if not self._valve.admits(interaction.id, len(self._running)):
-            await errors.report(interaction, Refused(Denied.OVERLOADED))
+            await self.report(interaction, Refused(Denied.OVERLOADED))
             return False
-        if self.before_handler:
-            await self.before_handler(interaction)
+        await self.before_handler(interaction)
         return True
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        await errors.report(interaction, error.__cause__ or error)
+        await self.report(interaction, error.__cause__ or error)
 
     async def drain(self, patience: float) -> None:
         """Turn new interactions away and wait for the running ones."""
