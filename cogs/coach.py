@@ -3,10 +3,9 @@
 import discord
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import Cog
+from bot.chat.answers.cog import Cog, click
 from bot.chat.answers.reviews import Reviews, Study
 from bot.chat.incoming import controls
-from bot.chat.incoming.ids import click
 from bot.chat.views import coach as views
 from bot.errors import Refused
 from bot.rules.game import from_bits

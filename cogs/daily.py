@@ -5,10 +5,9 @@ from dataclasses import replace
 import discord
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import Cog, command
+from bot.chat.answers.cog import Cog, click, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
-from bot.chat.incoming.ids import click
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import daily as views
 from bot.errors import Refused

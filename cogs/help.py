@@ -4,9 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import Cog, VariantOption, command
+from bot.chat.answers.cog import Cog, VariantOption, click, command
 from bot.chat.incoming import controls, origin
-from bot.chat.incoming.ids import click
 from bot.chat.views import help_pages
 from bot.chat.views.post import Post
 from bot.errors import Refused

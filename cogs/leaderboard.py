@@ -6,9 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
+from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, click, command
 from bot.chat.incoming import controls, origin
-from bot.chat.incoming.ids import click
 from bot.chat.views import leaderboard as views
 from bot.chat.views.daily import streak_line
 from bot.chat.views.post import Post

@@ -3,10 +3,9 @@
 import discord
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import Cog, command
+from bot.chat.answers.cog import Cog, click, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
-from bot.chat.incoming.ids import click
 from bot.chat.views.notices import question
 from bot.chat.views.party import end_question
 from bot.chat.views.post import Post
@@ -51,7 +50,7 @@ class Leaving(Cog):
         if table.open and table.seat_of(interaction.user.id) is not None:
             await self._ask(interaction, table)
         else:
-            await self.moves.play(interaction, control.game_id, stay)
+            await self.moves.play(interaction, control, stay)
 
     @click
     async def quit(self, interaction: discord.Interaction, control: controls.ConfirmLeave) -> None:

@@ -2,10 +2,9 @@
 
 import discord
 
-from bot.chat.answers.cog import Cog
+from bot.chat.answers.cog import Cog, click
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
-from bot.chat.incoming.ids import click
 from bot.rules.game import MAX_SEATS
 from bot.sessions import limits
 from bot.storage.games import Games
@@ -21,35 +20,23 @@ class Lobby(Cog):
     async def join(self, interaction: discord.Interaction, control: controls.Join) -> None:
         await limits.check_open_games(self.games, interaction.user.id, besides=control.game_id)
         person = origin.request(interaction).seat
-        await self.moves.play(
-            interaction, control.game_id, lambda table, now: lobby.join(table, now, person)
-        )
+        await self.moves.play(interaction, control, lobby.join, person)
 
     @click
     async def leave(self, interaction: discord.Interaction, control: controls.Leave) -> None:
-        await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: lobby.leave(table, now, interaction.user.id),
-        )
+        await self.moves.play(interaction, control, lobby.leave, interaction.user.id)
 
     @click
     async def begin(self, interaction: discord.Interaction, control: controls.Begin) -> None:
         # Nobody knew this id in the lobby, so nobody could have picked a secret to suit them.
         salt = str(interaction.id)
-        await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: lobby.begin(table, now, interaction.user.id, salt),
-        )
+        await self.moves.play(interaction, control, lobby.begin, interaction.user.id, salt)
 
     @click
     async def cancel(self, interaction: discord.Interaction, control: controls.Cancel) -> None:
         moderator = permissions.is_moderator(interaction)
         await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: lobby.cancel(table, now, interaction.user.id, moderator=moderator),
+            interaction, control, lobby.cancel, interaction.user.id, moderator=moderator
         )
 
     @click
@@ -58,67 +45,39 @@ class Lobby(Cog):
     ) -> None:
         level = control.picked(interaction)
         await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: lobby.add_computer(
-                table, now, interaction.user.id, level, control.seat
-            ),
+            interaction, control, lobby.add_computer, interaction.user.id, level, control.seat
         )
 
     @click
     async def reserve(self, interaction: discord.Interaction, control: controls.Reserve) -> None:
         guests = origin.picked_people(interaction, control.all_picked(interaction)[: MAX_SEATS - 1])
-        await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: lobby.reserve(table, now, interaction.user.id, guests),
-        )
+        await self.moves.play(interaction, control, lobby.reserve, interaction.user.id, guests)
 
     @click
     async def open_to_all(
         self, interaction: discord.Interaction, control: controls.OpenToAll
     ) -> None:
-        await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: lobby.reserve(table, now, interaction.user.id, {}),
-        )
+        await self.moves.play(interaction, control, lobby.reserve, interaction.user.id, {})
 
     @click
     async def remove(self, interaction: discord.Interaction, control: controls.Remove) -> None:
         target = control.picked(interaction)
-        await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: lobby.remove(table, now, interaction.user.id, target),
-        )
+        await self.moves.play(interaction, control, lobby.remove, interaction.user.id, target)
 
     @click
     async def rules(self, interaction: discord.Interaction, control: controls.ChooseRules) -> None:
         user_id, choice = interaction.user.id, control.picked(interaction)
-        await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: lobby.choose(table, now, user_id, choice),
-        )
+        await self.moves.play(interaction, control, lobby.choose, user_id, choice)
 
     @click
     async def accept(self, interaction: discord.Interaction, control: controls.Accept) -> None:
         await limits.check_open_games(self.games, interaction.user.id, besides=control.game_id)
         person, salt = origin.request(interaction).seat, str(interaction.id)
-        table = await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: challenges.accept(table, now, person, salt),
-        )
+        table = await self.moves.play(interaction, control, challenges.accept, person, salt)
         if table:
             self.invitations.accepted(table.host_id, interaction.user.id)
 
     @click
     async def decline(self, interaction: discord.Interaction, control: controls.Decline) -> None:
         user_id, salt = interaction.user.id, str(interaction.id)
-        await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: challenges.decline(table, now, user_id, salt),
-        )
+        await self.moves.play(interaction, control, challenges.decline, user_id, salt)

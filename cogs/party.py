@@ -4,10 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, command
+from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, click, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
-from bot.chat.incoming.ids import click
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import party as views

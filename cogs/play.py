@@ -2,16 +2,15 @@
 
 import discord
 
-from bot.chat.answers.cog import Cog, command
+from bot.chat.answers.cog import Cog, click, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
-from bot.chat.incoming.ids import click
 from bot.chat.incoming.overload import RateLimit
 from bot.config import Settings
 from bot.errors import Refused
 from bot.locales import translatable
 from bot.rules.dice import DICE
-from bot.rules.game import Held, from_bits
+from bot.rules.game import from_bits
 from bot.sessions.tables import Tables
 from bot.strategy.cache import StrategyCache
 from bot.tables import turns
@@ -41,39 +40,29 @@ class Play(Cog):
         if control.die >= DICE:
             raise Refused(Denied.MALFORMED)
         by = _by(interaction, control)
-        await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: turns.hold(table, now, by, control.die, held=control.held),
-        )
+        await self.moves.play(interaction, control, turns.hold, by, control.die, held=control.held)
 
     @click
     async def roll(self, interaction: discord.Interaction, control: controls.Roll) -> None:
-        await self._roll(interaction, control.game_id, _by(interaction, control), None)
+        by = _by(interaction, control)
+        await self.moves.play(interaction, control, turns.roll, by, None, self._guard)
 
     @click
     async def keep(self, interaction: discord.Interaction, control: controls.Keep) -> None:
         if control.bits >> DICE:
             raise Refused(Denied.MALFORMED)
-        await self._roll(
-            interaction, control.game_id, _by(interaction, control), from_bits(control.bits)
-        )
+        by, kept = _by(interaction, control), from_bits(control.bits)
+        await self.moves.play(interaction, control, turns.roll, by, kept, self._guard)
 
     @click
     async def score(self, interaction: discord.Interaction, control: controls.Score) -> None:
         by, row = _by(interaction, control), control.picked(interaction)
-        await self.moves.play(
-            interaction, control.game_id, lambda table, now: turns.score(table, now, by, row)
-        )
+        await self.moves.play(interaction, control, turns.score, by, row)
 
     @click
     async def skip(self, interaction: discord.Interaction, control: controls.Skip) -> None:
         by = _by(interaction, control)
-        await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: turns.skip(table, now, by, self.tables.autopilot),
-        )
+        await self.moves.play(interaction, control, turns.skip, by, self.tables.autopilot)
 
     @click
     async def hint(self, interaction: discord.Interaction, control: controls.Hint) -> None:
@@ -81,29 +70,15 @@ class Play(Cog):
         variant = (await self.tables.get(control.game_id)).variant
         if not self.strategies.ready(variant):
             await interaction.response.defer()
-        await self.strategies.get(variant)  # first, since no hint must cost no ranking
-        await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: turns.take_hint(table, now, by, self._guard),
-        )
+        # Load the solver first: if that fails, the game must stay ranked.
+        await self.strategies.get(variant)
+        await self.moves.play(interaction, control, turns.take_hint, by, self._guard)
 
     @click
     async def row(self, interaction: discord.Interaction, control: controls.ScoreRow) -> None:
         by = _by(interaction, control)
         await self.moves.play(
-            interaction,
-            control.game_id,
-            lambda table, now: turns.score_at_a_tap(table, now, by, control.row, self._guard),
-        )
-
-    async def _roll(
-        self, interaction: discord.Interaction, game_id: int, by: Click, keep: Held | None
-    ) -> None:
-        await self.moves.play(
-            interaction,
-            game_id,
-            lambda table, now: turns.roll(table, now, by, keep, self._guard),
+            interaction, control, turns.score_at_a_tap, by, control.row, self._guard
         )
 
 

@@ -5,9 +5,8 @@ from contextlib import suppress
 import discord
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import Cog, command
+from bot.chat.answers.cog import Cog, click, command
 from bot.chat.incoming import controls, origin, permissions
-from bot.chat.incoming.ids import click
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing import calls
 from bot.chat.views.notices import question

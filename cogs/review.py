@@ -7,10 +7,9 @@ import discord
 
 from bot import records
 from bot.chat.answers import replies
-from bot.chat.answers.cog import Cog
+from bot.chat.answers.cog import Cog, click
 from bot.chat.answers.reviews import Reviews
 from bot.chat.incoming import controls, origin, permissions
-from bot.chat.incoming.ids import click
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import review as views
 from bot.chat.views import text

@@ -9,9 +9,8 @@ from discord import app_commands
 
 from bot import locales
 from bot.chat.answers import replies
-from bot.chat.answers.cog import Choices, Cog, PaceOption, VariantOption, command
+from bot.chat.answers.cog import Choices, Cog, PaceOption, VariantOption, click, command
 from bot.chat.incoming import controls, origin, permissions, zones
-from bot.chat.incoming.ids import click
 from bot.chat.views import settings as views
 from bot.chat.views.post import Post
 from bot.errors import Refused

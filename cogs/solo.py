@@ -4,10 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, command
+from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, click, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
-from bot.chat.incoming.ids import click
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.views.post import Post
 from bot.locales import translatable

@@ -4,10 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.chat.answers import errors, replies
-from bot.chat.answers.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, command
+from bot.chat.answers.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, click, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
-from bot.chat.incoming.ids import click
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing import calls
 from bot.chat.views import lobby as views

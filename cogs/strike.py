@@ -4,9 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import Cog, command
+from bot.chat.answers.cog import Cog, click, command
 from bot.chat.incoming import controls, origin, permissions
-from bot.chat.incoming.ids import click
 from bot.chat.views import strikes
 from bot.chat.views.post import Post, button
 from bot.jobs.queue import Queue

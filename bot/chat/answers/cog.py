@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, dataclass_transform
+from typing import Any, TypeVar, dataclass_transform
 
 import discord
 from discord import app_commands
@@ -19,6 +19,7 @@ from bot.tables.refusals import Denied
 from bot.tables.table import Pace
 
 Handler = Callable[..., Awaitable[None]]
+_Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
 
 @dataclass_transform(eq_default=False)
@@ -46,6 +47,12 @@ def command(
         return app_commands.command(name=name, description=description, extras=extras)(answer)
 
     return declare
+
+
+def click(handler: _Handler) -> _Handler:
+    """Make a cog's method the handler of the control that its last parameter is annotated with."""
+    handler.control = handler.__annotations__["control"]  # type: ignore[attr-defined]
+    return handler
 
 
 class Choices(app_commands.Transformer):

@@ -1,10 +1,13 @@
 """The way of a click on a board: commit, then answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Concatenate, ParamSpec
 
 import discord
 
 from bot.chat.answers import errors, replies
+from bot.chat.incoming.controls import OfGame
 from bot.chat.outgoing.live_message import LiveMessage
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import notices
@@ -14,12 +17,14 @@ from bot.jobs.queue import Queue
 from bot.locales import language
 from bot.sessions.tables import Tables
 from bot.tables.jobs import Judge, Subject
+from bot.tables.now import Now
 from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
 from bot.tables.transition import Step
 
 JUDGE_PATIENCE = 0.3
 """Seconds for which a result waits for its points lost to choices, which saves an edit."""
+_Args = ParamSpec("_Args")
 
 
 @dataclass(frozen=True)
@@ -29,9 +34,16 @@ class Moves:
     queue: Queue
 
     async def play(
-        self, interaction: discord.Interaction, game_id: int, step: Step
+        self,
+        interaction: discord.Interaction,
+        control: OfGame,
+        step: Callable[Concatenate[Table, Now, _Args], Table],
+        /,
+        *args: _Args.args,
+        **kwargs: _Args.kwargs,
     ) -> Table | None:
         """Commit the step, then answer with the board. None if the step was not taken."""
+        game_id = control.game_id
         table = await self.tables.get(game_id)
         board, message = self.publisher.message(Subject.BOARD, game_id), interaction.message
         if message is None or table.channel_id not in (None, interaction.channel_id):
@@ -46,7 +58,9 @@ class Moves:
         changed = None
         with board.held():
             try:
-                changed = await self.tables.change(game_id, step)
+                changed = await self.tables.change(
+                    game_id, lambda old, now: step(old, now, *args, **kwargs)
+                )
             except Refused as refused:
                 await self._refuse(interaction, board, refused)
             else:

@@ -1,7 +1,6 @@
 """What a control is: typed fields, written as the id `yz:<action>:<field>:…` and read back."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from types import UnionType
@@ -17,7 +16,6 @@ PREFIX = "yz:"
 _LARGEST = 2**63 - 1  # that SQLite can look up
 
 _Value = TypeVar("_Value")
-_Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
 
 @dataclass_transform(frozen_default=True)
@@ -55,12 +53,6 @@ class Menu(Control, Generic[_Value]):
         if len(values) != 1:
             raise Refused(Denied.MALFORMED)
         return values[0]
-
-
-def click(handler: _Handler) -> _Handler:
-    """Make a cog's method the handler of the control that its last parameter is annotated with."""
-    handler.control = handler.__annotations__["control"]  # type: ignore[attr-defined]
-    return handler
 
 
 def parse(custom_id: str) -> Control:
