@@ -13,6 +13,8 @@ from bot.chat.outgoing.sender import Sender, nonce_for
 from bot.chat.outgoing.source import Place
 from bot.chat.views.post import Post
 
+MAX_CALLS = 3
+"""Not counting those after which another route is taken. Routes run out by themselves."""
 _RATIONED_FROM = 3600
 """Seconds. Discord rations edits to older messages."""
 
@@ -28,6 +30,7 @@ class Attempt:
         self._attachments: Sequence[discord.Attachment] = clicked.attachments if clicked else ()
         self._kept: Sequence[discord.Attachment] = ()
         self._last_click = sender.last_click(message_id)
+        self.calls_left = MAX_CALLS
         self.digits = False
         """Whether Discord may have refused the dice's emojis."""
         self.known = Known(
@@ -43,6 +46,7 @@ class Attempt:
         self._kept, self._attachments = post.among(self._attachments), ()
         message = await self._make(route, post)
         self._attachments = message.attachments
+        self.calls_left -= 1
         self.known = replace(self.known, message_id=message.id, answered=True)
         if self._click and self.known.interaction:
             self._sender.keep_click(self._click, message.id)
@@ -50,16 +54,18 @@ class Attempt:
             return message, message.content == post.content
         return message, not self._kept or bool(post.among(message.attachments))
 
-    def reroute(self, error: Exception) -> bool:
+    def reroute(self, route: Route, error: Exception) -> bool:
         """False if no further call makes sense."""
         failure = Failure.MESSAGE_LOST if self._rationed(error) else Failure.of(error)
         if failure is Failure.BAD_PAYLOAD:  # either the picture to keep is gone, or an emoji is
             self.digits |= not self._kept or "emoji" in str(error).lower()
         if self._click and self._click.response.is_done():
             self.known = replace(self.known, answered=True)
-        known = routes.learn(self.known, failure)
-        self.known = known or self.known
-        return known is not None
+        if (known := routes.learn(self.known, failure)) is None:
+            return False
+        self.known = known
+        self.calls_left -= routes.choose(known) is route
+        return self.calls_left > 0
 
     async def _make(self, route: Route, post: Post) -> discord.Message:
         channel_id, message_id = self._place.channel_id or 0, self.known.message_id

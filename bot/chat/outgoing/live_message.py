@@ -26,7 +26,6 @@ from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.errors import YahtzeeError
 
-MAX_CALLS = 3
 _REST_AFTER_REFUSAL = 30
 
 
@@ -169,8 +168,8 @@ class LiveMessage:
 
     async def _attempt(self, click: discord.Interaction | None, *, new: bool) -> None:
         """Send the latest state until it is the one that arrived last."""
-        attempt = None
-        for calls_left in reversed(range(MAX_CALLS)):
+        attempt: Attempt | None = None
+        while not attempt or attempt.calls_left:
             revision = self._revision
             value, place = await self._load()
             attempt = attempt or Attempt(self._sender, str(self), place, click, new)
@@ -186,7 +185,7 @@ class LiveMessage:
             try:
                 message, whole = await attempt.call(route, post)
             except calls.ERRORS as error:
-                if calls_left and attempt.reroute(error):
+                if attempt.reroute(route, error):
                     continue
                 raise
             if click and place.venue.shared and message.flags.ephemeral:
