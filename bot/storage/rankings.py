@@ -107,8 +107,9 @@ class Rankings(Store):
                     (count(*) OVER () - 1) / {PAGE} AS last
                 FROM ({_VALUES[ranking.measure]})
             )
-            SELECT place, user_id, value, marked, page, last, (
-                SELECT name FROM players WHERE user_id = ranked.user_id AND guild_id = :guild_id
+            SELECT place, user_id, value, marked, page, last, coalesce(
+                (SELECT name FROM erasures WHERE user_id = ranked.user_id),
+                (SELECT name FROM players WHERE user_id = ranked.user_id AND guild_id = :guild_id)
             ) AS name
             FROM ranked WHERE page = min(:page, last) OR user_id = :asker
             ORDER BY place, user_id""",
