@@ -28,7 +28,6 @@ class Parties:
     async def load(self) -> None:
         self.tables.listeners.append(self._hear)
         self.by_channel.update({each.channel_id: each for each in await self.store.running()})
-        await self.redraw(None)  # an edit may have been lost with the last process
 
     async def redraw(self, scope_id: int | None) -> None:
         """The messages of one server's parties, or of all."""

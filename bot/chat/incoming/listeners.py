@@ -30,6 +30,11 @@ class Listeners(commands.Cog):
     _reposts: Counter[tuple[int, float]] = field(default_factory=Counter)
 
     @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """A party's last edit may have been lost in a crash, or its message deleted meanwhile."""
+        await self.parties.redraw(None)
+
+    @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         """Counts messages. Without the Message Content intent, their text never arrives."""
         if game_id := self.tables.by_channel.get(message.channel.id):
