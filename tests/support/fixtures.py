@@ -7,6 +7,7 @@ import pytest
 from bot.config import Settings
 from bot.pictures import dice
 from bot.storage.database import Database
+from tests.support.saboteur import Saboteur
 from tests.support.sim_harness import SimHarness, sim_bot
 from tests.support.stand_in import TOKEN
 from tests.support.wire_harness import WireHarness
@@ -52,3 +53,8 @@ async def database(tmp_path):
     await database.open()
     yield database
     await database.close()
+
+
+@pytest.fixture
+def saboteur(sim, monkeypatch):
+    return Saboteur(sim, monkeypatch)
