@@ -1,0 +1,140 @@
+"""The promise: whatever the bot owes a chat arrives once, wherever it is killed or refused."""
+
+import random
+import re
+
+import pytest
+
+from tests.support.saboteur import Blow
+from tests.support.sim_harness import controls, options
+
+HOUR, DAY = 3600, 86_400
+
+
+class Run:
+    """Every commit that queues a job is followed by a kill. Every distinct call outside an
+    interaction takes all four blows, in a seeded order, before one gets through.
+
+    An interaction is answered only once, so each run gives those another blow.
+    """
+
+    def __init__(self, sim, saboteur, for_answers):
+        self.sim, self.saboteur, self.for_answers = sim, saboteur, for_answers
+        self.pick, self.armed = random.Random(str(for_answers)), False
+        self.to_come, self.kinds = {}, set()
+        saboteur.at_call, saboteur.at_commit = self._blow, self._kill
+
+    def _blow(self, method, path, body):
+        if path.startswith("/interactions"):
+            return self.for_answers if self.armed else None
+        if not path.startswith(("/channels", "/webhooks")):
+            return None
+        call = (method, path, re.sub(r"<t:\d+:R>", "", body.get("content") or ""))
+        blows = self.to_come.setdefault(call, self.pick.sample(list(Blow), len(Blow)))
+        return blows.pop() if blows else None
+
+    def _kill(self, jobs):
+        self.kinds |= {job.kind for job in jobs}
+        return not (self.armed and self.for_answers)  # or the answer would never get its blow
+
+    async def do(self, action):
+        """An interaction whose answer the chat is owed."""
+        self.armed = True
+        await action
+        self.armed = False
+        await self.until(lambda: True)
+
+    async def unharmed(self, action):
+        """A private step on the way."""
+        self.saboteur.at_commit = lambda _: False
+        result = await action
+        self.saboteur.at_commit = self._kill
+        return result
+
+    async def until(self, condition):
+        waiting = "SELECT * FROM jobs WHERE kind NOT IN ('judge', 'close_day', 'close_party_game')"
+        for _ in range(200):
+            await self.saboteur.revive(down=self.pick.choice([0, 20]))
+            await self.sim.wait(5)
+            owed = any(each.owes for each in self.sim.bot.publisher._messages.values())
+            if not (self.saboteur.dead or owed or self.sim.sql(waiting)) and condition():
+                return
+        raise AssertionError(self.sim.sql("SELECT * FROM jobs"))
+
+
+def kind(content):
+    for name, words in {
+        "ping": "it is your turn",
+        "result ping": "> 🏆",
+        "challenge": "challenges",
+        "lobby": "is hosting",
+        "board": "rolled",
+        "call": "is open!",
+        "party": "Press Play",
+        "day": "Daily game",
+    }.items():
+        if words in content:
+            return " ".join([name, *re.findall(r"<@(\d+)>", content)])
+    return content
+
+
+@pytest.mark.parametrize("for_answers", [None, *Blow])
+async def test_each_message_arrives_exactly_once(sim, saboteur, for_answers):
+    red, blue = sim.red, sim.blue
+    await sim.manager.slash(sim.channel, "yahtzee-settings", channel=sim.channel)
+    await sim.play(on=(await sim.slash(red, "daily")).response)
+    run = Run(sim, saboteur, for_answers)
+
+    def score(person):
+        return sim.pick(person, "score", next(iter(options(sim.board))))
+
+    await run.do(sim.slash(red, "start", pace="relaxed"))
+    await run.do(sim.press(blue, "join"))
+    await run.do(sim.press(red, "begin"))
+    await run.do(score(red))
+    await sim.wait(HOUR)  # so that the board is old, and moves
+    await run.do(score(blue))
+    (reminder,) = [each for each in sim.messages() if "your turn" in each.content]
+    assert f"/{sim.board.id}" in reminder.content
+    question = (await sim.slash(red, "leave")).response
+    await run.do(sim.press(red, "quit", on=question))
+    await run.do(sim.press(blue, "rematch"))
+    await run.do(sim.press(red, "decline"))
+
+    await run.do(sim.slash(red, "party", games=2, minutes=5))
+    party = sim.messages()[-1]
+    for words in ("game 2 of 2", "wins!"):
+        for person, turns in ((red, 3), (blue, 0)):
+            board = (await run.unharmed(sim.press(person, "play", on=party))).response
+            await run.unharmed(sim.play(turns, on=board))
+            await run.until(lambda: True)
+        await run.until(lambda words=words: words in party.content)
+
+    await sim.wait(DAY - sim.env.now().timestamp() % DAY - 10)
+    await run.until(lambda: "Daily game" in sim.messages()[-1].content)
+
+    assert sorted(map(kind, saboteur.posted)) == sorted(
+        [
+            *("lobby", f"ping {red.id}", f"ping {blue.id}", "board", f"ping {red.id}"),
+            *(f"result ping {blue.id}", f"challenge {red.id}"),
+            *("party", f"call {red.id} {blue.id}", "day"),
+        ]
+    )
+    result, ping, challenge, podium, call, day = sim.messages()
+    assert ("Blue wins!" in result.content, "Lost to choices" in result.content) == (True, True)
+    assert ("declined" in challenge.content, controls(podium, "endparty")) == (True, [])
+    assert [kind(each.content).split()[0] for each in (ping, call, day)] == [
+        "result",
+        "call",
+        "day",
+    ]
+    assert set(saboteur.blows) == set(Blow)
+    assert run.kinds >= {
+        "show",
+        "show_first",
+        "replace",
+        "delete",
+        "ping",
+        "call_to_party",
+        "post_day",
+    }
