@@ -7,7 +7,7 @@ from collections import Counter, deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from enum import Flag, auto
-from itertools import count
+from itertools import count, groupby
 from typing import NamedTuple
 
 from aiohttp import web
@@ -19,7 +19,9 @@ from tests.support.limits import check_command, check_message
 TOKEN = "stand.in-token_1234567890"
 DEADLINE, TOKEN_LIFE, GLOBAL_LIMIT = 3, 900, 50
 _DISCORD_EPOCH = 1_420_070_400_000
-_NEW_MESSAGE, _THINKING, _UPDATE = 4, 5, 7
+_NEW_MESSAGE, _THINKING, _WAIT, _UPDATE = 4, 5, 6, 7
+SLOW_UPLOAD = "40060 between a slow upload and the defer that gave up on it"
+"""A key of `errors`. Any other second answer counts as 40060."""
 
 
 class Fault(NamedTuple):
@@ -53,6 +55,8 @@ class Interaction:
     sent_at: float = field(default_factory=time.monotonic)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     follow_ups: int = 0
+    first_answers: list[str] = field(default_factory=list)
+    """Each that reached the stand-in, in the order sent: an upload, a defer or a plain one."""
     latency: float | None = None
     answer: dict | None = None
     """The message as the first answer left it."""
@@ -149,6 +153,10 @@ class StandIn:
             self.in_flight += 1
             try:
                 call = await _read(request)
+                if "callback" in route:
+                    defers = call["json"]["type"] in (_THINKING, _WAIT)
+                    kind = "upload" if call["files"] else "defer" if defers else "plain"
+                    self.interactions[int(call["token"])].first_answers.append(kind)
                 fault = self.fault(request)
                 slow = (
                     Worse.UPLOADS_ARE_SLOW in self.worse and "callback" in route and call["files"]
@@ -178,7 +186,9 @@ class StandIn:
             return 200, handler(call)
         except (ApiError, AssertionError) as error:
             status, code = error.args if isinstance(error, ApiError) else (400, 50035)
-            self.errors[code] += 1
+            sent = self.interactions[int(call["token"])].first_answers if code == 40060 else []
+            slow = [kind for kind, _ in groupby(sent)] == ["upload", "defer"]
+            self.errors[SLOW_UPLOAD if slow else code] += 1
             error = getattr(error, "__notes__", [error])[0]
             return status, {"code": code, "message": str(error)}
 

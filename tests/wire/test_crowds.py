@@ -6,6 +6,7 @@ import signal
 from bot.chat.incoming import overload
 from tests.support import crowds
 from tests.support.sim_harness import on_turn
+from tests.support.stand_in import SLOW_UPLOAD
 from tests.support.wire_harness import Table, answer_to, until
 
 
@@ -13,7 +14,7 @@ async def test_a_party_survives_a_kill_and_a_crowd_opens_one_day(wire):
     await wire.start(module="tests.support.hurried")
     night = await crowds.party_with_a_kill(wire, people=12, pause=0.02)
     assert night.lost == 0
-    assert wire.discord.errors.keys() <= {40060}  # a slow upload that arrived after all
+    assert wire.discord.errors.keys() <= {SLOW_UPLOAD}
     assert wire.sql("SELECT count(*), min(rounds) FROM games") == [(12, 13)]
     assert "… and 2 more." in night.message["content"]
     asked = await crowds.rush_for_the_daily_game(wire, people=30, seconds=0)

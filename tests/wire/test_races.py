@@ -4,7 +4,7 @@ import asyncio
 import random
 
 from tests.support.sim_harness import controls, held
-from tests.support.stand_in import Fault
+from tests.support.stand_in import SLOW_UPLOAD, Fault
 from tests.support.wire_harness import SOAK, Table, answer_to, until
 
 CLICKS = 10_000 if SOAK else 400
@@ -61,7 +61,7 @@ async def test_each_click_gets_one_answer_and_the_last_board_is_the_stored_game(
             if not table.playing:
                 screens.clear()
                 await table.begin()
-    assert wire.discord.errors.keys() <= {40060}  # a slow upload that arrived after all
+    assert wire.discord.errors.keys() <= {SLOW_UPLOAD}
     print(f"\n{clicks} clicks, {wire.discord.calls.total()} calls")
 
 
