@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from tests.support.sim_harness import controls, dice, notice, options
 
 
@@ -21,44 +23,145 @@ def edits(sim, message):
     )
 
 
-async def test_everybody_gets_the_same_dice_privately_and_the_end_is_a_podium(sim):
-    message = await party(sim, variant="yams")
+async def played_out(sim):
+    """Red and Blue have filled their cards, and Red has won."""
+    sim.rig((6, 6, 6, 6, 5))
+    message = await party(sim, variant="yacht")
+    red, blue = await join(sim, message, sim.red, sim.blue)
+    await sim.play(on=red)
+    sim.rig((1, 1, 1, 1, 2))
+    await sim.play(on=blue)
+    return message, red
+
+
+async def test_a_channel_has_one_party_beside_its_table(sim):
+    await party(sim)
     assert not (await sim.slash(sim.green, "start")).ephemeral
     assert "running here already" in notice(await sim.slash(sim.green, "party"))
-    red, blue = await join(sim, message, sim.red, sim.blue)
+
+
+async def test_everybody_gets_the_same_dice_privately_and_they_stay_sealed(sim):
+    red, blue = await join(sim, await party(sim), sim.red, sim.blue)
     assert (red.ephemeral, dice(red)) == (True, dice(blue))
+    await sim.play(on=red)
+    assert "stays closed" in notice(await sim.press(sim.red, "review", on=red))
+
+
+async def test_a_double_click_on_play_gives_one_card(sim):
+    seen = sim.snapshot(await party(sim))
+    clicks = [sim.send_click(sim.red, seen, "play") for _ in range(2)]
+    await sim.env.settle()
+    assert ["round 1" in notice(each) for each in clicks] == [True, True]
+    assert sim.sql("SELECT count(*) FROM games") == [(1,)]
+
+
+async def test_the_standings_are_edited_once_in_five_seconds_and_show_no_dice(sim):
+    message = await party(sim, variant="yams")
+    red, blue = await join(sim, message, sim.red, sim.blue)
     await sim.pick(sim.blue, "score", "minus", on=blue)
     await sim.play(on=red)
     assert edits(sim, message) == 0
     await sim.wait(6)
     assert (edits(sim, message), "1/14" in message.content) == (1, True)
     assert not re.search(r"\d \d \d|Minus", message.content)
-    assert "stays closed" in notice(await sim.press(sim.red, "review", on=red))
+
+
+async def test_holds_rolls_and_waiting_do_not_edit_the_message(sim):
+    message = await party(sim)
+    (board,) = await join(sim, message, sim.red)
+    await sim.wait(10)
+    for action in ("hold", "roll"):
+        await sim.press(sim.red, action, on=board)
+        await sim.wait(60)
+    assert edits(sim, message) == 1
+
+
+@pytest.mark.parametrize(("status", "code", "shown"), [(503, 0, True), (403, 50013, False)])
+async def test_an_edit_is_tried_again_after_a_fault_but_not_after_a_refusal(
+    sim, status, code, shown
+):
+    message = await party(sim)
+    sim.env.inject_error("PATCH", "/channels/*", status=status, code=code)
+    await join(sim, message, sim.red)
+    await sim.wait(120)
+    assert (edits(sim, message), "Red" in message.content) == (1 + shown, shown)
+
+
+async def test_a_party_whose_message_is_refused_frees_the_channel(sim):
+    sim.env.inject_error("POST", "/interactions/*/callback", status=400, code=200000)
+    assert "AutoMod" in notice(await sim.slash(sim.red, "party"))
+    await sim.wait(60)
+    assert sim.messages() == []
+    assert not (await party(sim)).ephemeral
+
+
+@pytest.mark.parametrize("custom_id", ["play:{}", "place:{}", "refresh:{}", "endparty:{}:1"])
+async def test_a_party_cannot_be_reached_from_another_channel(sim, custom_id):
+    await party(sim, sim.red)
+    ((party_id,),) = sim.sql("SELECT id FROM parties")
+    elsewhere = await sim.slash(sim.red, "help", sim.guild.create_text_channel("other"))
+    forged = "yz:" + custom_id.format(party_id)
+    assert "do not know that game" in notice(
+        await sim.click(sim.red, sim.snapshot(elsewhere.response), forged)
+    )
+
+
+async def test_downtime_pauses_a_party_and_play_brings_ones_card_back(sim):
+    message = await party(sim)
+    await sim.play(1, on=(await join(sim, message, sim.blue))[0])
     await sim.restart(down=3600)
-    (blue,) = await join(sim, message, sim.blue)
-    assert "round 2" in blue.content
-    await sim.play(on=blue)
+    await sim.wait(10)
+    assert "round 2" in (await join(sim, message, sim.blue))[0].content
+    ends = int(re.search(r"<t:(\d+):R>", message.content)[1])
+    assert ends - sim.env.now().timestamp() == pytest.approx(590, abs=6)
+
+
+async def test_the_podium_comes_a_minute_after_the_last_card_and_unseals_the_dice(sim):
+    message, red = await played_out(sim)
     await sim.wait(50)
     assert not message.attachments
     await sim.wait(20)
-    totals = {
-        name: re.search(r"You scored (-?\d+)", each.content)[1]
-        for name, each in (("Red", red), ("Blue", blue))
-    }
-    winner = max(totals, key=lambda name: int(totals[name]))
-    assert f"{winner} wins!" in message.content
-    assert message.attachments[0].description.startswith(f"1. {winner}: {totals[winner]}. 2. ")
-    assert "Your place: **" in notice(await sim.press(sim.blue, "place", on=message))
-    assert "✅" in notice(await sim.press(sim.red, "verify", on=red))
+    total = re.search(r"You scored (\d+)", red.content)[1]
+    assert "Red wins!" in message.content
+    assert message.attachments[0].description.startswith(f"1. Red: {total}. 2. Blue")
+    assert "Your place: **2**" in notice(await sim.press(sim.blue, "place", on=message))
     assert "party is over" in notice(await sim.press(sim.green, "play", on=message))
-    titles = (await sim.slash(sim.green, "leaderboard", ranking="titles", variant="yams")).response
-    assert f"{winner} · **1**" in titles.content
+    assert "stays closed" not in notice(await sim.press(sim.red, "review", on=red))
+
+
+async def test_a_party_counts_for_a_title_and_the_statistics_but_no_other_ranking(sim):
+    await played_out(sim)
+    await sim.wait(70)
+    titles = await sim.slash(sim.green, "leaderboard", ranking="titles", variant="yacht")
+    best = await sim.slash(sim.red, "leaderboard", variant="yacht")
+    assert "Red · **1**" in titles.response.content
     assert "Party games: **1**" in notice(await sim.slash(sim.red, "stats"))
-    assert (
-        "Nobody is here"
-        in (await sim.slash(sim.red, "leaderboard", variant="yams")).response.content
-    )
+    assert "Nobody is here" in best.response.content
     assert (sim.sql("SELECT * FROM ratings"), sim.pings()) == ([], [])
+
+
+async def test_closing_a_game_a_second_time_changes_nothing(sim):
+    message = await party(sim, games=3, minutes=1)
+    await join(sim, message, sim.red)
+    await sim.wait(70)
+    before = sim.sql("SELECT * FROM events JOIN party_games ON id = event_id"), len(sim.messages())
+    sim.sql("INSERT INTO jobs (kind, key) VALUES ('close_party_game', '[1]')")
+    await sim.wait(10)
+    assert (
+        sim.sql("SELECT * FROM events JOIN party_games ON id = event_id"),
+        len(sim.messages()),
+    ) == before
+    assert sim.sql("SELECT key FROM jobs") == [("[2]",)]
+
+
+async def test_a_deletion_renames_a_full_card_in_the_running_standings(sim):
+    message = await party(sim)
+    (board,) = await join(sim, message, sim.red)
+    await sim.play(on=board)
+    await sim.wait(10)
+    await sim.click(sim.red, sim.snapshot(board), "yz:erase")
+    await sim.wait(10)
+    assert ("Anon" in message.content, "Red" in message.content) == (True, False)
 
 
 async def test_a_series_pings_the_last_games_players_and_unfinished_cards_add_up(sim):
