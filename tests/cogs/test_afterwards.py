@@ -6,6 +6,8 @@ import re
 import zipfile
 from decimal import Decimal
 
+import pytest
+
 from bot import records
 from tests.support.sim_harness import controls, notice, options
 
@@ -263,3 +265,32 @@ async def test_a_large_download_is_read_in_batches_and_zipped(sim, monkeypatch):
     with zipfile.ZipFile(io.BytesIO(packed)) as archive:
         assert archive.read("yahtzee-data.json") == plain
     assert [len(json.loads(plain)[table]) for table in ("games", "results")] == [3, 2]
+
+
+@pytest.mark.parametrize("custom_id", ["game", "review:{}", "verify:{}", "step:{}:0:0:on"])
+async def test_a_game_is_open_to_its_own_server_and_to_no_other(sim, custom_id):
+    await sim.play(on=await sim.begin(sim.red))
+    ((game_id,),) = sim.sql("SELECT id FROM games")
+    far = sim.env.create_guild()
+    readers = [
+        (sim.green, sim.channel),
+        (sim.member("Stranger", far), far.create_text_channel("c")),
+    ]
+    refused = []
+    for person, channel in readers:
+        seen = sim.snapshot((await sim.slash(person, "help", channel)).response)
+        await sim.click(person, seen, "yz:" + custom_id.format(game_id), str(game_id))
+        refused.append("That game is private" in sim.sent()[-1]["content"])
+    assert refused == [False, True]
+
+
+async def test_the_head_to_head_leaves_out_struck_games_and_walkovers(sim):
+    await red_beats_blue(sim)
+    menu = await shown(sim, sim.moderator, "strike", player=sim.red)
+    await sim.pick(sim.moderator, "strike", *options(menu, "strike"), on=menu)
+    await sim.begin(sim.red, sim.blue)
+    await sim.leave(sim.blue)
+    assert "Red leads 1–0" in (await red_beats_blue(sim)).content
+    assert (
+        "Against you: **1** ahead" in (await shown(sim, sim.blue, "stats", player=sim.red)).content
+    )

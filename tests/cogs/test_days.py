@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.sim_harness import controls, dice, notice
+from tests.support.saboteur import Blow
+from tests.support.sim_harness import controls, dice, notice, options
 
 HOUR, DAY = 3600, 86_400  # the simulator begins on Thursday, 1 January 2026, at midnight UTC
 
@@ -101,3 +102,37 @@ async def test_best_scores_can_leave_out_practice(sim):
     await sim.play(on=await sim.begin(sim.red, sim.blue))
     board = (await sim.slash(sim.red, "leaderboard", ranking="contested")).response
     assert ("Blue" in board.content, "Green" in board.content) == (True, False)
+
+
+async def test_a_struck_game_leaves_the_daily_ranking_and_its_streak(sim):
+    for person in (sim.red, sim.blue):
+        await daily(sim, person)
+    menu = (await sim.slash(sim.moderator, "strike", player=sim.red)).response
+    await sim.pick(sim.moderator, "strike", *options(menu, "strike"), on=menu)
+    shown = (await sim.slash(sim.red, "leaderboard", ranking="daily")).response.content
+    assert ("Blue ·" in shown, "Red ·" in shown, "Streak" in shown) == (True, False, False)
+    assert "Place **1** of 1" in notice(await sim.slash(sim.blue, "daily"))
+
+
+async def test_a_post_that_is_cut_off_by_a_kill_is_sent_again_under_its_nonce(sim, saboteur):
+    await settings(sim, channel=sim.channel)
+    await sim.wait(DAY - 10)
+    await sim.slash(sim.red, "daily")
+    saboteur.at_call = lambda *_: Blow.KILL_AFTER
+    await sim.wait(20)
+    saboteur.at_call = lambda *_: None
+    await saboteur.revive()
+    await sim.wait(10)
+    (post,) = sim.messages()
+    assert sim.sql("SELECT message_id FROM daily_games") == [(post.id,)]
+
+
+async def test_closing_a_day_a_second_time_does_not_bring_its_post_back(sim):
+    await settings(sim, channel=sim.channel)
+    await sim.slash(sim.red, "daily")
+    await sim.wait(DAY + 10)
+    await sim.moderator.delete(sim.messages()[0])
+    sim.sql("INSERT INTO jobs (kind, key) VALUES ('close_day', '[1]')")
+    await sim.restart()
+    await sim.wait(10)
+    assert (sim.messages(), sim.sql("SELECT * FROM jobs")) == ([], [])
