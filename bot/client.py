@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.chat.answers import errors
@@ -197,7 +197,7 @@ class YahtzeeBot(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d server(s).", self.user, len(self.guilds))
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await self.router.on_click(interaction)
 

@@ -1,6 +1,6 @@
 """Stepping through a finished game, and trying one's mistakes again. It changes no game."""
 
-import discord
+from discord import Interaction
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click
@@ -18,7 +18,7 @@ class Coach(Cog):
     reviews: Reviews
 
     @click
-    async def step(self, interaction: discord.Interaction, control: controls.ShowStep) -> None:
+    async def step(self, interaction: Interaction, control: controls.ShowStep) -> None:
         study = await self._study(interaction, control.game_id, control.seat, control.step)
         context = self.reviews.context(interaction)
         await replies.update(
@@ -27,11 +27,11 @@ class Coach(Cog):
         )
 
     @click
-    async def retry(self, interaction: discord.Interaction, control: controls.Retry) -> None:
+    async def retry(self, interaction: Interaction, control: controls.Retry) -> None:
         await self.hold(interaction, controls.RetryHold(control.game_id, control.step, 0))
 
     @click
-    async def hold(self, interaction: discord.Interaction, control: controls.RetryHold) -> None:
+    async def hold(self, interaction: Interaction, control: controls.RetryHold) -> None:
         study = await self._own(interaction, control)
         context = self.reviews.context(interaction)
         await replies.update(
@@ -47,13 +47,13 @@ class Coach(Cog):
         )
 
     @click
-    async def roll(self, interaction: discord.Interaction, control: controls.RetryRoll) -> None:
+    async def roll(self, interaction: Interaction, control: controls.RetryRoll) -> None:
         await self.keep(
             interaction, controls.RetryKeep(control.game_id, control.step, control.bits)
         )
 
     @click
-    async def keep(self, interaction: discord.Interaction, control: controls.RetryKeep) -> None:
+    async def keep(self, interaction: Interaction, control: controls.RetryKeep) -> None:
         study = await self._own(interaction, control)
         dice = study.review.steps[control.step].position.dice
         await self._answer(
@@ -64,27 +64,25 @@ class Coach(Cog):
         )
 
     @click
-    async def row(self, interaction: discord.Interaction, control: controls.RetryRow) -> None:
+    async def row(self, interaction: Interaction, control: controls.RetryRow) -> None:
         await self._answer(
             interaction, await self._own(interaction, control), control, Score(control.row)
         )
 
     @click
-    async def score(self, interaction: discord.Interaction, control: controls.RetryScore) -> None:
+    async def score(self, interaction: Interaction, control: controls.RetryScore) -> None:
         await self.row(
             interaction,
             controls.RetryRow(control.game_id, control.step, control.picked(interaction)),
         )
 
     @click
-    async def solution(
-        self, interaction: discord.Interaction, control: controls.RetrySolution
-    ) -> None:
+    async def solution(self, interaction: Interaction, control: controls.RetrySolution) -> None:
         await self._answer(interaction, await self._own(interaction, control), control, None)
 
     async def _answer(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         study: Study,
         control: controls.OfStep,
         choice: Choice | None,
@@ -101,14 +99,14 @@ class Coach(Cog):
             views.answer(context, study.table, study.seat, study.review, control.step, tried),
         )
 
-    async def _own(self, interaction: discord.Interaction, control: controls.OfStep) -> Study:
+    async def _own(self, interaction: Interaction, control: controls.OfStep) -> Study:
         study = await self._study(interaction, control.game_id, None, control.step)
         if not study.own:
             raise Refused(Denied.NOT_SEATED)
         return study
 
     async def _study(
-        self, interaction: discord.Interaction, game_id: int, seat: int | None, step: int
+        self, interaction: Interaction, game_id: int, seat: int | None, step: int
     ) -> Study:
         study = await self.reviews.study(interaction, game_id, seat)
         if step >= len(study.review.steps):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-import discord
+from discord import Interaction
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click, command
@@ -31,13 +31,11 @@ class Daily(Cog):
     recaps: Recaps
 
     @command(translatable("daily"), translatable("Play today's dice, the same for everybody here"))
-    async def daily(self, interaction: discord.Interaction) -> None:
+    async def daily(self, interaction: Interaction) -> None:
         await self.play_daily(interaction, controls.PlayDaily())
 
     @click
-    async def play_daily(
-        self, interaction: discord.Interaction, control: controls.PlayDaily
-    ) -> None:
+    async def play_daily(self, interaction: Interaction, control: controls.PlayDaily) -> None:
         self.rate_limit.check(interaction.user.id)
         request = origin.request(interaction)
         _, day = await self.days.today(request.scope_id)
@@ -48,7 +46,7 @@ class Daily(Cog):
         await self.moves.open(interaction, await self.days.join(day, request))
 
     @click
-    async def share(self, interaction: discord.Interaction, control: controls.Share) -> None:
+    async def share(self, interaction: Interaction, control: controls.Share) -> None:
         user_id, scope_id = interaction.user.id, origin.scope(interaction)
         table = await self.tables.change(
             control.game_id, lambda table, now: turns.share(table, now, user_id, scope_id)

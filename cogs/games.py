@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-import discord
+from discord import Interaction
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click, command
@@ -32,7 +32,7 @@ class OpenGames(Cog):
     moves: Moves
 
     @command(translatable("games"), translatable("Where it is your turn, and what you can join"))
-    async def overview(self, interaction: discord.Interaction) -> None:
+    async def overview(self, interaction: Interaction) -> None:
         request = origin.request(interaction)
         seated = [game.id for game in await self.games.open_for(request.user_id)]
         own = await self._load([*seated, *await self.games.inviting(request.user_id)])
@@ -54,7 +54,7 @@ class OpenGames(Cog):
         await replies.send(interaction, post)
 
     @click
-    async def resume(self, interaction: discord.Interaction, control: controls.Resume) -> None:
+    async def resume(self, interaction: Interaction, control: controls.Resume) -> None:
         table = await self.tables.get(control.game_id)
         if table.venue.shared or table.host_id != interaction.user.id:
             raise Refused(Denied.PRIVATE_GAME)

@@ -1,7 +1,6 @@
 """The help command."""
 
-import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, VariantOption, click, command
@@ -16,21 +15,19 @@ from bot.tables.refusals import Denied
 class Help(Cog):
     @command(translatable("help"), translatable("How to play, and each variant's rules"))
     @app_commands.describe(variant=translatable("Go straight to these rules"))
-    async def help(
-        self, interaction: discord.Interaction, variant: VariantOption | None = None
-    ) -> None:
+    async def help(self, interaction: Interaction, variant: VariantOption | None = None) -> None:
         key = variant.id if variant else help_pages.FIRST_PAGE
         await replies.send(interaction, _page(interaction, key))
 
     @click
-    async def turn_to(self, interaction: discord.Interaction, control: controls.HelpPage) -> None:
+    async def turn_to(self, interaction: Interaction, control: controls.HelpPage) -> None:
         key = control.picked(interaction)
         if key not in help_pages.PAGES:
             raise Refused(Denied.MALFORMED)
         await replies.update(interaction, _page(interaction, key))
 
 
-def _page(interaction: discord.Interaction, key: str) -> Post:
+def _page(interaction: Interaction, key: str) -> Post:
     return help_pages.page(
         origin.language_of(interaction),
         key,

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, click, command
@@ -34,7 +33,7 @@ class Leaderboard(Cog):
     )
     async def leaderboard(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         variant: VariantOption | None = None,
         ranking: MeasureOption | None = None,
         period: PeriodOption | None = None,
@@ -47,36 +46,30 @@ class Leaderboard(Cog):
         await replies.in_time(interaction, self._draw(interaction, t, wanted), private=False)
 
     @click
-    async def from_result(
-        self, interaction: discord.Interaction, control: controls.ShowRanking
-    ) -> None:
+    async def from_result(self, interaction: Interaction, control: controls.ShowRanking) -> None:
         wanted = Ranking(origin.scope(interaction), control.variant.id, control.measure)
         await replies.in_time(
             interaction, self._draw(interaction, origin.language_of(interaction), wanted)
         )
 
     @click
-    async def measure(
-        self, interaction: discord.Interaction, control: controls.PickMeasure
-    ) -> None:
+    async def measure(self, interaction: Interaction, control: controls.PickMeasure) -> None:
         await self._turn_to(interaction, replace(control, measure=control.picked(interaction)))
 
     @click
-    async def variant(
-        self, interaction: discord.Interaction, control: controls.PickVariant
-    ) -> None:
+    async def variant(self, interaction: Interaction, control: controls.PickVariant) -> None:
         await self._turn_to(interaction, replace(control, variant=control.picked(interaction)))
 
     @click
-    async def period(self, interaction: discord.Interaction, control: controls.PickPeriod) -> None:
+    async def period(self, interaction: Interaction, control: controls.PickPeriod) -> None:
         await self._turn_to(interaction, replace(control, period=control.picked(interaction)))
 
     @click
-    async def page(self, interaction: discord.Interaction, control: controls.TurnPage) -> None:
+    async def page(self, interaction: Interaction, control: controls.TurnPage) -> None:
         await self._turn_to(interaction, control, control.page)
 
     async def _turn_to(
-        self, interaction: discord.Interaction, control: controls.OfRanking, page: int = 0
+        self, interaction: Interaction, control: controls.OfRanking, page: int = 0
     ) -> None:
         """The asker changes their leaderboard. Anybody else gets a private one of their own."""
         scope_id = origin.scope(interaction)
@@ -90,7 +83,7 @@ class Leaderboard(Cog):
         )
         await replies.in_time(interaction, self._draw(interaction, t, wanted), new=not own)
 
-    async def _draw(self, interaction: discord.Interaction, t: Language, ranking: Ranking) -> Post:
+    async def _draw(self, interaction: Interaction, t: Language, ranking: Ranking) -> Post:
         user = interaction.user
         zone = (await self.servers.load(ranking.scope_id)).zone
         today, _ = await self.days.today(ranking.scope_id)

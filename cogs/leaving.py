@@ -1,6 +1,6 @@
 """Giving up a game, and a moderator's ending of one. Both ask first."""
 
-import discord
+from discord import Interaction
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click, command
@@ -28,7 +28,7 @@ class Leaving(Cog):
     parties: Parties
 
     @command(translatable("leave"), translatable("Leave the game that you are in"))
-    async def leave(self, interaction: discord.Interaction) -> None:
+    async def leave(self, interaction: Interaction) -> None:
         """This channel's table or, with no seat there, the latest solo game."""
         user_id, tables = interaction.user.id, self.tables
         table = await tables.in_channel(interaction.channel_id or 0)
@@ -45,7 +45,7 @@ class Leaving(Cog):
         await self._ask(interaction, table, in_daily=in_daily)
 
     @click
-    async def resign(self, interaction: discord.Interaction, control: controls.Resign) -> None:
+    async def resign(self, interaction: Interaction, control: controls.Resign) -> None:
         table = await self.tables.get(control.game_id)
         if table.open and table.seat_of(interaction.user.id) is not None:
             await self._ask(interaction, table)
@@ -53,7 +53,7 @@ class Leaving(Cog):
             await self.moves.play(interaction, control, stay)
 
     @click
-    async def quit(self, interaction: discord.Interaction, control: controls.ConfirmLeave) -> None:
+    async def quit(self, interaction: Interaction, control: controls.ConfirmLeave) -> None:
         table = await self.tables.get(control.game_id)
         # It may have begun while the question was open.
         if table.phase is Phase.PLAYING and not control.warned:
@@ -70,7 +70,7 @@ class Leaving(Cog):
     @command(
         translatable("end"), translatable("Moderators: end this channel's table with no result")
     )
-    async def end(self, interaction: discord.Interaction) -> None:
+    async def end(self, interaction: Interaction) -> None:
         t, channel_id = origin.language_of(interaction), origin.channel(interaction)
         party = self.parties.by_channel.get(channel_id)
         if party and channel_id not in self.tables.by_channel:
@@ -88,9 +88,7 @@ class Leaving(Cog):
         )
 
     @click
-    async def really_end(
-        self, interaction: discord.Interaction, control: controls.ConfirmEnd
-    ) -> None:
+    async def really_end(self, interaction: Interaction, control: controls.ConfirmEnd) -> None:
         permissions.require_moderator(interaction)
         if (await self.tables.get(control.game_id)).channel_id != interaction.channel_id:
             raise Refused(Denied.NO_TABLE_HERE)
@@ -99,9 +97,7 @@ class Leaving(Cog):
             interaction, control.game_id, turns.call_off, Post(t("The table is closed."))
         )
 
-    async def _ask(
-        self, interaction: discord.Interaction, table: Table, *, in_daily: bool = False
-    ) -> None:
+    async def _ask(self, interaction: Interaction, table: Table, *, in_daily: bool = False) -> None:
         t, seat = origin.language_of(interaction), table.seat_of(interaction.user.id)
         if not table.venue.shared:
             asked = t(

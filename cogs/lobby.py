@@ -1,6 +1,6 @@
 """The lobby's controls."""
 
-import discord
+from discord import Interaction
 
 from bot.chat.answers.cog import Cog, click
 from bot.chat.answers.moves import Moves
@@ -17,60 +17,56 @@ class Lobby(Cog):
     invitations: limits.Invitations
 
     @click
-    async def join(self, interaction: discord.Interaction, control: controls.Join) -> None:
+    async def join(self, interaction: Interaction, control: controls.Join) -> None:
         await limits.check_open_games(self.games, interaction.user.id, besides=control.game_id)
         person = origin.request(interaction).seat
         await self.moves.play(interaction, control, lobby.join, person)
 
     @click
-    async def leave(self, interaction: discord.Interaction, control: controls.Leave) -> None:
+    async def leave(self, interaction: Interaction, control: controls.Leave) -> None:
         await self.moves.play(interaction, control, lobby.leave, interaction.user.id)
 
     @click
-    async def begin(self, interaction: discord.Interaction, control: controls.Begin) -> None:
+    async def begin(self, interaction: Interaction, control: controls.Begin) -> None:
         # Nobody knew this id in the lobby, so nobody could have picked a secret to suit them.
         salt = str(interaction.id)
         await self.moves.play(interaction, control, lobby.begin, interaction.user.id, salt)
 
     @click
-    async def cancel(self, interaction: discord.Interaction, control: controls.Cancel) -> None:
+    async def cancel(self, interaction: Interaction, control: controls.Cancel) -> None:
         moderator = permissions.is_moderator(interaction)
         await self.moves.play(
             interaction, control, lobby.cancel, interaction.user.id, moderator=moderator
         )
 
     @click
-    async def computer(
-        self, interaction: discord.Interaction, control: controls.AddComputer
-    ) -> None:
+    async def computer(self, interaction: Interaction, control: controls.AddComputer) -> None:
         level = control.picked(interaction)
         await self.moves.play(
             interaction, control, lobby.add_computer, interaction.user.id, level, control.seat
         )
 
     @click
-    async def reserve(self, interaction: discord.Interaction, control: controls.Reserve) -> None:
+    async def reserve(self, interaction: Interaction, control: controls.Reserve) -> None:
         guests = origin.picked_people(interaction, control.all_picked(interaction)[: MAX_SEATS - 1])
         await self.moves.play(interaction, control, lobby.reserve, interaction.user.id, guests)
 
     @click
-    async def open_to_all(
-        self, interaction: discord.Interaction, control: controls.OpenToAll
-    ) -> None:
+    async def open_to_all(self, interaction: Interaction, control: controls.OpenToAll) -> None:
         await self.moves.play(interaction, control, lobby.reserve, interaction.user.id, {})
 
     @click
-    async def remove(self, interaction: discord.Interaction, control: controls.Remove) -> None:
+    async def remove(self, interaction: Interaction, control: controls.Remove) -> None:
         target = control.picked(interaction)
         await self.moves.play(interaction, control, lobby.remove, interaction.user.id, target)
 
     @click
-    async def rules(self, interaction: discord.Interaction, control: controls.ChooseRules) -> None:
+    async def rules(self, interaction: Interaction, control: controls.ChooseRules) -> None:
         user_id, choice = interaction.user.id, control.picked(interaction)
         await self.moves.play(interaction, control, lobby.choose, user_id, choice)
 
     @click
-    async def accept(self, interaction: discord.Interaction, control: controls.Accept) -> None:
+    async def accept(self, interaction: Interaction, control: controls.Accept) -> None:
         await limits.check_open_games(self.games, interaction.user.id, besides=control.game_id)
         person, salt = origin.request(interaction).seat, str(interaction.id)
         table = await self.moves.play(interaction, control, challenges.accept, person, salt)
@@ -78,6 +74,6 @@ class Lobby(Cog):
             self.invitations.accepted(table.host_id, interaction.user.id)
 
     @click
-    async def decline(self, interaction: discord.Interaction, control: controls.Decline) -> None:
+    async def decline(self, interaction: Interaction, control: controls.Decline) -> None:
         user_id, salt = interaction.user.id, str(interaction.id)
         await self.moves.play(interaction, control, challenges.decline, user_id, salt)

@@ -1,7 +1,6 @@
 """A party: any number play at once, each on a private board with the same dice."""
 
-import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, click, command
@@ -39,7 +38,7 @@ class GameNight(Cog):
     )
     async def party(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         variant: VariantOption | None = None,
         games: app_commands.Range[int, 1, MOST_GAMES] = 1,
         minutes: app_commands.Range[int, 1, MOST_MINUTES] = MINUTES,
@@ -60,7 +59,7 @@ class GameNight(Cog):
         await self.publisher.message(Subject.PARTY, party.id).show(interaction, new=True)
 
     @click
-    async def play(self, interaction: discord.Interaction, control: controls.PlayParty) -> None:
+    async def play(self, interaction: Interaction, control: controls.PlayParty) -> None:
         self.rate_limit.check(interaction.user.id)
         game = await self._find(interaction, control)
         await self._refresh_in_chat(interaction, game.party)
@@ -74,22 +73,20 @@ class GameNight(Cog):
         await self.moves.open(interaction, game_id)
 
     @click
-    async def refresh(
-        self, interaction: discord.Interaction, control: controls.RefreshParty
-    ) -> None:
+    async def refresh(self, interaction: Interaction, control: controls.RefreshParty) -> None:
         await self._find(interaction, control)
         await self.publisher.message(Subject.PARTY, control.party_id).show(interaction)
 
     @click
-    async def place(self, interaction: discord.Interaction, control: controls.PartyPlace) -> None:
+    async def place(self, interaction: Interaction, control: controls.PartyPlace) -> None:
         await replies.send(interaction, await self._page(interaction, control, None))
 
     @click
-    async def page(self, interaction: discord.Interaction, control: controls.PartyPage) -> None:
+    async def page(self, interaction: Interaction, control: controls.PartyPage) -> None:
         await replies.update(interaction, await self._page(interaction, control, control.page))
 
     @click
-    async def end(self, interaction: discord.Interaction, control: controls.EndParty) -> None:
+    async def end(self, interaction: Interaction, control: controls.EndParty) -> None:
         game = await self._find(interaction, control)
         t = origin.language_of(interaction)
         if interaction.user.id != game.party.host_id and not permissions.is_moderator(interaction):
@@ -104,20 +101,20 @@ class GameNight(Cog):
         await self.queue.wait_for(await self.parties.end(game.party))
         await replies.update(interaction, Post(t("The party is over.")))
 
-    async def _find(self, interaction: discord.Interaction, control: controls.OfParty) -> PartyGame:
+    async def _find(self, interaction: Interaction, control: controls.OfParty) -> PartyGame:
         game = await self.parties.store.latest(control.party_id)
         if game.party.channel_id != interaction.channel_id:
             raise Refused(Denied.NO_SUCH_GAME)
         return game
 
-    async def _refresh_in_chat(self, interaction: discord.Interaction, party: Party) -> None:
+    async def _refresh_in_chat(self, interaction: Interaction, party: Party) -> None:
         """Once its last token has expired, only a click on the party's message can reach it."""
         on_it = interaction.message and interaction.message.id == party.message_id
         if party.chat and on_it and not self.publisher.sender.last_click(party.message_id):
             await self.publisher.message(Subject.PARTY, party.id).show(interaction)
 
     async def _page(
-        self, interaction: discord.Interaction, control: controls.OfParty, number: int | None
+        self, interaction: Interaction, control: controls.OfParty, number: int | None
     ) -> Post:
         game = await self._find(interaction, control)
         members = await self.parties.store.members(control.party_id)

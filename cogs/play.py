@@ -1,6 +1,6 @@
 """The board's controls."""
 
-import discord
+from discord import Interaction
 
 from bot.chat.answers.cog import Cog, click, command
 from bot.chat.answers.moves import Moves
@@ -30,42 +30,42 @@ class Play(Cog):
         return self.settings.double_click_ms / 1000
 
     @command(translatable("board"), translatable("Bring this channel's board to the bottom"))
-    async def board(self, interaction: discord.Interaction) -> None:
+    async def board(self, interaction: Interaction) -> None:
         table = await self.tables.require_in(origin.channel(interaction))
         self.rate_limit.check(interaction.user.id)
         await self.moves.open(interaction, table.id)
 
     @click
-    async def hold(self, interaction: discord.Interaction, control: controls.Hold) -> None:
+    async def hold(self, interaction: Interaction, control: controls.Hold) -> None:
         if control.die >= DICE:
             raise Refused(Denied.MALFORMED)
         by = _by(interaction, control)
         await self.moves.play(interaction, control, turns.hold, by, control.die, held=control.held)
 
     @click
-    async def roll(self, interaction: discord.Interaction, control: controls.Roll) -> None:
+    async def roll(self, interaction: Interaction, control: controls.Roll) -> None:
         by = _by(interaction, control)
         await self.moves.play(interaction, control, turns.roll, by, None, self._guard)
 
     @click
-    async def keep(self, interaction: discord.Interaction, control: controls.Keep) -> None:
+    async def keep(self, interaction: Interaction, control: controls.Keep) -> None:
         if control.bits >> DICE:
             raise Refused(Denied.MALFORMED)
         by, kept = _by(interaction, control), from_bits(control.bits)
         await self.moves.play(interaction, control, turns.roll, by, kept, self._guard)
 
     @click
-    async def score(self, interaction: discord.Interaction, control: controls.Score) -> None:
+    async def score(self, interaction: Interaction, control: controls.Score) -> None:
         by, row = _by(interaction, control), control.picked(interaction)
         await self.moves.play(interaction, control, turns.score, by, row)
 
     @click
-    async def skip(self, interaction: discord.Interaction, control: controls.Skip) -> None:
+    async def skip(self, interaction: Interaction, control: controls.Skip) -> None:
         by = _by(interaction, control)
         await self.moves.play(interaction, control, turns.skip, by, self.tables.autopilot)
 
     @click
-    async def hint(self, interaction: discord.Interaction, control: controls.Hint) -> None:
+    async def hint(self, interaction: Interaction, control: controls.Hint) -> None:
         by = _by(interaction, control)
         variant = (await self.tables.get(control.game_id)).variant
         if not self.strategies.ready(variant):
@@ -75,12 +75,12 @@ class Play(Cog):
         await self.moves.play(interaction, control, turns.take_hint, by, self._guard)
 
     @click
-    async def row(self, interaction: discord.Interaction, control: controls.ScoreRow) -> None:
+    async def row(self, interaction: Interaction, control: controls.ScoreRow) -> None:
         by = _by(interaction, control)
         await self.moves.play(
             interaction, control, turns.score_at_a_tap, by, control.row, self._guard
         )
 
 
-def _by(interaction: discord.Interaction, control: controls.OfMoment) -> Click:
+def _by(interaction: Interaction, control: controls.OfMoment) -> Click:
     return Click(interaction.user.id, control.turn, control.roll)

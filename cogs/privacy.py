@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-import discord
+from discord import Interaction
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click, command
@@ -28,7 +28,7 @@ class Privacy(Cog):
     people: People
 
     @command(translatable("data"), translatable("See, download or delete what is stored about you"))
-    async def data(self, interaction: discord.Interaction) -> None:
+    async def data(self, interaction: Interaction) -> None:
         t = origin.language_of(interaction)
         games = await self.people.count_games(interaction.user.id)
         content = t(
@@ -45,7 +45,7 @@ class Privacy(Cog):
         await replies.send(interaction, Post(content, [buttons]))
 
     @click
-    async def download(self, interaction: discord.Interaction, control: controls.Download) -> None:
+    async def download(self, interaction: Interaction, control: controls.Download) -> None:
         permissions.require_files(interaction)
         self.rate_limit.check(interaction.user.id)
         await replies.buy_time(interaction)
@@ -55,7 +55,7 @@ class Privacy(Cog):
         await replies.send(interaction, Post(said, upload=Upload(name, lambda: data)))
 
     @click
-    async def delete(self, interaction: discord.Interaction, control: controls.AskToErase) -> None:
+    async def delete(self, interaction: Interaction, control: controls.AskToErase) -> None:
         t = origin.language_of(interaction)
         asked = t(
             "Delete your data in every server? This cannot be undone.\n"
@@ -67,7 +67,7 @@ class Privacy(Cog):
         await replies.update(interaction, question(asked, t("Delete my data"), controls.Erase()))
 
     @click
-    async def erase(self, interaction: discord.Interaction, control: controls.Erase) -> None:
+    async def erase(self, interaction: Interaction, control: controls.Erase) -> None:
         t, user_id = origin.language_of(interaction), interaction.user.id
         with suppress(*calls.ERRORS):  # it was asked for, even if nobody hears that it is done
             await interaction.response.defer()

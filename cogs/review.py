@@ -3,7 +3,7 @@
 import asyncio
 from datetime import date
 
-import discord
+from discord import Interaction
 
 from bot import records
 from bot.chat.answers import replies
@@ -27,11 +27,11 @@ class LookingBack(Cog):
     days: DayStore
 
     @click
-    async def review(self, interaction: discord.Interaction, control: controls.OpenReview) -> None:
+    async def review(self, interaction: Interaction, control: controls.OpenReview) -> None:
         await replies.send(interaction, await self._summary(interaction, control.game_id, None))
 
     @click
-    async def own_day(self, interaction: discord.Interaction, control: controls.ReviewDay) -> None:
+    async def own_day(self, interaction: Interaction, control: controls.ReviewDay) -> None:
         day = date.fromordinal(min(max(control.ordinal, 1), date.max.toordinal()))
         event = await self.days.on(origin.scope(interaction), day)
         if not event or not (game_id := await self.days.game_of(event, interaction.user.id)):
@@ -39,21 +39,19 @@ class LookingBack(Cog):
         await self.review(interaction, controls.OpenReview(game_id))
 
     @click
-    async def seat(self, interaction: discord.Interaction, control: controls.ReviewSeat) -> None:
+    async def seat(self, interaction: Interaction, control: controls.ReviewSeat) -> None:
         await self.summary(
             interaction, controls.ReviewSummary(control.game_id, control.picked(interaction))
         )
 
     @click
-    async def summary(
-        self, interaction: discord.Interaction, control: controls.ReviewSummary
-    ) -> None:
+    async def summary(self, interaction: Interaction, control: controls.ReviewSummary) -> None:
         await replies.update(
             interaction, await self._summary(interaction, control.game_id, control.seat)
         )
 
     @click
-    async def verify(self, interaction: discord.Interaction, control: controls.Verify) -> None:
+    async def verify(self, interaction: Interaction, control: controls.Verify) -> None:
         self.rate_limit.check(interaction.user.id)
         table, game = await self.reviews.finished(interaction, control.game_id)
         t = origin.language_of(interaction)
@@ -82,9 +80,7 @@ class LookingBack(Cog):
         )
         await replies.send(interaction, Post(content, upload=upload))
 
-    async def _summary(
-        self, interaction: discord.Interaction, game_id: int, seat: int | None
-    ) -> Post:
+    async def _summary(self, interaction: Interaction, game_id: int, seat: int | None) -> Post:
         self.rate_limit.check(interaction.user.id)
         t = origin.language_of(interaction)
         study = await self.reviews.study(interaction, game_id, seat)

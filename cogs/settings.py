@@ -5,7 +5,7 @@ from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot import locales
 from bot.chat.answers import replies
@@ -37,7 +37,7 @@ class _TextChannel(app_commands.Transformer):
     def channel_types(self) -> list[discord.ChannelType]:
         return [discord.ChannelType.text, discord.ChannelType.news]
 
-    async def transform(self, interaction: discord.Interaction, value: object, /) -> object:
+    async def transform(self, interaction: Interaction, value: object, /) -> object:
         return value
 
 
@@ -66,7 +66,7 @@ class ServerDefaults(Cog):
     @app_commands.guild_install()
     async def change(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         language: LanguageOption | None = None,
         variant: VariantOption | None = None,
         pace: PaceOption | None = None,
@@ -94,15 +94,13 @@ class ServerDefaults(Cog):
 
     @change.autocomplete("timezone")
     async def suggest_zones(
-        self, interaction: discord.Interaction, typed: str
+        self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         found = await asyncio.to_thread(zones.suggest, typed)
         return [app_commands.Choice(name=name, value=name) for name in found]
 
     @click
-    async def stop_posts(
-        self, interaction: discord.Interaction, control: controls.StopDayPosts
-    ) -> None:
+    async def stop_posts(self, interaction: Interaction, control: controls.StopDayPosts) -> None:
         new = await self.servers.change(
             _managed_server(interaction),
             lambda old: replace(old, channel_id=None, post_failed=False),
@@ -110,13 +108,13 @@ class ServerDefaults(Cog):
         await replies.update(interaction, _shown(interaction, new))
 
 
-def _managed_server(interaction: discord.Interaction) -> int:
+def _managed_server(interaction: Interaction) -> int:
     guild_id = origin.server(interaction)
     if not permissions.is_manager(interaction):
         raise Refused(Denied.MANAGERS_ONLY)
     return guild_id
 
 
-def _shown(interaction: discord.Interaction, settings: ServerSettings) -> Post:
+def _shown(interaction: Interaction, settings: ServerSettings) -> Post:
     can_post = permissions.can_post_in(interaction.client.get_channel(settings.channel_id or 0))
     return views.settings(origin.language_of(interaction), settings, can_post=can_post)

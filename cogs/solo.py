@@ -1,7 +1,6 @@
 """Solo games, which only their player sees."""
 
-import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, click, command
@@ -29,18 +28,18 @@ class Solo(Cog):
     )
     async def solo(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         variant: VariantOption | None = None,
         opponent: LevelOption | None = None,
     ) -> None:
         await self._open(interaction, variant, opponent)
 
     @click
-    async def play(self, interaction: discord.Interaction, control: controls.PlaySolo) -> None:
+    async def play(self, interaction: Interaction, control: controls.PlaySolo) -> None:
         await self._open(interaction, None, None)
 
     async def _open(
-        self, interaction: discord.Interaction, variant: Variant | None, opponent: Level | None
+        self, interaction: Interaction, variant: Variant | None, opponent: Level | None
     ) -> None:
         self.rate_limit.check(interaction.user.id)
         table = await self.openings.solo(origin.request(interaction), variant, opponent)

@@ -1,7 +1,7 @@
 """Opening a table: for anybody, by a challenge, or as a rematch."""
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.chat.answers import errors, replies
 from bot.chat.answers.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, click, command
@@ -45,7 +45,7 @@ class Start(Cog):
     )
     async def start(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         variant: VariantOption | None = None,
         pace: PaceOption | None = None,
         opponent: discord.User | None = None,
@@ -56,7 +56,7 @@ class Start(Cog):
         await self._open(interaction, Plan(variant, pace, guests=guests))
 
     @click
-    async def rematch(self, interaction: discord.Interaction, control: controls.Rematch) -> None:
+    async def rematch(self, interaction: Interaction, control: controls.Rematch) -> None:
         last = await self.tables.get(control.game_id)
         person = origin.request(interaction).seat
         # A pseudonym's id is negative: that person has deleted their data.
@@ -79,14 +79,12 @@ class Start(Cog):
             await self._open(interaction, Plan(last.variant, last.pace, _computers(last), guests))
 
     @click
-    async def another(
-        self, interaction: discord.Interaction, control: controls.AnotherTable
-    ) -> None:
+    async def another(self, interaction: Interaction, control: controls.AnotherTable) -> None:
         full = await self.tables.get(control.game_id)
         await self._open(interaction, Plan(full.variant, full.pace))
 
     @click
-    async def again(self, interaction: discord.Interaction, control: controls.Again) -> None:
+    async def again(self, interaction: Interaction, control: controls.Again) -> None:
         last = await self.tables.get(control.game_id)
         access.check_visible(last, interaction.user.id, origin.scope(interaction), self.clock.now())
         computers = _computers(last)
@@ -99,19 +97,19 @@ class Start(Cog):
         await self.moves.open(interaction, table.id)
 
     @click
-    async def thread(self, interaction: discord.Interaction, control: controls.OpenThread) -> None:
+    async def thread(self, interaction: Interaction, control: controls.OpenThread) -> None:
         await self._in_thread(interaction, control, {})
 
     @click
     async def challenge_in_thread(
-        self, interaction: discord.Interaction, control: controls.ChallengeInThread
+        self, interaction: Interaction, control: controls.ChallengeInThread
     ) -> None:
         if control.opponent == interaction.user.id:
             raise Refused(Denied.NO_OPPONENT)
         await self._in_thread(interaction, control, {control.opponent: ""})
 
     async def _in_thread(
-        self, interaction: discord.Interaction, control: controls.OpenThread, guests: dict[int, str]
+        self, interaction: Interaction, control: controls.OpenThread, guests: dict[int, str]
     ) -> None:
         channel, t = interaction.channel, origin.language_of(interaction)
         if not isinstance(channel, discord.TextChannel) or not permissions.can_open_thread(
@@ -142,7 +140,7 @@ class Start(Cog):
                 interaction, Post(t("Your table is in {thread}.", thread=thread.mention))
             )
 
-    async def _open(self, interaction: discord.Interaction, plan: Plan) -> None:
+    async def _open(self, interaction: Interaction, plan: Plan) -> None:
         request, channel_id = origin.request(interaction), origin.channel(interaction)
         try:
             table = await self.openings.table(request, channel_id, plan)
@@ -157,9 +155,7 @@ class Start(Cog):
         else:
             await self.moves.open(interaction, table.id)
 
-    async def _offer(
-        self, interaction: discord.Interaction, plan: Plan
-    ) -> controls.OpenThread | None:
+    async def _offer(self, interaction: Interaction, plan: Plan) -> controls.OpenThread | None:
         if len(plan.guests) > 1 or not permissions.can_open_thread(interaction):
             return None
         server = await self.servers.load(origin.scope(interaction))

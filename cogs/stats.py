@@ -1,7 +1,7 @@
 """A player's statistics and past games."""
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, click, command
@@ -38,7 +38,7 @@ class Stats(Cog):
     @app_commands.describe(player=translatable("Whose, if not yours"), variant=WHICH_VARIANT)
     async def stats(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         player: discord.User | None = None,
         variant: VariantOption | None = None,
     ) -> None:
@@ -48,9 +48,7 @@ class Stats(Cog):
         )
 
     @click
-    async def other_variant(
-        self, interaction: discord.Interaction, control: controls.StatsVariant
-    ) -> None:
+    async def other_variant(self, interaction: Interaction, control: controls.StatsVariant) -> None:
         variant = control.picked(interaction)
         name = await self.statistics.name_of(origin.scope(interaction), control.user_id)
         if control.user_id == interaction.user.id:
@@ -59,7 +57,7 @@ class Stats(Cog):
         await replies.in_time(interaction, draw, new=False)
 
     @click
-    async def game(self, interaction: discord.Interaction, control: controls.OpenGame) -> None:
+    async def game(self, interaction: Interaction, control: controls.OpenGame) -> None:
         self.rate_limit.check(interaction.user.id)
         table = await self.tables.get(control.picked(interaction))
         access.check_visible(
@@ -76,7 +74,7 @@ class Stats(Cog):
         await replies.send(interaction, result.past_game(context, table, table.game, recap))
 
     async def _draw(
-        self, interaction: discord.Interaction, user_id: int, name: str, variant: Variant | None
+        self, interaction: Interaction, user_id: int, name: str, variant: Variant | None
     ) -> Post:
         self.rate_limit.check(interaction.user.id)
         scope_id, asker_id = origin.scope(interaction), interaction.user.id

@@ -1,7 +1,7 @@
 """A moderator's striking of a game from the rankings."""
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click, command
@@ -27,7 +27,7 @@ class Strike(Cog):
 
     @command(translatable("strike"), translatable("Moderators: take a game off the rankings"))
     @app_commands.describe(player=translatable("Somebody who played in it"))
-    async def strike(self, interaction: discord.Interaction, player: discord.User) -> None:
+    async def strike(self, interaction: Interaction, player: discord.User) -> None:
         guild_id, t = origin.server(interaction), origin.language_of(interaction)
         permissions.require_moderator(interaction)
 
@@ -39,7 +39,7 @@ class Strike(Cog):
         await replies.in_time(interaction, draw())
 
     @click
-    async def any_game(self, interaction: discord.Interaction, control: controls.StrikeAny) -> None:
+    async def any_game(self, interaction: Interaction, control: controls.StrikeAny) -> None:
         """Somebody who has deleted their data cannot be named, but their games are here."""
         guild_id, t = origin.server(interaction), origin.language_of(interaction)
         permissions.require_moderator(interaction)
@@ -49,13 +49,11 @@ class Strike(Cog):
         await replies.update(interaction, strikes.of_server(t, games, page))
 
     @click
-    async def put_back(
-        self, interaction: discord.Interaction, control: controls.PickStruck
-    ) -> None:
+    async def put_back(self, interaction: Interaction, control: controls.PickStruck) -> None:
         await self.restore(interaction, controls.Restore(control.picked(interaction)))
 
     @click
-    async def pick(self, interaction: discord.Interaction, control: controls.Strike) -> None:
+    async def pick(self, interaction: Interaction, control: controls.Strike) -> None:
         game_id, t = control.picked(interaction), origin.language_of(interaction)
         await self._set(interaction, game_id, struck=True)
         undo = button(t("Undo"), controls.Restore(game_id))
@@ -65,12 +63,12 @@ class Strike(Cog):
         )
 
     @click
-    async def restore(self, interaction: discord.Interaction, control: controls.Restore) -> None:
+    async def restore(self, interaction: Interaction, control: controls.Restore) -> None:
         t = origin.language_of(interaction)
         await self._set(interaction, control.game_id, struck=False)
         await replies.update(interaction, Post(t("The game counts again.")))
 
-    async def _set(self, interaction: discord.Interaction, game_id: int, *, struck: bool) -> None:
+    async def _set(self, interaction: Interaction, game_id: int, *, struck: bool) -> None:
         guild_id = origin.server(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, dataclass_transform
 
-import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.chat.answers import errors
@@ -37,7 +36,7 @@ def command(
 
     def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler)
-        async def answer(cog: Cog, interaction: discord.Interaction, **options: Any) -> None:
+        async def answer(cog: Cog, interaction: Interaction, **options: Any) -> None:
             try:
                 await handler(cog, interaction, **options)
             except Exception as error:
@@ -68,7 +67,7 @@ class Choices(app_commands.Transformer):
     def choices(self) -> list[app_commands.Choice[Any]]:
         return [app_commands.Choice(name=name, value=str(key)) for key, name in self._names.items()]
 
-    async def transform(self, interaction: discord.Interaction, value: Any, /) -> object:
+    async def transform(self, interaction: Interaction, value: Any, /) -> object:
         if value not in self._objects:
             raise Refused(Denied.MALFORMED)
         return self._objects[value]

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import discord
+from discord import Interaction
 
 from bot.chat.answers import replies
 from bot.chat.incoming import origin, permissions
@@ -14,7 +15,7 @@ from bot.errors import Refused, StorageError
 from bot.strategy.cache import Unsolved
 
 
-async def report(interaction: discord.Interaction, error: BaseException) -> None:
+async def report(interaction: Interaction, error: BaseException) -> None:
     """Tell the player what went wrong, if Discord is listening."""
     if not isinstance(error, Refused):
         calls.log_failure("answer an interaction", error)
@@ -24,7 +25,7 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         await replies.send(interaction, explanation(interaction, error))
 
 
-def explanation(interaction: discord.Interaction, error: BaseException) -> Post:
+def explanation(interaction: Interaction, error: BaseException) -> Post:
     t = origin.language_of(interaction)
     match error:
         case Refused():

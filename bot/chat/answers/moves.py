@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
 
-import discord
+from discord import Interaction
 
 from bot.chat.answers import errors, replies
 from bot.chat.incoming.controls import OfGame
@@ -35,7 +35,7 @@ class Moves:
 
     async def play(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         control: OfGame,
         step: Callable[Concatenate[Table, Now, _Args], Table],
         /,
@@ -71,7 +71,7 @@ class Moves:
                 await board.show(interaction)
         return changed
 
-    async def open(self, interaction: discord.Interaction, game_id: int) -> None:
+    async def open(self, interaction: Interaction, game_id: int) -> None:
         """Answer with a new board."""
         board = self.publisher.message(Subject.BOARD, game_id)
         if interaction.response.is_done() and not interaction.extras.get("thinking"):
@@ -82,9 +82,7 @@ class Moves:
         if not (await self.tables.get(game_id)).venue.reachable:  # no tick will wake its computer
             await self.tables.resume(game_id)
 
-    async def confirm(
-        self, interaction: discord.Interaction, game_id: int, step: Step, done: Post
-    ) -> None:
+    async def confirm(self, interaction: Interaction, game_id: int, step: Step, done: Post) -> None:
         """Take a step that was asked about in private. Its board is elsewhere."""
         board = self.publisher.message(Subject.BOARD, game_id)
         with board.held():
@@ -99,9 +97,7 @@ class Moves:
                 return
         await replies.update(interaction, done)
 
-    async def _refuse(
-        self, interaction: discord.Interaction, board: LiveMessage, refused: Refused
-    ) -> None:
+    async def _refuse(self, interaction: Interaction, board: LiveMessage, refused: Refused) -> None:
         """If the board shows an old position, any click updates it. A stale one gets no notice."""
         stale = refused.reason is Denied.STALE
         shown = interaction.message and interaction.message.content

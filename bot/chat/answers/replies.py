@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable
 
 import discord
+from discord import Interaction
 
 from bot.chat.incoming import origin
 from bot.chat.outgoing.responses import edit_original, follow_up, respond
@@ -17,7 +18,7 @@ QUERY_PATIENCE = 1.0
 """Seconds, of the three that a first answer has."""
 
 
-async def send(interaction: discord.Interaction, post: Post, *, private: bool = True) -> None:
+async def send(interaction: Interaction, post: Post, *, private: bool = True) -> None:
     """Answer with a new message."""
     if not interaction.response.is_done():
         await respond(interaction, post, new=True, private=private)
@@ -27,7 +28,7 @@ async def send(interaction: discord.Interaction, post: Post, *, private: bool = 
         await follow_up(interaction, post, private=private)
 
 
-async def announce(interaction: discord.Interaction, post: Post) -> discord.Message | None:
+async def announce(interaction: Interaction, post: Post) -> discord.Message | None:
     """Answer for all to see. None if Discord made the answer private, which it then says."""
     message = await respond(interaction, post, new=True, private=False)
     if not message.flags.ephemeral:
@@ -36,7 +37,7 @@ async def announce(interaction: discord.Interaction, post: Post) -> discord.Mess
     return None
 
 
-async def update(interaction: discord.Interaction, post: Post) -> None:
+async def update(interaction: Interaction, post: Post) -> None:
     """Answer by rewriting the clicked message."""
     if interaction.response.is_done():
         await edit_original(interaction, post)
@@ -46,7 +47,7 @@ async def update(interaction: discord.Interaction, post: Post) -> None:
         await respond(interaction, post, kept, new=False)
 
 
-async def buy_time(interaction: discord.Interaction) -> None:
+async def buy_time(interaction: Interaction) -> None:
     """Before work that may outlast Discord's three seconds. A private answer must follow."""
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=True, thinking=True)
@@ -54,7 +55,7 @@ async def buy_time(interaction: discord.Interaction) -> None:
 
 
 async def in_time(
-    interaction: discord.Interaction,
+    interaction: Interaction,
     draw: Awaitable[Post],
     *,
     new: bool = True,
@@ -74,7 +75,7 @@ async def in_time(
 
 
 async def strategy(
-    interaction: discord.Interaction, strategies: StrategyCache, variant: Variant
+    interaction: Interaction, strategies: StrategyCache, variant: Variant
 ) -> Strategy:
     """For a private answer that needs the solver, which may still be at work."""
     if not strategies.ready(variant):

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import discord
+from discord import Interaction
 
 from bot.chat.answers import replies
 from bot.chat.incoming import origin, permissions
@@ -39,14 +39,12 @@ class Reviews:
     strategies: StrategyCache
     emojis: DiceEmojis
 
-    async def finished(self, interaction: discord.Interaction, game_id: int) -> tuple[Table, Game]:
+    async def finished(self, interaction: Interaction, game_id: int) -> tuple[Table, Game]:
         table = await self.tables.get(game_id)
         now = self.clock.now(table.scope_id)
         return table, access.unsealed(table, interaction.user.id, origin.scope(interaction), now)
 
-    async def study(
-        self, interaction: discord.Interaction, game_id: int, seat: int | None
-    ) -> Study:
+    async def study(self, interaction: Interaction, game_id: int, seat: int | None) -> Study:
         """Of that seat, or else of the reader's, or else of the first."""
         table, game = await self.finished(interaction, game_id)
         users = [each.user_id for each in table.seats]
@@ -61,6 +59,6 @@ class Reviews:
             table, game, seat, users[seat] == interaction.user.id, review, strategy, contest
         )
 
-    def context(self, interaction: discord.Interaction) -> RenderContext:
+    def context(self, interaction: Interaction) -> RenderContext:
         t, lacking = origin.language_of(interaction), permissions.lacking_at(interaction)
         return RenderContext(t, self.emojis.faces, lacking, self.clock.now())

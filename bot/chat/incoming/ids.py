@@ -6,7 +6,7 @@ from enum import StrEnum
 from types import UnionType
 from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform, get_args
 
-import discord
+from discord import Interaction
 
 from bot.errors import Refused
 from bot.rules import VARIANTS, Variant
@@ -41,14 +41,14 @@ class Control:
 class Menu(Control, Generic[_Value]):
     """A select, whose values have a type too."""
 
-    def all_picked(self, interaction: discord.Interaction) -> list[_Value]:
+    def all_picked(self, interaction: Interaction) -> list[_Value]:
         (kind,) = get_args(type(self).__orig_bases__[0])  # type: ignore[attr-defined]
         values = dict(interaction.data or {}).get("values", [])
         if not isinstance(values, list):
             raise Refused(Denied.MALFORMED)
         return [read(str(value), kind) for value in values]
 
-    def picked(self, interaction: discord.Interaction) -> _Value:
+    def picked(self, interaction: Interaction) -> _Value:
         values = self.all_picked(interaction)
         if len(values) != 1:
             raise Refused(Denied.MALFORMED)

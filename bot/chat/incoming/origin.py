@@ -4,6 +4,7 @@ from typing import Any
 from unicodedata import category
 
 import discord
+from discord import Interaction
 
 from bot.errors import Refused
 from bot.locales import Language, language
@@ -15,7 +16,7 @@ _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
 """Letters and symbols that print as a space."""
 
 
-def in_own_server(interaction: discord.Interaction) -> bool:
+def in_own_server(interaction: Interaction) -> bool:
     """discord.py makes up a guild for a server that the bot has not joined, so its id won't do."""
     if interaction.guild_id is None:
         return False
@@ -23,27 +24,27 @@ def in_own_server(interaction: discord.Interaction) -> bool:
     return interaction.is_guild_integration() or (known and not interaction.is_user_integration())
 
 
-def server(interaction: discord.Interaction) -> int:
+def server(interaction: Interaction) -> int:
     if interaction.guild_id is None or not in_own_server(interaction):
         raise Refused(Denied.NEEDS_SERVER)
     return interaction.guild_id
 
 
-def scope(interaction: discord.Interaction) -> int:
+def scope(interaction: Interaction) -> int:
     """Whose rankings a game counts in: the server's or, anywhere else, the chat's."""
     return server(interaction) if in_own_server(interaction) else channel(interaction)
 
 
-def channel(interaction: discord.Interaction) -> int:
+def channel(interaction: Interaction) -> int:
     return interaction.channel_id or 0
 
 
-def chat(interaction: discord.Interaction) -> str | None:
+def chat(interaction: Interaction) -> str | None:
     """Outside the bot's servers: what a link to a message there has before the channel."""
     return None if in_own_server(interaction) else str(interaction.guild_id or "@me")
 
 
-def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
+def can_see(interaction: Interaction, channel_id: int) -> bool:
     """Whether the person is known to see a channel of this place."""
     if channel_id == interaction.channel_id:
         return True
@@ -57,16 +58,16 @@ def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
     return found.permissions_for(user).view_channel
 
 
-def language_of(interaction: discord.Interaction) -> Language:
+def language_of(interaction: Interaction) -> Language:
     return language(interaction.locale.value)
 
 
-async def public_language(interaction: discord.Interaction, servers: Servers) -> Language:
+async def public_language(interaction: Interaction, servers: Servers) -> Language:
     code = (await servers.load(scope(interaction))).language
     return language(code) if code else language_of(interaction)
 
 
-def request(interaction: discord.Interaction) -> Request:
+def request(interaction: Interaction) -> Request:
     user = interaction.user
     names, code = (name_of(user), user.name), language_of(interaction).code
     where = scope(interaction), chat(interaction)
@@ -78,7 +79,7 @@ def name_of(user: discord.User | discord.Member) -> str:
     return _visible(user.display_name, user.name)
 
 
-def picked_people(interaction: discord.Interaction, user_ids: list[int]) -> dict[int, str]:
+def picked_people(interaction: Interaction, user_ids: list[int]) -> dict[int, str]:
     """The names that came with a menu of people. A bot cannot play, so it is left out."""
     resolved: Any = dict(interaction.data or {}).get("resolved", {})
     found = {}

@@ -1,6 +1,7 @@
 """The permissions that the bot asks for, and what it is told of people's."""
 
 import discord
+from discord import Interaction
 
 from bot.chat.incoming import origin
 from bot.errors import Refused
@@ -31,7 +32,7 @@ def lacking(granted: discord.Permissions, channel: object) -> tuple[str, ...]:
     return tuple(name for name in used if not getattr(granted, name))
 
 
-def lacking_at(interaction: discord.Interaction) -> tuple[str, ...]:
+def lacking_at(interaction: Interaction) -> tuple[str, ...]:
     if not origin.in_own_server(interaction):
         files = interaction.guild_id is None or interaction.app_permissions.attach_files
         return () if files else ("attach_files",)
@@ -56,7 +57,7 @@ def lacking_in(client: discord.Client, channel_id: int) -> tuple[str, ...]:
     return lacking(granted, channel)
 
 
-def can_open_thread(interaction: discord.Interaction) -> bool:
+def can_open_thread(interaction: Interaction) -> bool:
     """The bot does nothing for a member that they may not do themselves."""
     own = origin.in_own_server(interaction)
     return (
@@ -69,28 +70,28 @@ def can_open_thread(interaction: discord.Interaction) -> bool:
     )
 
 
-def can_attach(interaction: discord.Interaction) -> bool:
+def can_attach(interaction: Interaction) -> bool:
     return "attach_files" not in lacking_at(interaction)
 
 
-def require_files(interaction: discord.Interaction) -> None:
+def require_files(interaction: Interaction) -> None:
     if not can_attach(interaction):
         raise Refused(
             Denied.NO_FILES if origin.in_own_server(interaction) else Denied.NO_FILES_HERE
         )
 
 
-def is_moderator(interaction: discord.Interaction) -> bool:
+def is_moderator(interaction: Interaction) -> bool:
     granted = interaction.permissions
     return granted.manage_messages or is_manager(interaction)
 
 
-def require_moderator(interaction: discord.Interaction) -> None:
+def require_moderator(interaction: Interaction) -> None:
     if interaction.guild_id is None:
         raise Refused(Denied.NO_MODERATORS)
     if not is_moderator(interaction):
         raise Refused(Denied.MODERATORS_ONLY)
 
 
-def is_manager(interaction: discord.Interaction) -> bool:
+def is_manager(interaction: Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator

@@ -9,7 +9,7 @@ import inspect
 from collections.abc import Awaitable, Callable
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.chat.incoming import ids
 from bot.chat.incoming.overload import Valve
@@ -18,8 +18,8 @@ from bot.tables.refusals import Denied
 
 
 class Router(app_commands.CommandTree[discord.Client]):
-    before_handler: Callable[[discord.Interaction], Awaitable[None]]
-    report: Callable[[discord.Interaction, BaseException], Awaitable[None]]
+    before_handler: Callable[[Interaction], Awaitable[None]]
+    report: Callable[[Interaction, BaseException], Awaitable[None]]
 
     def __init__(self, client: discord.Client) -> None:
         super().__init__(client)
@@ -32,7 +32,7 @@ class Router(app_commands.CommandTree[discord.Client]):
         for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "control")):
             self._routes[handler.control] = handler
 
-    async def on_click(self, interaction: discord.Interaction) -> None:
+    async def on_click(self, interaction: Interaction) -> None:
         custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
         if not custom_id.startswith(ids.PREFIX):
             return
@@ -46,7 +46,7 @@ class Router(app_commands.CommandTree[discord.Client]):
             # An interaction is a reference cycle, and its token is kept. Its message is most of it.
             interaction.message = None
 
-    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         if self._draining:
@@ -62,7 +62,7 @@ class Router(app_commands.CommandTree[discord.Client]):
         return True
 
     async def on_error(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         await self.report(interaction, error.__cause__ or error)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
+from discord import Interaction
 
 from bot.chat.outgoing import calls, responses, routes
 from bot.chat.outgoing.calls import Failure
@@ -21,7 +22,7 @@ _RATIONED_FROM = 3600
 
 class Attempt:
     def __init__(
-        self, sender: Sender, key: str, place: Place, click: discord.Interaction | None, new: bool
+        self, sender: Sender, key: str, place: Place, click: Interaction | None, new: bool
     ) -> None:
         """It goes to a `new` message, or else to the clicked one, or else to that of the place."""
         self._sender, self._key, self._place, self._click = sender, key, place, click

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-import discord
+from discord import Interaction
 
 from bot.chat.incoming import origin, permissions
 from bot.chat.outgoing import calls, responses, routes
@@ -37,7 +37,7 @@ class LiveMessage:
     _id: int
     _sender: Sender
     _tasks: Background
-    _context: Callable[[Place, discord.Interaction | None, bool], RenderContext]
+    _context: Callable[[Place, Interaction | None, bool], RenderContext]
     holders: int = 0
     used_at: float = 0
     _released: asyncio.Event = field(default_factory=asyncio.Event)
@@ -74,7 +74,7 @@ class LiveMessage:
         finally:
             self._release()
 
-    async def show(self, click: discord.Interaction | None = None, *, new: bool = False) -> None:
+    async def show(self, click: Interaction | None = None, *, new: bool = False) -> None:
         """Draw it now: on the clicked message, or as a `new` one in the place of the old.
 
         If that fails, it raises. An edit stays owed, but a new message is the caller's to retry.
@@ -95,7 +95,7 @@ class LiveMessage:
                     await self._give_up(channel_gone=failure is Failure.CHANNEL_LOST)
                 raise
 
-    async def draw(self, click: discord.Interaction) -> Post:
+    async def draw(self, click: Interaction) -> Post:
         value, place = await self._load()
         return await self._source.draw(value, self._context(place, click, False))
 
@@ -166,7 +166,7 @@ class LiveMessage:
         if self._owed:
             await self.show()
 
-    async def _attempt(self, click: discord.Interaction | None, *, new: bool) -> None:
+    async def _attempt(self, click: Interaction | None, *, new: bool) -> None:
         """Send the latest state until it is the one that arrived last."""
         attempt: Attempt | None = None
         while not attempt or attempt.calls_left:

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-import discord
+from discord import Interaction
 
 from bot.chat.incoming import permissions
 from bot.chat.outgoing.background import Background
@@ -49,9 +49,7 @@ class Publisher:
             elif not message.holders and message.used_at < time.monotonic() - TOKEN_LIFE:
                 del self._messages[key]
 
-    def _context(
-        self, place: Place, click: discord.Interaction | None, digits: bool
-    ) -> RenderContext:
+    def _context(self, place: Place, click: Interaction | None, digits: bool) -> RenderContext:
         if digits:
             self.emojis.start_upload()
         if not click and not place.venue.reachable:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
+from discord import Interaction
 
 from bot.chat.views.post import Post
 
@@ -13,7 +14,7 @@ UPLOAD_PATIENCE = 1.5
 
 
 async def respond(
-    interaction: discord.Interaction,
+    interaction: Interaction,
     post: Post,
     kept: Sequence[discord.Attachment] = (),
     *,
@@ -51,7 +52,7 @@ async def respond(
 
 
 async def edit_original(
-    interaction: discord.Interaction, post: Post, kept: Sequence[discord.Attachment] = ()
+    interaction: Interaction, post: Post, kept: Sequence[discord.Attachment] = ()
 ) -> discord.Message:
     message = await interaction.edit_original_response(
         content=post.content, view=post.view(), attachments=kept or await post.files()
@@ -60,7 +61,7 @@ async def edit_original(
     return message
 
 
-async def follow_up(interaction: discord.Interaction, post: Post, *, private: bool) -> None:
+async def follow_up(interaction: Interaction, post: Post, *, private: bool) -> None:
     """Add a message after the first answer."""
     files = await post.files()
     await interaction.followup.send(

@@ -5,6 +5,7 @@ import hashlib
 import time
 
 import discord
+from discord import Interaction
 from discord.http import Route
 
 from bot.chat.outgoing import calls
@@ -23,10 +24,10 @@ class Sender:
     def __init__(self, client: discord.Client) -> None:
         self.client = client
         self.pacer = Pacer()
-        self._clicks: dict[int | None, tuple[discord.Interaction, float]] = {}
+        self._clicks: dict[int | None, tuple[Interaction, float]] = {}
         """By message, its last click and when that expires. The oldest come first."""
 
-    def keep_click(self, interaction: discord.Interaction, message_id: int) -> None:
+    def keep_click(self, interaction: Interaction, message_id: int) -> None:
         """Its token reaches the message where no call to the channel can."""
         now = time.monotonic()
         self._clicks.pop(message_id, None)
@@ -34,7 +35,7 @@ class Sender:
         while self._clicks[oldest := next(iter(self._clicks))][1] < now:
             del self._clicks[oldest]
 
-    def last_click(self, message_id: int | None) -> discord.Interaction | None:
+    def last_click(self, message_id: int | None) -> Interaction | None:
         interaction, expires = self._clicks.get(message_id, (None, 0))
         return interaction if expires > time.monotonic() else None
 
