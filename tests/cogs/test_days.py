@@ -118,7 +118,7 @@ async def test_a_post_that_is_cut_off_by_a_kill_is_sent_again_under_its_nonce(si
     await settings(sim, channel=sim.channel)
     await sim.wait(DAY - 10)
     await sim.slash(sim.red, "daily")
-    saboteur.at_call = lambda *_: Blow.KILL_AFTER
+    saboteur.at_call = lambda method, path, body: Blow.KILL_AFTER if "nonce" in body else None
     await sim.wait(20)
     saboteur.at_call = lambda *_: None
     await saboteur.revive()

@@ -7,10 +7,12 @@ import pytest
 
 from bot.errors import StorageError
 from bot.jobs import judging
+from bot.sessions import events
 from bot.storage.database import Database
+from bot.storage.days import DayStore
 from bot.storage.parties import PartyStore
 from tests.support.saboteur import Blow
-from tests.support.sim_harness import controls, notice
+from tests.support.sim_harness import controls, notice, options
 
 HOUR, DAY = 3600, 86_400
 SEND = "/channels/*/messages"
@@ -74,7 +76,7 @@ async def test_a_relaxed_ping_outlasts_a_fault_and_a_restart(sim):
 
 async def test_a_ping_whose_turn_has_passed_is_not_sent_late(sim):
     await sim.begin(sim.red, sim.blue, sim.green, pace="relaxed")
-    sim.env.inject_error("POST", SEND, status=503)
+    sim.env.inject_error("POST", SEND, status=503, times=2)
     await sim.play(2)
     await sim.wait(60)
     assert [sim.green.mention in each.content for each in sim.messages()[1:]] == [True]
@@ -216,3 +218,32 @@ async def test_an_old_board_is_deleted_after_a_fault_and_a_restart(sim):
     await sim.restart()
     await sim.wait(10)
     assert [each.id for each in sim.boards()] == [sim.sql("SELECT board_id FROM games")[0][0]]
+
+
+async def test_a_daily_card_begun_as_the_day_closes_is_refused(sim, monkeypatch):
+    await sim.slash(sim.red, "daily")
+    admit = DayStore.admit
+
+    async def late(store, day, *rest):
+        await events.close(sim.bot.tables, lambda: store.finish(day))
+        await admit(store, day, *rest)
+
+    monkeypatch.setattr(DayStore, "admit", late)
+    assert "game is closed" in notice(await sim.slash(sim.blue, "daily"))
+    assert sim.sql("SELECT phase FROM games") == [("expired",)]
+
+
+async def test_ratings_are_not_rebuilt_from_half_a_deletion(sim):
+    for _ in range(2):
+        await sim.play(on=await sim.begin(sim.red, sim.blue))
+    sim.sql(
+        "CREATE TRIGGER t BEFORE UPDATE OF user_id ON results BEGIN SELECT RAISE(ABORT, ''); END"
+    )
+    await sim.click(sim.red, sim.snapshot((await sim.slash(sim.red, "data")).response), "yz:erase")
+    menu = (await sim.slash(sim.moderator, "strike", player=sim.blue)).response
+    await sim.pick(sim.moderator, "strike", min(options(menu, "strike")), on=menu)
+    rated = "SELECT user_id < 0, games FROM ratings ORDER BY user_id"
+    assert sim.sql(rated) == [(1, 2), (0, 2)]
+    sim.sql("DROP TRIGGER t")
+    await sim.wait(30)
+    assert sim.sql(rated) == [(1, 1), (0, 1)]

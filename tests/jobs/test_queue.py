@@ -5,12 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.errors import Refused, StorageError
+from bot.errors import Denied, Refused, StorageError
 from bot.jobs.queue import Later, Queue
 from bot.storage import jobs
 from bot.tables.jobs import Job
 from bot.tables.now import Now
-from bot.tables.refusals import Denied
 
 
 class Wash(Job, kind="wash"):

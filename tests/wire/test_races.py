@@ -124,3 +124,14 @@ async def test_an_answer_that_returns_last_does_not_hide_one_that_landed_after_i
         await table.click(controls(seen, "hold")[die], seen=seen)
     await quiet(wire.discord)
     await until(lambda: held(table.board) == {0, 1, 2, 3}, 5)
+
+
+async def test_of_two_new_boards_the_later_one_stays_though_it_is_heard_of_first(wire):
+    await wire.start()
+    table = await wire.table()
+    await quiet(wire.discord)
+    faults = iter([Fault(after=0.5)])
+    wire.discord.fault = lambda call: next(faults, Fault()) if "callback" in call.path else Fault()
+    await table.slash("board")
+    later = await table.slash("board")
+    await until(lambda: list(wire.discord.messages) == [int(later["id"])], 5)
