@@ -209,10 +209,8 @@ class YahtzeeBot(commands.AutoShardedBot):
             calls.log_failure(f"handle {event_method}", error)
 
     async def _add_features(self) -> None:
-        group = app_commands.Group(
-            name="yahtzee",
-            description=translatable("Play Yahtzee, Yams and Yatzy"),
-        )
+        description = translatable("Play Yahtzee, Yams and Yatzy")
+        group = app_commands.Group(name="yahtzee", description=description)
         for cog in self._cogs:
             await self.add_cog(cog)
             self.router.add_clicks(cog)

@@ -1,6 +1,6 @@
 """The errors that the bot raises on purpose."""
 
-from enum import Enum, IntEnum
+from enum import Enum, IntEnum, auto
 
 
 class YahtzeeError(Exception):
@@ -18,6 +18,63 @@ class Refused(YahtzeeError, ValueError):
         super().__init__(reason.name.lower().replace("_", " "))
         self.reason = reason
         self.details = details
+
+
+class Denied(Enum):
+    """The reasons for which a request is refused, beside those of the rules."""
+
+    STALE = auto()
+    """The control was made for another moment. The answer is a fresh board, not a notice."""
+    MALFORMED = auto()
+    NO_SUCH_GAME = auto()
+    DAMAGED = auto()
+    NO_TABLE_HERE = auto()
+    CHANNEL_BUSY = auto()
+    NEEDS_SERVER = auto()
+    NO_THREAD = auto()
+    NO_FILES = auto()
+    NO_FILES_HERE = auto()
+    NO_MODERATORS = auto()
+    NOT_SEATED = auto()
+    NOT_YOUR_TURN = auto()
+    ALREADY_SEATED = auto()
+    BEGUN_WITHOUT = auto()
+    BEGUN_WITH = auto()
+    TABLE_FULL = auto()
+    RESERVED = auto()
+    SEATS_HELD = auto()
+    NOT_INVITED = auto()
+    NO_OPPONENT = auto()
+    TOO_MANY_INVITATIONS = auto()
+    REMOVED = auto()
+    HOST_ONLY = auto()
+    HOST_STARTS = auto()
+    MODERATORS_ONLY = auto()
+    MANAGERS_ONLY = auto()
+    OWN_TURN = auto()
+    NOT_OVERDUE = auto()
+    NO_HINTS = auto()
+    NOT_FINISHED = auto()
+    ALREADY_FINISHED = auto()
+    ALREADY_CLOSED = auto()
+    PRIVATE_GAME = auto()
+    DAY_NOT_OVER = auto()
+    PARTY_NOT_OVER = auto()
+    PARTY_RUNS = auto()
+    PARTY_FULL = auto()
+    PARTY_OVER = auto()
+    PARTY_USED = auto()
+    ORGANISER_ONLY = auto()
+    NOT_PLAYED = auto()
+    NO_SUCH_ZONE = auto()
+    DAILY_USED = auto()
+    DAY_CLOSED = auto()
+    ENDS_BY_ITSELF = auto()
+    ALREADY_SHARED = auto()
+    TOO_MANY_GAMES = auto()
+    TOO_FAST = auto()
+    RESTARTING = auto()
+    OVERLOADED = auto()
 
 
 class StorageError(YahtzeeError):

@@ -1,6 +1,7 @@
 """The daily game: one attempt a day, with the same dice for a whole server."""
 
 from dataclasses import replace
+from functools import partial
 
 from discord import Interaction
 
@@ -10,7 +11,7 @@ from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import daily as views
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.sessions.days import Days
 from bot.sessions.tables import Tables
@@ -18,7 +19,6 @@ from bot.storage.recaps import Recaps
 from bot.storage.servers import Servers
 from bot.strategy.cache import StrategyCache
 from bot.tables import turns
-from bot.tables.refusals import Denied
 
 
 class Daily(Cog):
@@ -48,17 +48,15 @@ class Daily(Cog):
     @click
     async def share(self, interaction: Interaction, control: controls.Share) -> None:
         user_id, scope_id = interaction.user.id, origin.scope(interaction)
-        table = await self.tables.change(
-            control.game_id, lambda table, now: turns.share(table, now, user_id, scope_id)
-        )
+        step = partial(turns.share, user_id=user_id, scope_id=scope_id)
+        table = await self.tables.change(control.game_id, step)
         if not table.day or not table.game or not table.shared:
             raise Refused(Denied.NOT_FINISHED)
         seen = None
         try:
             t = await origin.public_language(interaction, self.servers)
-            post = views.shared(
-                t, table, table.day, table.game, (await self.recaps.of(table)).streak
-            )
+            recap = await self.recaps.of(table)
+            post = views.shared(t, table, table.day, table.game, recap.streak)
             seen = await replies.announce(interaction, post)
         finally:
             if not seen:

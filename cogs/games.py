@@ -10,14 +10,13 @@ from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import games as views
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.sessions.days import Days
 from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.tables.parties import Party
-from bot.tables.refusals import Denied
 from bot.tables.table import Table
 
 LOBBIES = 10

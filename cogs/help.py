@@ -7,9 +7,8 @@ from bot.chat.answers.cog import Cog, VariantOption, click, command
 from bot.chat.incoming import controls, origin
 from bot.chat.views import help_pages
 from bot.chat.views.post import Post
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import translatable
-from bot.tables.refusals import Denied
 
 
 class Help(Cog):
@@ -28,9 +27,5 @@ class Help(Cog):
 
 
 def _page(interaction: Interaction, key: str) -> Post:
-    return help_pages.page(
-        origin.language_of(interaction),
-        key,
-        in_chat=not origin.in_own_server(interaction),
-        in_server=interaction.guild_id is not None,
-    )
+    t, in_chat = origin.language_of(interaction), not origin.in_own_server(interaction)
+    return help_pages.page(t, key, in_chat=in_chat, in_server=interaction.guild_id is not None)

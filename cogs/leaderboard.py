@@ -39,18 +39,16 @@ class Leaderboard(Cog):
         period: PeriodOption | None = None,
     ) -> None:
         variant = variant or (await self.servers.load(origin.scope(interaction))).variant
-        wanted = Ranking(
-            origin.scope(interaction), variant.id, ranking or Measure.BEST, period or Period.ALL
-        )
+        measure = ranking or Measure.BEST
+        wanted = Ranking(origin.scope(interaction), variant.id, measure, period or Period.ALL)
         t = await origin.public_language(interaction, self.servers)
         await replies.in_time(interaction, self._draw(interaction, t, wanted), private=False)
 
     @click
     async def from_result(self, interaction: Interaction, control: controls.ShowRanking) -> None:
         wanted = Ranking(origin.scope(interaction), control.variant.id, control.measure)
-        await replies.in_time(
-            interaction, self._draw(interaction, origin.language_of(interaction), wanted)
-        )
+        t = origin.language_of(interaction)
+        await replies.in_time(interaction, self._draw(interaction, t, wanted))
 
     @click
     async def measure(self, interaction: Interaction, control: controls.PickMeasure) -> None:
@@ -76,11 +74,9 @@ class Leaderboard(Cog):
         wanted = Ranking(scope_id, control.variant.id, control.measure, control.period, page)
         own = control.asker == interaction.user.id
         public = own and interaction.message and not interaction.message.flags.ephemeral
-        t = (
-            await origin.public_language(interaction, self.servers)
-            if public
-            else origin.language_of(interaction)
-        )
+        t = origin.language_of(interaction)
+        if public:
+            t = await origin.public_language(interaction, self.servers)
         await replies.in_time(interaction, self._draw(interaction, t, wanted), new=not own)
 
     async def _draw(self, interaction: Interaction, t: Language, ranking: Ranking) -> Post:
@@ -90,10 +86,8 @@ class Leaderboard(Cog):
         page = await self.rankings.page(ranking, user.id, today, zone)
         aside = None
         if ranking.measure is Measure.BEST and page.number == 0:
-            wins = await self.rankings.page(
-                replace(ranking, measure=Measure.WINS), user.id, today, zone
-            )
-            aside = views.most_wins(t, wins)
+            wins = replace(ranking, measure=Measure.WINS)
+            aside = views.most_wins(t, await self.rankings.page(wins, user.id, today, zone))
         elif ranking.measure is Measure.DAILY:
             aside = streak_line(t, await self.days.store.streak(ranking.scope_id, user.id, today))
         return views.leaderboard(t, ranking, page, (user.id, origin.name_of(user)), aside, today)

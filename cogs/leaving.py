@@ -1,5 +1,7 @@
 """Giving up a game, and a moderator's ending of one. Both ask first."""
 
+from functools import partial
+
 from discord import Interaction
 
 from bot.chat.answers import replies
@@ -9,14 +11,13 @@ from bot.chat.incoming import controls, origin, permissions
 from bot.chat.views.notices import question
 from bot.chat.views.party import end_question
 from bot.chat.views.post import Post
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.locales.names import variant_name
 from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.tables import modes, turns
-from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
 from bot.tables.transition import stay
 
@@ -60,12 +61,8 @@ class Leaving(Cog):
             await self._ask(interaction, table)
             return
         t = origin.language_of(interaction)
-        await self.moves.confirm(
-            interaction,
-            control.game_id,
-            lambda table, now: turns.leave(table, now, interaction.user.id),
-            Post(t("You have left.")),
-        )
+        step = partial(turns.leave, user_id=interaction.user.id)
+        await self.moves.confirm(interaction, control.game_id, step, Post(t("You have left.")))
 
     @command(
         translatable("end"), translatable("Moderators: end this channel's table with no result")
@@ -83,9 +80,8 @@ class Leaving(Cog):
         asked = t("End this table? It will count for nobody.")
         if table.game and table.game.plays_on:
             asked = t("End this table? It has a winner already, and that stands.")
-        await replies.send(
-            interaction, question(asked, t("End the table"), controls.ConfirmEnd(table.id))
-        )
+        confirm = controls.ConfirmEnd(table.id)
+        await replies.send(interaction, question(asked, t("End the table"), confirm))
 
     @click
     async def really_end(self, interaction: Interaction, control: controls.ConfirmEnd) -> None:
@@ -93,9 +89,8 @@ class Leaving(Cog):
         if (await self.tables.get(control.game_id)).channel_id != interaction.channel_id:
             raise Refused(Denied.NO_TABLE_HERE)
         t = origin.language_of(interaction)
-        await self.moves.confirm(
-            interaction, control.game_id, turns.call_off, Post(t("The table is closed."))
-        )
+        done = Post(t("The table is closed."))
+        await self.moves.confirm(interaction, control.game_id, turns.call_off, done)
 
     async def _ask(self, interaction: Interaction, table: Table, *, in_daily: bool = False) -> None:
         t, seat = origin.language_of(interaction), table.seat_of(interaction.user.id)
@@ -119,7 +114,5 @@ class Leaving(Cog):
             asked = t("Leave this game? It counts as a loss.")
         else:
             asked = t("Leave this lobby?")
-        await replies.send(
-            interaction,
-            question(asked, t("Leave"), controls.ConfirmLeave(table.id, bool(table.game))),
-        )
+        confirm = controls.ConfirmLeave(table.id, warned=bool(table.game))
+        await replies.send(interaction, question(asked, t("Leave"), confirm))

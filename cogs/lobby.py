@@ -34,10 +34,8 @@ class Lobby(Cog):
 
     @click
     async def cancel(self, interaction: Interaction, control: controls.Cancel) -> None:
-        moderator = permissions.is_moderator(interaction)
-        await self.moves.play(
-            interaction, control, lobby.cancel, interaction.user.id, moderator=moderator
-        )
+        user_id, moderator = interaction.user.id, permissions.is_moderator(interaction)
+        await self.moves.play(interaction, control, lobby.cancel, user_id, moderator=moderator)
 
     @click
     async def computer(self, interaction: Interaction, control: controls.AddComputer) -> None:

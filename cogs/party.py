@@ -10,7 +10,7 @@ from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import party as views
 from bot.chat.views.post import Post
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.jobs.queue import Queue
 from bot.locales import translatable
 from bot.sessions.clock import Clock
@@ -18,7 +18,6 @@ from bot.sessions.parties import Parties
 from bot.storage.servers import Servers
 from bot.tables.jobs import ClosePartyGame, Subject
 from bot.tables.parties import MINUTES, MOST_GAMES, MOST_MINUTES, Party, PartyGame
-from bot.tables.refusals import Denied
 
 
 class GameNight(Cog):
@@ -118,6 +117,5 @@ class GameNight(Cog):
     ) -> Post:
         game = await self._find(interaction, control)
         members = await self.parties.store.members(control.party_id)
-        return views.page(
-            origin.language_of(interaction), game, members, interaction.user.id, number
-        )
+        t = origin.language_of(interaction)
+        return views.page(t, game, members, interaction.user.id, number)

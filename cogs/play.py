@@ -7,14 +7,13 @@ from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
 from bot.chat.incoming.overload import RateLimit
 from bot.config import Settings
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.rules.dice import DICE
 from bot.rules.game import from_bits
 from bot.sessions.tables import Tables
 from bot.strategy.cache import StrategyCache
 from bot.tables import turns
-from bot.tables.refusals import Denied
 from bot.tables.turns import Click
 
 
@@ -76,10 +75,8 @@ class Play(Cog):
 
     @click
     async def row(self, interaction: Interaction, control: controls.ScoreRow) -> None:
-        by = _by(interaction, control)
-        await self.moves.play(
-            interaction, control, turns.score_at_a_tap, by, control.row, self._guard
-        )
+        by, row = _by(interaction, control), control.row
+        await self.moves.play(interaction, control, turns.score_at_a_tap, by, row, self._guard)
 
 
 def _by(interaction: Interaction, control: controls.OfMoment) -> Click:

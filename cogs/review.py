@@ -14,11 +14,10 @@ from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import review as views
 from bot.chat.views import text
 from bot.chat.views.post import Post, Upload
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.rules.dice import fingerprint
 from bot.storage.days import DayStore
 from bot.strategy.chances import course
-from bot.tables.refusals import Denied
 
 
 class LookingBack(Cog):
@@ -40,24 +39,21 @@ class LookingBack(Cog):
 
     @click
     async def seat(self, interaction: Interaction, control: controls.ReviewSeat) -> None:
-        await self.summary(
-            interaction, controls.ReviewSummary(control.game_id, control.picked(interaction))
-        )
+        post = await self._summary(interaction, control.game_id, control.picked(interaction))
+        await replies.update(interaction, post)
 
     @click
     async def summary(self, interaction: Interaction, control: controls.ReviewSummary) -> None:
-        await replies.update(
-            interaction, await self._summary(interaction, control.game_id, control.seat)
-        )
+        post = await self._summary(interaction, control.game_id, control.seat)
+        await replies.update(interaction, post)
 
     @click
     async def verify(self, interaction: Interaction, control: controls.Verify) -> None:
         self.rate_limit.check(interaction.user.id)
         table, game = await self.reviews.finished(interaction, control.game_id)
         t = origin.language_of(interaction)
-        record = records.write(
-            game, [text.plain_label(t, table, at) for at in range(len(table.seats))]
-        )
+        names = [text.plain_label(t, table, at) for at in range(len(table.seats))]
+        record = records.write(game, names)
         try:
             await asyncio.to_thread(records.verify, record)
         except records.BadRecord as error:
@@ -68,11 +64,8 @@ class LookingBack(Cog):
                 "The board showed the start of this hash: `{hash}`",
                 hash=fingerprint(table.secret),
             )
-        upload = (
-            Upload(f"yahtzee-{table.id}.json", lambda: record)
-            if permissions.can_attach(interaction)
-            else None
-        )
+        file = Upload(f"yahtzee-{table.id}.json", lambda: record)
+        upload = file if permissions.can_attach(interaction) else None
         content = text.lines(
             verdict,
             t("The secret: `{secret}`", secret=table.secret.hex()),
@@ -84,14 +77,8 @@ class LookingBack(Cog):
         self.rate_limit.check(interaction.user.id)
         t = origin.language_of(interaction)
         study = await self.reviews.study(interaction, game_id, seat)
-        chances = (
-            await asyncio.to_thread(course, study.contest, study.game) if study.contest else None
-        )
-        chart = (
-            views.chart(t, study.table, study.game, study.strategy, chances)
-            if permissions.can_attach(interaction)
-            else None
-        )
-        return views.summary(
-            t, study.table, study.seat, study.review, chances, chart, interaction.user.id
-        )
+        table, game, contest = study.table, study.game, study.contest
+        chances = await asyncio.to_thread(course, contest, game) if contest else None
+        files = permissions.can_attach(interaction)
+        chart = views.chart(t, table, game, study.strategy, chances) if files else None
+        return views.summary(t, table, study.seat, study.review, chances, chart, own=study.own)

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from zoneinfo import ZoneInfo
 
 import discord
@@ -13,11 +14,10 @@ from bot.chat.answers.cog import Choices, Cog, PaceOption, VariantOption, click,
 from bot.chat.incoming import controls, origin, permissions, zones
 from bot.chat.views import settings as views
 from bot.chat.views.post import Post
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.sessions.days import Days
 from bot.storage.servers import Servers, ServerSettings
-from bot.tables.refusals import Denied
 
 _AUTO = "auto"
 _LANGUAGES = {_AUTO: views.HOSTS_LANGUAGE} | {
@@ -88,9 +88,8 @@ class ServerDefaults(Cog):
 
         moves = zone and zone != (await self.servers.load(guild_id)).timezone
         excused = await self.days.at_risk(guild_id, ZoneInfo(zone)) if zone and moves else []
-        await replies.send(
-            interaction, _shown(interaction, await self.servers.change(guild_id, edit, excused))
-        )
+        settings = await self.servers.change(guild_id, edit, excused)
+        await replies.send(interaction, _shown(interaction, settings))
 
     @change.autocomplete("timezone")
     async def suggest_zones(
@@ -101,10 +100,8 @@ class ServerDefaults(Cog):
 
     @click
     async def stop_posts(self, interaction: Interaction, control: controls.StopDayPosts) -> None:
-        new = await self.servers.change(
-            _managed_server(interaction),
-            lambda old: replace(old, channel_id=None, post_failed=False),
-        )
+        stop = partial(replace, channel_id=None, post_failed=False)
+        new = await self.servers.change(_managed_server(interaction), stop)
         await replies.update(interaction, _shown(interaction, new))
 
 

@@ -12,7 +12,7 @@ from bot.chat.outgoing import calls
 from bot.chat.views import lobby as views
 from bot.chat.views import text
 from bot.chat.views.post import Post
-from bot.errors import Refused, YahtzeeError
+from bot.errors import Denied, Refused, YahtzeeError
 from bot.locales import translatable
 from bot.locales.names import variant_name
 from bot.rules.computers import Level
@@ -24,7 +24,6 @@ from bot.storage.games import Games
 from bot.storage.servers import Servers
 from bot.tables import access
 from bot.tables.jobs import Subject
-from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
 
 
@@ -63,10 +62,8 @@ class Start(Cog):
         guests = {
             seat.user_id: seat.name for seat in last.seats if seat.user_id and seat.user_id > 0
         }
-        if (
-            guests.pop(interaction.user.id, None) is None
-            or last.channel_id != interaction.channel_id
-        ):
+        played = guests.pop(interaction.user.id, None) is not None
+        if not played or last.channel_id != interaction.channel_id:
             raise Refused(Denied.NOT_SEATED)
         if last.phase is not Phase.FINISHED:
             raise Refused(Denied.NOT_FINISHED)
@@ -112,33 +109,29 @@ class Start(Cog):
         self, interaction: Interaction, control: controls.OpenThread, guests: dict[int, str]
     ) -> None:
         channel, t = interaction.channel, origin.language_of(interaction)
-        if not isinstance(channel, discord.TextChannel) or not permissions.can_open_thread(
-            interaction
-        ):
+        allowed = permissions.can_open_thread(interaction)
+        if not allowed or not isinstance(channel, discord.TextChannel):
             raise Refused(Denied.NO_THREAD)
         self.rate_limit.check(interaction.user.id)
         await limits.check_open_games(self.games, interaction.user.id)
         request, kind = origin.request(interaction), discord.ChannelType
-        name = variant_name(
-            await origin.public_language(interaction, self.servers), control.variant
-        )
+        public = await origin.public_language(interaction, self.servers)
+        name = variant_name(public, control.variant)
         await interaction.response.defer()
         try:
             thread = await channel.create_thread(
                 name=f"🎲 {name} · {text.isolated(request.name)}",
                 type=kind.news_thread if channel.is_news() else kind.public_thread,
             )
-            table = await self.openings.table(
-                request, thread.id, Plan(control.variant, control.pace, guests=guests)
-            )
+            plan = Plan(control.variant, control.pace, guests=guests)
+            table = await self.openings.table(request, thread.id, plan)
             await self.moves.publisher.message(Subject.BOARD, table.id).show()
         except (*calls.ERRORS, YahtzeeError) as error:
             calls.log_failure("open a table in a thread", error)
             await replies.update(interaction, errors.explanation(interaction, error))
         else:
-            await replies.update(
-                interaction, Post(t("Your table is in {thread}.", thread=thread.mention))
-            )
+            said = t("Your table is in {thread}.", thread=thread.mention)
+            await replies.update(interaction, Post(said))
 
     async def _open(self, interaction: Interaction, plan: Plan) -> None:
         request, channel_id = origin.request(interaction), origin.channel(interaction)
@@ -149,9 +142,8 @@ class Start(Cog):
                 raise
             there = await self.tables.require_in(channel_id)
             offer = await self._offer(interaction, plan)
-            await replies.send(
-                interaction, views.busy(origin.language_of(interaction), there, offer)
-            )
+            t = origin.language_of(interaction)
+            await replies.send(interaction, views.busy(t, there, offer))
         else:
             await self.moves.open(interaction, table.id)
 

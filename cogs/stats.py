@@ -11,7 +11,7 @@ from bot.chat.views import result
 from bot.chat.views import statistics as views
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.rules import VARIANTS, Variant
 from bot.sessions.clock import Clock
@@ -20,7 +20,6 @@ from bot.storage.recaps import Recaps
 from bot.storage.servers import Servers
 from bot.storage.statistics import Statistics
 from bot.tables import access
-from bot.tables.refusals import Denied
 from bot.tables.table import Phase
 
 RECENT = 15
@@ -43,9 +42,8 @@ class Stats(Cog):
         variant: VariantOption | None = None,
     ) -> None:
         user = player or interaction.user
-        await replies.in_time(
-            interaction, self._draw(interaction, user.id, origin.name_of(user), variant)
-        )
+        draw = self._draw(interaction, user.id, origin.name_of(user), variant)
+        await replies.in_time(interaction, draw)
 
     @click
     async def other_variant(self, interaction: Interaction, control: controls.StatsVariant) -> None:
@@ -60,16 +58,12 @@ class Stats(Cog):
     async def game(self, interaction: Interaction, control: controls.OpenGame) -> None:
         self.rate_limit.check(interaction.user.id)
         table = await self.tables.get(control.picked(interaction))
-        access.check_visible(
-            table,
-            interaction.user.id,
-            origin.scope(interaction),
-            self.clock.now(origin.scope(interaction)),
-        )
+        now = self.clock.now(scope_id := origin.scope(interaction))
+        access.check_visible(table, interaction.user.id, scope_id, now)
         if table.phase is not Phase.FINISHED or table.game is None:
             raise Refused(Denied.NOT_FINISHED)
         t, lacking = origin.language_of(interaction), permissions.lacking_at(interaction)
-        context = RenderContext(t, {}, lacking, self.clock.now(origin.scope(interaction)))
+        context = RenderContext(t, {}, lacking, now)
         recap = await self.recaps.of(table)
         await replies.send(interaction, result.past_game(context, table, table.game, recap))
 
@@ -84,6 +78,5 @@ class Stats(Cog):
         figures = await self.statistics.figures(scope_id, variant.id, user_id, asker_id)
         recent = await self.statistics.recent(scope_id, user_id, RECENT, solo=user_id == asker_id)
         chart = permissions.can_attach(interaction)
-        return views.statistics(
-            origin.language_of(interaction), (user_id, name), variant, figures, recent, chart=chart
-        )
+        t = origin.language_of(interaction)
+        return views.statistics(t, (user_id, name), variant, figures, recent, chart=chart)

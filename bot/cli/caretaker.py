@@ -24,9 +24,8 @@ async def run(bot: YahtzeeBot) -> None:
             await bot.facts.save(servers=len(bot.guilds))
             if today != done_on:
                 done_on = today
-                log.info(
-                    "%s", (await asyncio.to_thread(maintenance.describe, path)).replace("\n", " ")
-                )
+                summary = await asyncio.to_thread(maintenance.describe, path)
+                log.info("%s", summary.replace("\n", " "))
                 await asyncio.to_thread(backups.make_daily, path, today, bot.settings.backups_kept)
         except YahtzeeError as error:
             log.warning("%s", error)

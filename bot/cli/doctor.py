@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import aclosing, suppress
+from dataclasses import replace
 from enum import StrEnum
 from http import HTTPStatus
 from typing import NamedTuple
@@ -88,9 +89,8 @@ def _application(application: discord.AppInfo) -> Iterator[Finding]:
             Verdict.FAULT, f"Clicks go elsewhere: clear the Interactions Endpoint URL at {page}"
         )
     guilds, people = application.guild_integration_config, application.user_integration_config
-    if not (
-        guilds and guilds.oauth2_install_params and "bot" in guilds.oauth2_install_params.scopes
-    ):
+    install = guilds and guilds.oauth2_install_params
+    if not install or "bot" not in install.scopes:
         yield Finding(
             Verdict.ADVICE, "The Add App button leaves the bot out: run `yahtzee-bot setup` again."
         )
@@ -156,9 +156,8 @@ async def _is_closed(client: discord.Client, guild_id: int, channel_id: int) -> 
     assert client.user
     try:
         guild = await client.fetch_guild(guild_id)
-        granted = (await guild.fetch_channel(channel_id)).permissions_for(
-            await guild.fetch_member(client.user.id)
-        )
+        channel = await guild.fetch_channel(channel_id)
+        granted = channel.permissions_for(await guild.fetch_member(client.user.id))
     except (discord.Forbidden, discord.NotFound) as error:
         return error.code in (10003, 10004, 50001)
     return not (granted.view_channel and granted.send_messages)
@@ -196,7 +195,7 @@ async def _samples(
         refused = 0
         for kind, post in posts.items():
             try:
-                sent = await channel.send(post.content, view=post.view(), files=await post.files())
+                sent = await channel.send(**await replace(post, pings=()).as_new())
                 await sent.delete()
             except discord.HTTPException as error:
                 if error.status != HTTPStatus.BAD_REQUEST:

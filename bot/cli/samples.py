@@ -12,22 +12,22 @@ from bot.chat.incoming import controls
 from bot.chat.incoming.permissions import NEEDED
 from bot.chat.views import (
     coach,
+    daily,
+    games,
     help_pages,
     leaderboard,
     lobby,
     notices,
+    party,
     pings,
     settings,
     statistics,
 )
-from bot.chat.views import daily as days
-from bot.chat.views import games as open_games
-from bot.chat.views import party as parties
 from bot.chat.views import review as reviews
 from bot.chat.views import table as tables
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post, Upload
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import Language
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
@@ -44,7 +44,6 @@ from bot.tables.now import Now
 from bot.tables.parties import Member, Party, PartyGame
 from bot.tables.ratings import Rating
 from bot.tables.recap import Award, Honour, Recap
-from bot.tables.refusals import Denied
 from bot.tables.table import Guest, Pace, Phase, Seat, Table
 
 _ID = 10**18  # as long as Discord's ids, and that of no game or person
@@ -66,20 +65,20 @@ def every_kind(
         _ID, modes.TABLE, venues.CHANNEL, variant, _ID, _ID, people, _LUCK.secret, _ID, board_id=_ID
     )
 
-    games = [Game.begin(variant, MAX_SEATS, _LUCK)]
-    while not games[-1].over:
-        games.append(play_turn(strategy, games[-1], Level.MEDIUM))
-    early, game, alone = games[MAX_SEATS], games[-1], play_alone(strategy, _LUCK, Level.EASY)
+    turns = [Game.begin(variant, MAX_SEATS, _LUCK)]
+    while not turns[-1].over:
+        turns.append(play_turn(strategy, turns[-1], Level.MEDIUM))
+    early, game, alone = turns[MAX_SEATS], turns[-1], play_alone(strategy, _LUCK, Level.EASY)
     playing = replace(table, phase=Phase.PLAYING, game=early.hold({0})).with_clock(overdue=True)
     today = Day(_ID, variant, _LUCK, _DAY, par=250, opened_at=0, closes_at=1)
     awards = tuple(Award(at, Honour.RECORD, 1000, 100, True) for at in range(MAX_SEATS))
     finished = replace(table, phase=Phase.FINISHED, game=game)
     recap = Recap(awards, tally={_ID: 3, _ID + 1: 2}, standing=(2, 9), streak=3)
     draw = partial(tables.draw, recap=recap)
-    daily = replace(finished, mode=modes.DAILY, seats=people[:1], game=alone, event=today)
+    of_today = replace(finished, mode=modes.DAILY, seats=people[:1], game=alone, event=today)
 
-    party = Party(_ID, _ID, _ID, "@me", _ID, t.code, variant, games=5, minutes=10)
-    night = PartyGame(_ID, party, 1, _LUCK, ends_at=1)
+    series = Party(_ID, _ID, _ID, "@me", _ID, t.code, variant, games=5, minutes=10)
+    night = PartyGame(_ID, series, 1, _LUCK, ends_at=1)
     members = [
         Member(_ID + at, 1, _ID + at, name[:32], "sample", 300 - at // 2, 12, True, 0, False)
         for at in range(200)
@@ -107,70 +106,45 @@ def every_kind(
     )
     past = [PastGame(_ID, variant.id, 0, 300, 1, 2, False, "table", "\n".join([name] * MAX_SEATS))]
     chart = reviews.chart(t, finished, game, strategy, None)
-    found = review(strategy, game, 0)
+    study = coach.Study(finished, game, 0, False, review(strategy, game, 0), strategy, None)
+    hinted = replace(playing, seats=computers, hinted=True, hint_at=len(early.moves))
+    reserved = replace(table, guests=dict.fromkeys(range(_ID + 5, _ID + 9), Guest(name)))
+    challenge = challenges.issue(replace(table, seats=people[:2]), {_ID + 2: name})
+    own = [playing] * 19 + [replace(playing, venue=venues.PRIVATE)]
+    reminder = pings.due(context, replace(playing, pace=Pace.RELAXED).with_clock(reminded=True))
+    ranking, wins = Ranking(_ID, variant.id), leaderboard.most_wins(t, page)
+    leave = controls.ConfirmLeave(_ID, warned=False)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))
     return {
-        "lobby": draw(
-            context, replace(table, guests=dict.fromkeys(range(_ID + 5, _ID + 9), Guest(name)))
-        ),
+        "lobby": draw(context, reserved),
         "offer of a thread": lobby.busy(t, table, controls.OpenThread(variant, Pace.RELAXED)),
-        "challenge": draw(
-            context,
-            challenges.issue(replace(table, seats=people[:2]), {_ID + 2: name}),
-        ),
-        "list of games": open_games.overview(
-            t,
-            _ID,
-            [playing] * 19 + [replace(playing, venue=venues.PRIVATE)],
-            [table] * 10,
-            daily_open=True,
-            party=None,
-        ),
+        "challenge": draw(context, challenge),
+        "list of games": games.overview(t, _ID, own, [table] * 10, daily_open=True, party=None),
         "board after the last roll": draw(context, replace(playing, game=early.roll().roll())),
         "board": draw(context, playing),
-        "board with computers": draw(
-            context,
-            replace(
-                playing, mode=modes.SOLO, seats=computers, hinted=True, hint_at=len(early.moves)
-            ),
-        ),
-        "board as text": draw(
-            bare, replace(playing, seats=computers, hinted=True, hint_at=len(early.moves))
-        ),
-        "reminder": replace(
-            pings.due(context, replace(playing, pace=Pace.RELAXED).with_clock(reminded=True))
-            or Post(""),
-            pings=(),
-        ),
+        "board with computers": draw(context, replace(hinted, mode=modes.SOLO)),
+        "board as text": draw(bare, hinted),
+        "reminder": reminder or Post(""),
         "pointer to a board": notices.moved(t, playing),
         "result": draw(context, finished),
         "result as text": draw(bare, finished),
         "closed table": draw(context, replace(table, phase=Phase.ENDED)),
-        "review": reviews.summary(t, finished, 0, found, None, chart, _ID + 1),
-        "step of a review": coach.step(context, finished, 0, found, 0, own=False),
-        "retry": coach.puzzle(context, finished, 0, found, 0, frozenset({0})),
-        "solution": coach.answer(context, finished, 0, found, 0, None),
+        "review": reviews.summary(t, finished, 0, study.review, None, chart, own=False),
+        "step of a review": coach.step(context, study, 0),
+        "retry": coach.puzzle(context, study, 0, frozenset({0})),
+        "solution": coach.answer(context, study, 0, None),
         "record": Post(t("Verify"), upload=record),
-        "daily result": draw(context, daily),
-        "shared daily result": days.shared(t, daily, today, alone, 3),
-        "day's results": days.results(t, today, lines, 12, lines[:1]),
-        "party": parties.message(context, night, members),
-        "podium": parties.message(context, replace(night, over=True), members),
-        "party standings": parties.page(t, night, members, _ID + 50, None),
-        "call to a party": replace(parties.calls(t, night, range(_ID, _ID + 200))[0], pings=()),
+        "daily result": draw(context, of_today),
+        "shared daily result": daily.shared(t, of_today, today, alone, 3),
+        "day's results": daily.results(t, today, lines, 12, lines[:1]),
+        "party": party.message(context, night, members),
+        "podium": party.message(context, replace(night, over=True), members),
+        "party standings": party.page(t, night, members, _ID + 50, None),
+        "call to a party": party.calls(t, night, range(_ID, _ID + 200))[0],
         "settings": settings.settings(t, ServerSettings(channel_id=_ID), can_post=False),
-        "leaderboard": leaderboard.leaderboard(
-            t,
-            Ranking(_ID, variant.id),
-            page,
-            (_ID + PAGE, name),
-            leaderboard.most_wins(t, page),
-            _DAY,
-        ),
+        "leaderboard": leaderboard.leaderboard(t, ranking, page, (_ID + PAGE, name), wins, _DAY),
         "statistics": statistics.statistics(t, (_ID, name), variant, figures, past, chart=True),
-        "question": notices.question(
-            t("Leave this lobby?"), t("Leave"), controls.ConfirmLeave(_ID, False)
-        ),
+        "question": notices.question(t("Leave this lobby?"), t("Leave"), leave),
         "refusal": notices.refusal(t, Refused(Denied.TOO_FAST, when=0)),
         **{f"help page {key}": help_pages.page(t, key) for key in help_pages.PAGES},
     }

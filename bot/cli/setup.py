@@ -26,9 +26,8 @@ def run() -> None:
     database = config.database_path(os.environ, config.ENV_FILE)
     kept = "are" if schema.exists(database) else "will be"
     print(_STEPS)
-    token = config.clean_token(
-        _ask(has_one="DISCORD_TOKEN" in known) or known.get("DISCORD_TOKEN", "")
-    )
+    typed = _ask(has_one="DISCORD_TOKEN" in known)
+    token = config.clean_token(typed or known.get("DISCORD_TOKEN", ""))
     if not token:
         raise Fatal("No token was given, so nothing was changed.", Exit.SETTINGS)
     name, links = asyncio.run(_check(token))

@@ -47,11 +47,8 @@ class Pings:
         """It is deleted when its turn ends, which may have happened while it was on its way."""
 
         def note(table: Table, _: Now) -> Table:
-            return (
-                replace(table, reminder_id=message_id)
-                if table.open and _is_at(table, job)
-                else table
-            )
+            current = table.open and _is_at(table, job)
+            return replace(table, reminder_id=message_id) if current else table
 
         table = await self.tables.note(job.game_id, note)
         if table.reminder_id != message_id:

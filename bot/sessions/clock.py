@@ -75,7 +75,7 @@ class Clock:
         if self._beaten and 0 <= time.monotonic() - self._beaten < BEAT - 1:
             return
         alive_at, lost = self._system_time().timestamp(), {g: self._lost[g] for g in self._unsaved}
-        await self._facts.save_time(lost, alive_at=alive_at, downtime=alive_at - self.now().play)
+        await self._facts.save(lost, alive_at=alive_at, downtime=alive_at - self.now().play)
         self._beaten = time.monotonic()
         self._unsaved -= {each for each in lost if lost[each] == self._lost[each]}
 

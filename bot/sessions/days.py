@@ -47,9 +47,8 @@ class Days:
                 server = await self.servers.load(scope_id)
                 strategy = await self.strategies.get(server.variant)
                 luck = Luck(openings.draw_secret(), str(request.id))
-                par = (
-                    await asyncio.to_thread(play_alone, strategy, luck, Level.PERFECT)
-                ).card.total
+                perfect = await asyncio.to_thread(play_alone, strategy, luck, Level.PERFECT)
+                par = perfect.card.total
                 times = self.clock.now().wall, calendar.start_of(today + calendar.DAY, server.zone)
                 day = await self.store.add(Day(scope_id, server.variant, luck, today, par, *times))
             if not day.over:

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.sessions.clock import Clock
 from bot.storage.games import Games
-from bot.tables.refusals import Denied
 
 OPEN_GAMES = 20
 INVITATIONS, INVITATIONS_TO_ONE, INVITATION_WINDOW = 12, 3, 3600

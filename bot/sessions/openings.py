@@ -90,9 +90,8 @@ class Openings:
                 await limits.check_open_games(self.games, request.user_id)
                 variant = variant or (await self.servers.load(request.scope_id)).variant
                 table = new_table(request, modes.SOLO, variant, [opponent] if opponent else [])
-                table = lobby.begin(
-                    table, self.clock.now(request.scope_id), request.user_id, str(request.id)
-                )
+                now = self.clock.now(request.scope_id)
+                table = lobby.begin(table, now, request.user_id, str(request.id))
                 await self.tables.add(table, self.games.add)
         return await self.tables.change(found[0] if found else request.id, stay)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.rules.dice import Luck
 from bot.sessions import events, openings
@@ -52,9 +53,8 @@ class Parties:
     async def close(self, game: PartyGame) -> None:
         """Every card counts as it stands. Unless it is the last game, the next one opens."""
         party, luck = game.party, _luck(game.party)
-        await events.close(
-            self.tables, lambda: self.store.finish(game, luck, self.clock.now(party.scope_id))
-        )
+        now = self.clock.now(party.scope_id)
+        await events.close(self.tables, partial(self.store.finish, game, luck, now))
         self.on_change(party.id)
         last = await self.store.latest(party.id)
         if last.over and self.by_channel.get(party.channel_id, party).id == party.id:

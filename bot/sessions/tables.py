@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from bot.errors import Busy, Damaged, Refused
+from bot.errors import Busy, Damaged, Denied, Refused
 from bot.sessions.autopilot import SolverPilot
 from bot.sessions.clock import Clock
 from bot.sessions.locks import Locks
@@ -14,7 +14,6 @@ from bot.storage.database import PATIENCE
 from bot.storage.games import Games
 from bot.strategy.cache import StrategyCache
 from bot.tables import deadlines, follow_ups
-from bot.tables.refusals import Denied
 from bot.tables.table import Table
 from bot.tables.transition import Change, Step, advance, lapse, stay
 
@@ -113,9 +112,8 @@ class Tables:
         give_up_at = time.monotonic() + PATIENCE
         async with self._locks[game_id]:
             table = await self._load(game_id)
-            return await self._commit(
-                table, step(table, self._clock.now(table.scope_id)), give_up_at
-            )
+            now = self._clock.now(table.scope_id)
+            return await self._commit(table, step(table, now), give_up_at)
 
     async def resume(self, game_id: int) -> bool:
         """Let a computer that is waiting for the solver play. False if none is."""

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.storage import event_rows, events, jobs
 from bot.storage.sql import Sql
 from bot.storage.store import reads, scans, writes
 from bot.tables.days import Day
 from bot.tables.jobs import CloseDay, PostDay
 from bot.tables.now import Now
-from bot.tables.refusals import Denied
 from bot.tables.table import Table
 
 

@@ -1,5 +1,6 @@
 """Reading days and parties, as several stores need them."""
 
+from dataclasses import fields
 from datetime import date
 
 from bot.rules import VARIANTS
@@ -10,16 +11,8 @@ from bot.tables.days import Day
 from bot.tables.parties import Member, Party, PartyGame, champions
 from bot.tables.table import Event
 
-PARTY_COLUMNS = (
-    "id",
-    "host_id",
-    "channel_id",
-    "chat",
-    "language",
-    "games",
-    "minutes",
-    "message_id",
-)
+_OF_EVENT = ("scope_id", "variant")
+PARTY_COLUMNS = [each.name for each in fields(Party) if each.name not in _OF_EVENT]
 
 
 def day(sql: Sql, condition: str, parameters: Parameters) -> Day | None:

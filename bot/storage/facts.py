@@ -21,19 +21,13 @@ class Facts(Store):
         return dict(map(tuple, sql.run("SELECT guild_id, seconds FROM lost_time")))
 
     @writes
-    def save(self, sql: Sql, /, **facts: float | str) -> None:
-        _save(sql, facts)
-
-    @writes
-    def save_time(self, sql: Sql, /, lost: Mapping[int, float], **facts: float) -> None:
-        _save(sql, facts)
+    def save(self, sql: Sql, /, lost: Mapping[int, float] = {}, **facts: float | str) -> None:
+        """`lost` is by server: for how long it could not play while others could."""
+        sql.insert(
+            "facts", ({"name": key, "value": each} for key, each in facts.items()), "REPLACE"
+        )
         rows = ({"guild_id": scope_id, "seconds": seconds} for scope_id, seconds in lost.items())
-        sql.insert("lost_time", rows, verb="REPLACE")
-
-
-def _save(sql: Sql, facts: Mapping[str, float | str]) -> None:
-    rows = ({"name": name, "value": value} for name, value in facts.items())
-    sql.insert("facts", rows, verb="REPLACE")
+        sql.insert("lost_time", rows, "REPLACE")
 
 
 def peek(path: Path) -> dict[str, Any]:

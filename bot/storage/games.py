@@ -122,9 +122,8 @@ class Games(Store):
 
     @reads
     def inviting(self, sql: Sql, user_id: int) -> list[int]:
-        return sql.column(
-            "SELECT game_id FROM guests WHERE user_id = ? AND welcome LIMIT 20", [user_id]
-        )
+        statement = "SELECT game_id FROM guests WHERE user_id = ? AND welcome LIMIT 20"
+        return sql.column(statement, [user_id])
 
     @reads
     def free_lobbies(self, sql: Sql, scope_id: int) -> list[tuple[int, int]]:
@@ -140,9 +139,8 @@ class Games(Store):
 
     @reads
     def due(self, sql: Sql, now: float, most: int) -> list[int]:
-        return sql.column(
-            "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", [now, most]
-        )
+        statement = "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?"
+        return sql.column(statement, [now, most])
 
     async def save(self, change: Change, following: list[Job], now: float, patience: float) -> None:
         """Commit what changed, with its results and the jobs that follow, in one write."""
@@ -159,9 +157,8 @@ class Games(Store):
 def insert(sql: Sql, table: Table) -> None:
     fixed = {"guild_id": table.scope_id, "kind": table.mode.id, "venue": table.venue.id}
     day = {"day": str(table.day.date), "par": table.day.par} if table.day else {}
-    sql.insert(
-        "games", [{"event_id": table.event and table.event.id, **fixed, **day, **_columns(table)}]
-    )
+    event = {"event_id": table.event.id} if table.event else {}
+    sql.insert("games", [fixed | event | day | _columns(table)])
     _insert_people(sql, table)
     _insert_moves(sql, table, 0)
 

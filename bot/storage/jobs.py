@@ -33,9 +33,8 @@ class Jobs(Store):
     @reads
     def find(self, sql: Sql, job: Job) -> tuple[int, int] | None:
         """The id of its row and how often it was tried, unless it is done."""
-        rows = sql.run(
-            "SELECT id, tries FROM jobs WHERE kind = ? AND key = ?", [job.kind, _key(job)]
-        )
+        statement = "SELECT id, tries FROM jobs WHERE kind = ? AND key = ?"
+        rows = sql.run(statement, [job.kind, _key(job)])
         return tuple(rows[0]) if rows else None
 
     @writes
@@ -43,9 +42,8 @@ class Jobs(Store):
         """Put a job off or, with no time, remove it. False if it was asked for again meanwhile."""
         if due_at is None:
             return sql.change("DELETE FROM jobs WHERE id = ?", [row_id])
-        return sql.change(
-            "UPDATE jobs SET due_at = ?, tries = ? WHERE id = ?", [due_at, tries, row_id]
-        )
+        statement = "UPDATE jobs SET due_at = ?, tries = ? WHERE id = ?"
+        return sql.change(statement, [due_at, tries, row_id])
 
     @writes
     def make_all_due(self, sql: Sql) -> None:

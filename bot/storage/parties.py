@@ -1,6 +1,6 @@
 """Parties, their games and their members."""
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.rules.dice import Luck
 from bot.storage import event_rows, events, jobs
 from bot.storage.sql import Sql
@@ -9,7 +9,6 @@ from bot.tables import parties
 from bot.tables.jobs import CallToParty, ClosePartyGame, Delete, Show, ShowFirst, Subject
 from bot.tables.now import Now
 from bot.tables.parties import Member, Party, PartyGame
-from bot.tables.refusals import Denied
 from bot.tables.table import Table
 
 

@@ -89,10 +89,8 @@ class People(Store):
     def begin_erasure(self, sql: Sql, user_id: int, open_games: Sequence[int]) -> Erase:
         """Draw one random pseudonym for all the person's seats, so that others' results stand."""
         name = f"Anon {secrets.token_hex(2).upper()}"
-        sql.run(
-            "INSERT OR IGNORE INTO erasures VALUES (?, ?, ?)",
-            [user_id, -1 - secrets.randbits(62), name],
-        )
+        pseudonym = -1 - secrets.randbits(62)
+        sql.run("INSERT OR IGNORE INTO erasures VALUES (?, ?, ?)", [user_id, pseudonym, name])
         (erasure,) = sql.run("SELECT * FROM erasures WHERE user_id = ?", [user_id])
         _rename(sql, erasure, open_games)
         for game_id in open_games:

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.storage import event_rows, jobs
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans, writes
 from bot.tables.jobs import Rerate, Show, Subject
 from bot.tables.ratings import DAY, Finish, Rating, RecentWins, Repeats, rate
-from bot.tables.refusals import Denied
 
 GAMES_PER_STEP = 200
 ROWS_PER_WRITE = 500
@@ -120,9 +119,8 @@ def _replay(sql: Sql, stale: Rerate, ratings: _Replay, after: int, upto: int) ->
     users: set[int] = set()
     for (_, contested, at), game in groupby(rows, lambda row: row[:3]):
         people = [Finish(*row[3:]) for row in game]
-        changed = rate(
-            ratings.by_user, people, contested=contested, repeats=ratings.recent.before(at, people)
-        )
+        repeats = ratings.recent.before(at, people)
+        changed = rate(ratings.by_user, people, contested=contested, repeats=repeats)
         ratings.recent.add(at, people)
         ratings.by_user |= changed
         users |= changed.keys()

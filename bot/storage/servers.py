@@ -45,9 +45,8 @@ class Servers(Store):
     ) -> ServerSettings:
         settings = edit(_load(sql, scope_id))
         row = {each.name: getattr(settings, each.name) for each in fields(settings)}
-        sql.insert(
-            "servers", [row | {"guild_id": scope_id, "variant": settings.variant.id}], "REPLACE"
-        )
+        row |= {"guild_id": scope_id, "variant": settings.variant.id}
+        sql.insert("servers", [row], "REPLACE")
         days = ({"guild_id": scope_id, "day": day.isoformat()} for day in excused)
         sql.insert("excused_days", days, "REPLACE")
         return settings

@@ -1,9 +1,8 @@
 """Who may look at a game, and when its secret may come out."""
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.rules.game import Game
 from bot.tables.now import Now
-from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.tables import lobby
 from bot.tables.now import Now
-from bot.tables.refusals import Denied
 from bot.tables.table import Guest, Phase, Seat, Table
 
 

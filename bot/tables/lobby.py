@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Game
 from bot.tables import deadlines
 from bot.tables.now import Now
-from bot.tables.refusals import Denied
 from bot.tables.table import Guest, Pace, Phase, Seat, Table
 
 
@@ -86,11 +85,8 @@ def rename(table: Table, now: Now, person: Seat) -> Table:
 
 def cancel(table: Table, now: Now, user_id: int, *, moderator: bool) -> Table:
     _check_lobby(table)
-    if (
-        user_id != table.host_id
-        and not moderator
-        and now.play < deadlines.reservation_lapses(table)
-    ):
+    allowed = user_id == table.host_id or moderator
+    if not allowed and now.play < deadlines.reservation_lapses(table):
         raise Refused(Denied.HOST_ONLY)
     return replace(table, phase=Phase.CANCELLED)
 

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.rules import Illegal
 from bot.rules.game import Game, Held
 from bot.tables import deadlines, lobby
 from bot.tables.now import Now
-from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
 from bot.tables.transition import Autopilot
 

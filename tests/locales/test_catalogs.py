@@ -8,11 +8,10 @@ import pytest
 
 from bot.chat.views import notices
 from bot.cli.samples import every_kind
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import language, languages
 from bot.locales.names import row_name
 from bot.rules import VARIANTS, Illegal
-from bot.tables.refusals import Denied
 from tests.support.catalogs import CATALOGS, source_texts
 from tests.support.limits import check_message
 
@@ -48,7 +47,8 @@ def test_translations_keep_their_fields_and_cite_the_translated_commands(catalog
 
 async def test_every_message_keeps_discords_limits_with_the_worst_names(t, variant, strategies):
     for post in every_kind(t, strategies.ready(variant), {}, name="*" * 32).values():
-        check_message({"content": post.content, "components": post.view().to_components()})
+        rows = [{"components": row} for row in post.rows if row]
+        check_message({"content": post.content, "components": rows})
 
 
 def test_every_refusal_has_its_words(t):

@@ -2,10 +2,9 @@
 
 import pytest
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.rules.computers import Level
 from bot.tables import access, lobby, modes, turns
-from bot.tables.refusals import Denied
 from bot.tables.table import Phase
 from bot.tables.transition import Change
 from tests.support.tables import BLUE, GREEN, RED, at, click, game_of, lobby_of, seat, take

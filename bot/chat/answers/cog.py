@@ -10,11 +10,10 @@ from discord.ext import commands
 
 from bot.chat.answers import errors
 from bot.chat.views.text import PACES
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.locales.names import VARIANT_NAMES
 from bot.rules import VARIANTS, Variant
-from bot.tables.refusals import Denied
 from bot.tables.table import Pace
 
 Handler = Callable[..., Awaitable[None]]

@@ -36,11 +36,9 @@ def explanation(interaction: Interaction, error: BaseException) -> Post:
             return Post(t(notices.NOT_SOLVED))
         case discord.HTTPException() if Failure.of(error) in calls.REFUSALS:
             said = t(notices.NOT_ALLOWED_BECAUSE.get(error.code, notices.NOT_ALLOWED))
-            asks = error.code not in notices.NOT_ALLOWED_BECAUSE and origin.in_own_server(
-                interaction
-            )
+            known = error.code in notices.NOT_ALLOWED_BECAUSE
+            asks = not known and origin.in_own_server(interaction)
             return Post(f"{said} {t(notices.ASK_MODERATOR)}" if asks else said)
         case _:
-            return Post(
-                t(notices.NOT_REACHED if isinstance(error, calls.ERRORS) else notices.BROKEN)
-            )
+            outside = isinstance(error, calls.ERRORS)
+            return Post(t(notices.NOT_REACHED if outside else notices.BROKEN))

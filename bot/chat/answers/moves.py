@@ -12,13 +12,12 @@ from bot.chat.outgoing.live_message import LiveMessage
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import notices
 from bot.chat.views.post import Post
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.jobs.queue import Queue
 from bot.locales import language
 from bot.sessions.tables import Tables
 from bot.tables.jobs import Judge, Subject
 from bot.tables.now import Now
-from bot.tables.refusals import Denied
 from bot.tables.table import Phase, Table
 from bot.tables.transition import Step
 
@@ -88,11 +87,8 @@ class Moves:
         with board.held():
             table = await self.tables.change(game_id, step)
             here = table.channel_id == interaction.channel_id
-            if (
-                here
-                and not table.venue.reachable
-                and not self.publisher.sender.last_click(table.board_id)
-            ):
+            reachable = table.venue.reachable or self.publisher.sender.last_click(table.board_id)
+            if here and not reachable:
                 await board.show(interaction, new=True)  # or nobody would be told
                 return
         await replies.update(interaction, done)

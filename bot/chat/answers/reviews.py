@@ -2,34 +2,22 @@
 
 import asyncio
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from discord import Interaction
 
 from bot.chat.answers import replies
 from bot.chat.incoming import origin, permissions
 from bot.chat.outgoing.emojis import DiceEmojis
+from bot.chat.views.coach import Study
 from bot.chat.views.context import RenderContext
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.rules.game import Game
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
-from bot.strategy import Contest, Strategy
 from bot.strategy.cache import StrategyCache
-from bot.strategy.review import Review, reviewed
+from bot.strategy.review import reviewed
 from bot.tables import access
-from bot.tables.refusals import Denied
 from bot.tables.table import Table
-
-
-class Study(NamedTuple):
-    table: Table
-    game: Game
-    seat: int
-    own: bool
-    review: Review
-    strategy: Strategy
-    contest: Contest | None
 
 
 @dataclass(frozen=True)
@@ -55,9 +43,8 @@ class Reviews:
         strategy = await replies.strategy(interaction, self.strategies, table.variant)
         contest = self.strategies.request_contest(table.variant) if len(users) > 1 else None
         review = await asyncio.to_thread(reviewed, strategy, contest, game, seat)
-        return Study(
-            table, game, seat, users[seat] == interaction.user.id, review, strategy, contest
-        )
+        own = users[seat] == interaction.user.id
+        return Study(table, game, seat, own, review, strategy, contest)
 
     def context(self, interaction: Interaction) -> RenderContext:
         t, lacking = origin.language_of(interaction), permissions.lacking_at(interaction)

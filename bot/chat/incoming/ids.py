@@ -8,9 +8,8 @@ from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform, get_arg
 
 from discord import Interaction
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.rules import VARIANTS, Variant
-from bot.tables.refusals import Denied
 
 PREFIX = "yz:"
 _LARGEST = 2**63 - 1  # that SQLite can look up

@@ -66,9 +66,8 @@ class Listeners(commands.Cog):
     async def _bring_back(self, channel_id: int, deleted: Collection[int]) -> None:
         table = await self.tables.in_channel(channel_id)
         if table and table.board_id and table.board_id in deleted:
-            await self._repost(
-                Replace(Subject.BOARD, table.id, table.board_id), table.clock.active_at
-            )
+            job = Replace(Subject.BOARD, table.id, table.board_id)
+            await self._repost(job, table.clock.active_at)
         if party := self.parties.by_channel.get(channel_id):
             game = await self.parties.store.latest(party.id)
             if (message_id := game.party.message_id) and message_id in deleted:

@@ -5,12 +5,12 @@ from unicodedata import category
 
 import discord
 from discord import Interaction
+from discord.abc import GuildChannel
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import Language, language
 from bot.sessions.openings import Request
 from bot.storage.servers import Servers
-from bot.tables.refusals import Denied
 
 _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
 """Letters and symbols that print as a space."""
@@ -49,9 +49,7 @@ def can_see(interaction: Interaction, channel_id: int) -> bool:
     if channel_id == interaction.channel_id:
         return True
     user, found = interaction.user, interaction.client.get_channel(channel_id)
-    if not isinstance(user, discord.Member) or not isinstance(
-        found, discord.abc.GuildChannel | discord.Thread
-    ):
+    if not isinstance(user, discord.Member) or not isinstance(found, GuildChannel | discord.Thread):
         return False
     if isinstance(found, discord.Thread) and (found.is_private() or found.parent is None):
         return False
@@ -84,9 +82,8 @@ def picked_people(interaction: Interaction, user_ids: list[int]) -> dict[int, st
     resolved: Any = dict(interaction.data or {}).get("resolved", {})
     found = {}
     for user_id in user_ids:
-        user, member = (
-            resolved.get(kind, {}).get(str(user_id), {}) for kind in ("users", "members")
-        )
+        user = resolved.get("users", {}).get(str(user_id), {})
+        member = resolved.get("members", {}).get(str(user_id), {})
         if not user.get("bot"):
             shown = member.get("nick") or user.get("global_name") or ""
             found[user_id] = _visible(shown, user.get("username", ""))

@@ -6,9 +6,8 @@ from math import inf
 
 import discord
 
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.sessions.clock import Clock
-from bot.tables.refusals import Denied
 
 log = logging.getLogger(__name__)
 

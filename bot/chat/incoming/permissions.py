@@ -4,9 +4,8 @@ import discord
 from discord import Interaction
 
 from bot.chat.incoming import origin
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import translatable
-from bot.tables.refusals import Denied
 
 NEEDED = {
     "view_channel": translatable("View Channel"),
@@ -23,12 +22,9 @@ NAMES = NEEDED | {"connect": translatable("Connect")}
 
 def lacking(granted: discord.Permissions, channel: object) -> tuple[str, ...]:
     """Which of those that a board uses are missing in a channel."""
-    used = (
-        "view_channel",
-        "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages",
-        "attach_files",
-        *(["connect"] if isinstance(channel, discord.VoiceChannel | discord.StageChannel) else []),
-    )
+    send = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    voice = ["connect"] if isinstance(channel, discord.VoiceChannel | discord.StageChannel) else []
+    used = ("view_channel", send, "attach_files", *voice)
     return tuple(name for name in used if not getattr(granted, name))
 
 
@@ -60,14 +56,9 @@ def lacking_in(client: discord.Client, channel_id: int) -> tuple[str, ...]:
 def can_open_thread(interaction: Interaction) -> bool:
     """The bot does nothing for a member that they may not do themselves."""
     own = origin.in_own_server(interaction)
-    return (
-        own
-        and isinstance(interaction.channel, discord.TextChannel)
-        and all(
-            granted.create_public_threads and granted.send_messages_in_threads
-            for granted in (interaction.app_permissions, interaction.permissions)
-        )
-    )
+    both = interaction.app_permissions & interaction.permissions
+    allowed = both.create_public_threads and both.send_messages_in_threads
+    return own and allowed and isinstance(interaction.channel, discord.TextChannel)
 
 
 def can_attach(interaction: Interaction) -> bool:
@@ -76,9 +67,8 @@ def can_attach(interaction: Interaction) -> bool:
 
 def require_files(interaction: Interaction) -> None:
     if not can_attach(interaction):
-        raise Refused(
-            Denied.NO_FILES if origin.in_own_server(interaction) else Denied.NO_FILES_HERE
-        )
+        own = origin.in_own_server(interaction)
+        raise Refused(Denied.NO_FILES if own else Denied.NO_FILES_HERE)
 
 
 def is_moderator(interaction: Interaction) -> bool:

@@ -13,8 +13,7 @@ from discord import Interaction, app_commands
 
 from bot.chat.incoming import ids
 from bot.chat.incoming.overload import Valve
-from bot.errors import Refused
-from bot.tables.refusals import Denied
+from bot.errors import Denied, Refused
 
 
 class Router(app_commands.CommandTree[discord.Client]):

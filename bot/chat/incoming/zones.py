@@ -3,8 +3,7 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.errors import Refused
-from bot.tables.refusals import Denied
+from bot.errors import Denied, Refused
 
 SUGGESTIONS = 25
 
@@ -27,9 +26,8 @@ def suggest(typed: str) -> list[str]:
 
 @cache
 def _names() -> dict[str, str]:
-    return {
-        _folded(name): name for name in sorted(available_timezones() - {"localtime", "Factory"})
-    }
+    names = available_timezones() - {"localtime", "Factory"}
+    return {_folded(name): name for name in sorted(names)}
 
 
 def _folded(name: str) -> str:

@@ -80,10 +80,8 @@ class Attempt:
         async with asyncio.timeout(calls.TIMEOUT):
             if route is not Route.ANSWER:
                 return await responses.edit_original(click, post, self._kept)
-            private = not self._place.venue.shared
-            return await responses.respond(
-                click, post, self._kept, new=not message_id, private=private
-            )
+            new, private = not message_id, not self._place.venue.shared
+            return await responses.respond(click, post, self._kept, new=new, private=private)
 
     def _rationed(self, error: Exception) -> bool:
         """discord.py sits out the 429 of a rationed edit, or hides its code."""

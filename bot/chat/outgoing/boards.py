@@ -47,9 +47,8 @@ class Boards(Source[Table]):
 
         table = await self.tables.note(subject_id, newer)
         if table.board_id != message_id:  # of two new boards, this one was sent first
-            await self.jobs.add(
-                Delete(table.channel_id if table.venue.reachable else None, message_id)
-            )
+            channel_id = table.channel_id if table.venue.reachable else None
+            await self.jobs.add(Delete(channel_id, message_id))
 
     async def give_up(self, subject_id: int, *, channel_gone: bool) -> None:
         """A lobby that nobody sees would block its channel."""

@@ -42,9 +42,8 @@ class DayPosts(Source[Day]):
             return (await self.rankings.page(ranking, 0, value.date, zone)).lines
 
         week = await lines(Period.WEEK) if value.date.weekday() == _SUNDAY else []
-        return views.results(
-            context.t, value, await lines(Period.ALL), await self.days.played(value), week
-        )
+        played = await self.days.played(value)
+        return views.results(context.t, value, await lines(Period.ALL), played, week)
 
     async def note(self, subject_id: int, message_id: int) -> None:
         await self.days.note_post(subject_id, message_id)

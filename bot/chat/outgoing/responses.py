@@ -25,23 +25,15 @@ async def respond(
 
     An upload that is slow to go out gives way to a bare "wait", and is then sent as an edit.
     """
-    response, view = interaction.response, post.view()
-    files = [] if kept else await post.files()
+    response, uploads = interaction.response, post.upload and not kept
+    message = await (post.as_new() if new else post.as_edit(kept))
     sent: discord.InteractionCallbackResponse | None
     try:
-        async with asyncio.timeout(UPLOAD_PATIENCE if files else None):
+        async with asyncio.timeout(UPLOAD_PATIENCE if uploads else None):
             if new:
-                sent = await response.send_message(
-                    post.content,
-                    view=view,
-                    files=files,
-                    ephemeral=private,
-                    allowed_mentions=post.mentions,
-                )
+                sent = await response.send_message(**message, ephemeral=private)
             else:
-                sent = await response.edit_message(
-                    content=post.content, view=view, attachments=[*kept, *files]
-                )
+                sent = await response.edit_message(**message)
     except TimeoutError:
         with suppress(discord.HTTPException):  # it arrived after all, or the edit will tell
             await response.defer(ephemeral=private, thinking=new)
@@ -54,20 +46,11 @@ async def respond(
 async def edit_original(
     interaction: Interaction, post: Post, kept: Sequence[discord.Attachment] = ()
 ) -> discord.Message:
-    message = await interaction.edit_original_response(
-        content=post.content, view=post.view(), attachments=kept or await post.files()
-    )
+    message = await interaction.edit_original_response(**await post.as_edit(kept))
     interaction.extras.pop("thinking", None)
     return message
 
 
 async def follow_up(interaction: Interaction, post: Post, *, private: bool) -> None:
     """Add a message after the first answer."""
-    files = await post.files()
-    await interaction.followup.send(
-        post.content,
-        view=post.view(),
-        files=files,
-        ephemeral=private,
-        allowed_mentions=post.mentions,
-    )
+    await interaction.followup.send(**await post.as_new(), ephemeral=private)

@@ -41,22 +41,14 @@ class Sender:
 
     async def send(self, channel_id: int, post: Post, nonce: str) -> discord.Message:
         async def call() -> discord.Message:
-            files = await post.files()
-            return await self.client.get_partial_messageable(channel_id).send(
-                post.content,
-                view=post.view(),
-                files=files,
-                allowed_mentions=post.mentions,
-                nonce=nonce,
-            )
+            channel = self.client.get_partial_messageable(channel_id)
+            return await channel.send(**await post.as_new(), nonce=nonce)
 
         return await self.pacer.call(call)
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> discord.Message:
         async def call() -> discord.Message:
-            files = await post.files()
-            message = self._message(channel_id, message_id)
-            return await message.edit(content=post.content, view=post.view(), attachments=files)
+            return await self._message(channel_id, message_id).edit(**await post.as_edit())
 
         return await self.pacer.call(call)
 

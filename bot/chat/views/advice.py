@@ -18,9 +18,8 @@ def hint(t: Language, strategy: Strategy, contest: Contest | None, game: Game) -
     for rank, (choice, value) in enumerate(found.moves, start=1):
         line = f"**{rank}.** {move(t, game.variant, choice)} → {t.decimal(value)}"
         if contest and rivals:
-            line += " · " + t(
-                "{percent}% to win", percent=text.percent(chance_of(contest, position, choice))
-            )
+            percent = text.percent(chance_of(contest, position, choice))
+            line += " · " + t("{percent}% to win", percent=percent)
         lines.append(line)
     return text.lines(
         t("💡 The best moves, with your expected final score:"),

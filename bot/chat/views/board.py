@@ -68,9 +68,8 @@ def _story(scene: _Scene) -> tuple[str, Upload | None]:
     round_ = t("round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows))
     card, picture = context.card(table, game)
     title, told = context.title(table, round_), news.told(t, table, game)
-    return text.lines(
-        title, _standings(t, table, game), *told, card, _prompt(t, table, game)
-    ), picture
+    lines = (title, _standings(t, table, game), *told, card, _prompt(t, table, game))
+    return text.lines(*lines), picture
 
 
 def _stand_in(context: RenderContext, table: Table) -> str | None:
@@ -83,9 +82,8 @@ def _standings(t: Language, table: Table, game: Game) -> str | None:
     if table.party:
         return t("You have {total}.", total=game.card.total)
     if day := table.day:
-        return t(
-            "You have {total}. The score to beat is {par}.", total=game.card.total, par=day.par
-        )
+        total = game.card.total
+        return t("You have {total}. The score to beat is {par}.", total=total, par=day.par)
     if game.plays_on:
         return t(
             "🏆 **{name} has won.** Fill the card for a score ({total} so far), or stop.",
@@ -99,17 +97,10 @@ def _standings(t: Language, table: Table, game: Game) -> str | None:
 
 
 def _prompt(t: Language, table: Table, game: Game) -> str:
-    seat = table.seats[game.seat]
-    if seat.computer:
-        return t(
-            "{name} is thinking. That takes a few seconds.", name=text.name(t, table, game.seat)
-        )
-    player = f"🎲 **{text.name(t, table, game.seat)}**"
-    rolled = t(
-        "{player} rolled **{dice}**.",
-        player=player,
-        dice=text.faces(game.dice),
-    )
+    name = text.name(t, table, game.seat)
+    if table.seats[game.seat].computer:
+        return t("{name} is thinking. That takes a few seconds.", name=name)
+    rolled = t("{player} rolled **{dice}**.", player=f"🎲 **{name}**", dice=text.faces(game.dice))
     hand = finished_hand(game.card, game.dice)
     party = "🎉 " if FIVE_ALIKE.match(game.dice) else ""
     if game.variant.is_joker({entry.row for entry in game.card.entries}, game.dice):
@@ -147,9 +138,8 @@ def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
     elif deadlines.skips_itself(table):
         said = t("Skipped {when}", when=ends)
     else:
-        said = text.dotted(
-            [t("Turn ends {when}", when=ends), None if table.venue.reachable else forfeit]
-        )
+        in_chat = None if table.venue.reachable else forfeit
+        said = text.dotted([t("Turn ends {when}", when=ends), in_chat])
     return text.dotted([said, t("A third skip forfeits") if game.skip_forfeits else None])
 
 
@@ -160,9 +150,8 @@ def _extras(t: Language, table: Table, moment: Moment) -> list[Component]:
         extras.append(button(label, controls.Hint(*moment)))
     # Where no timer can bring the button, it is there from the start.
     if deadlines.can_be_skipped(table) and (table.clock.overdue or not table.venue.reachable):
-        extras.append(
-            button(t("Skip"), controls.Skip(*moment), RED if table.clock.overdue else GREY)
-        )
+        style = RED if table.clock.overdue else GREY
+        extras.append(button(t("Skip"), controls.Skip(*moment), style))
     if table.mode.closes is Closing.NEVER:
         extras.append(button(t("Leave"), controls.Resign(table.id)))
     if table.game and table.game.plays_on:

@@ -54,14 +54,8 @@ def _sheet(t: Language, table: Table, game: Game) -> Sheet:
     fresh = tuple(move.seat for move in news.latest(table, game) if move.entry)
     # A crowd begins an event at once. With no name on it, their empty card is drawn only once.
     blank = table.event and table.open and not game.card.entries
-    return Sheet(
-        t,
-        (t("Score"),) if blank else drawn_names(t, table),
-        game.cards,
-        tuple(marked),
-        fresh,
-        game.out,
-    )
+    names = (t("Score"),) if blank else drawn_names(t, table)
+    return Sheet(t, names, game.cards, tuple(marked), fresh, game.out)
 
 
 def _alt_text(sheet: Sheet) -> str:

@@ -1,5 +1,7 @@
 """Stepping through a finished game, and trying its mistakes again. The ids hold all the state."""
 
+from typing import NamedTuple
+
 from bot.chat.incoming import controls
 from bot.chat.incoming.controls import Via
 from bot.chat.views import advice, text, turn
@@ -7,14 +9,26 @@ from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREY, Component, Post, button
 from bot.chat.views.review import better, done, gamble
 from bot.locales import Language
-from bot.rules.game import Held, to_bits
+from bot.rules.game import Game, Held, to_bits
+from bot.strategy import Contest, Strategy
 from bot.strategy.review import Decision, Position, Review
 from bot.tables.table import Table
 
 
-def step(
-    context: RenderContext, table: Table, seat: int, review: Review, at: int, *, own: bool
-) -> Post:
+class Study(NamedTuple):
+    """One seat of a finished game, as its reader sees it."""
+
+    table: Table
+    game: Game
+    seat: int
+    own: bool
+    review: Review
+    strategy: Strategy
+    contest: Contest | None
+
+
+def step(context: RenderContext, study: Study, at: int) -> Post:
+    table, seat, review = study.table, study.seat, study.review
     t, decision, last = context.t, review.steps[at], len(review.steps) - 1
     if decision.gamble and decision.free:
         verdict = "🎯 " + gamble(t, decision, decision.gamble)
@@ -22,7 +36,7 @@ def step(
         verdict = "❌ " + better(t, decision)
     else:
         verdict = t("✅ That was best.") if decision.free else t("There was no choice to make.")
-    made = done(t, decision, None if own else text.name(t, table, seat))
+    made = done(t, decision, None if study.own else text.name(t, table, seat))
     written, picture = context.position(table, seat, decision.position.card)
     content = text.lines(
         t("**Move {n} of {moves}**", n=at + 1, moves=last + 1),
@@ -40,13 +54,12 @@ def step(
             (t("Next mistake"), mistake, Via.MISTAKE),
         )
     ]
-    return Post(content, [[*buttons, _summary(t, table, seat)]], picture)
+    return Post(content, [[*buttons, _summary(t, study)]], picture)
 
 
-def puzzle(
-    context: RenderContext, table: Table, seat: int, review: Review, at: int, held: Held
-) -> Post:
-    t, (scorecard, _, dice, rolls_left) = context.t, review.steps[at].position
+def puzzle(context: RenderContext, study: Study, at: int, held: Held) -> Post:
+    t, table = context.t, study.table
+    scorecard, _, dice, rolls_left = study.review.steps[at].position
     offers = turn.Offers(
         hold=lambda die, _: controls.RetryHold(table.id, at, to_bits(held ^ {die})),
         roll=controls.RetryRoll(table.id, at, to_bits(held)),
@@ -56,33 +69,22 @@ def puzzle(
     )
     hand = turn.Hand(scorecard, dice, rolls_left, held, held)
     solution = button(t("Solution"), controls.RetrySolution(table.id, at))
-    return _retry(
-        context,
-        table,
-        seat,
-        review,
-        at,
-        t("What is the best move?"),
-        turn.rows(context, hand, offers, t("Score…"), [solution]),
-    )
+    rows = turn.rows(context, hand, offers, t("Score…"), [solution])
+    return _retry(context, study, at, t("What is the best move?"), rows)
 
 
-def answer(
-    context: RenderContext, table: Table, seat: int, review: Review, at: int, tried: Decision | None
-) -> Post:
+def answer(context: RenderContext, study: Study, at: int, tried: Decision | None) -> Post:
     """What a try was worth or, with none, the solution."""
-    t, buttons, original = context.t, [], review.steps[at]
+    t, table, original = context.t, study.table, study.review.steps[at]
+    buttons = []
     if tried is None:
         said = text.lines(
             t("The best move: **{move}**.", move=advice.move(t, table.variant, original.best)),
             _in_the_game(t, original),
         )
     elif tried.mistake:
-        said = t(
-            "❌ {move}: that costs **{cost}**.",
-            move=advice.move(t, table.variant, tried.made),
-            cost=t.decimal(tried.cost),
-        )
+        move, cost = advice.move(t, table.variant, tried.made), t.decimal(tried.cost)
+        said = t("❌ {move}: that costs **{cost}**.", move=move, cost=cost)
         buttons = [
             button(t("Try again"), controls.RetryHold(table.id, at, 0), BLUE),
             button(t("Solution"), controls.RetrySolution(table.id, at)),
@@ -90,32 +92,21 @@ def answer(
     else:
         verdict = "🎯 " + gamble(t, tried, tried.gamble) if tried.gamble else t("✅ **Best!**")
         said = text.lines(verdict, _in_the_game(t, original))
-    order = _order(review)
+    order = _order(study.review)
     for following in order[order.index(at) + 1 :][:1] if at in order else ():
-        buttons.append(
-            button(
-                t("Next mistake"), controls.Retry(table.id, following), GREY if buttons else BLUE
-            )
-        )
-    return _retry(context, table, seat, review, at, said, [[*buttons, _summary(t, table, seat)]])
+        style = GREY if buttons else BLUE
+        buttons.append(button(t("Next mistake"), controls.Retry(table.id, following), style))
+    return _retry(context, study, at, said, [[*buttons, _summary(t, study)]])
 
 
 def _retry(
-    context: RenderContext,
-    table: Table,
-    seat: int,
-    review: Review,
-    at: int,
-    said: str,
-    rows: list[list[Component]],
+    context: RenderContext, study: Study, at: int, said: str, rows: list[list[Component]]
 ) -> Post:
-    t, position, order = context.t, review.steps[at].position, _order(review)
-    written, picture = context.position(table, seat, position.card)
-    title = (
-        t("**Mistake {n} of {all}**", n=order.index(at) + 1, all=len(order))
-        if at in order
-        else None
-    )
+    t, position, order = context.t, study.review.steps[at].position, _order(study.review)
+    written, picture = context.position(study.table, study.seat, position.card)
+    title = None
+    if at in order:
+        title = t("**Mistake {n} of {all}**", n=order.index(at) + 1, all=len(order))
     return Post(text.lines(title, written, _situation(t, position), said), rows, picture)
 
 
@@ -140,5 +131,5 @@ def _situation(t: Language, position: Position) -> str:
     )
 
 
-def _summary(t: Language, table: Table, seat: int) -> Component:
-    return button(t("Summary"), controls.ReviewSummary(table.id, seat))
+def _summary(t: Language, study: Study) -> Component:
+    return button(t("Summary"), controls.ReviewSummary(study.table.id, study.seat))

@@ -72,6 +72,5 @@ class RenderContext:
         if not table.venue.reachable or not self.lacking:
             return None
         names = ", ".join(t(NAMES[name]) for name in self.lacking)
-        return text.small(
-            t("⚠️ Moderators, please give me these permissions here: {names}", names=names)
-        )
+        said = t("⚠️ Moderators, please give me these permissions here: {names}", names=names)
+        return text.small(said)

@@ -36,9 +36,8 @@ def overview(
     left_out = 0
     for heading, tables in lists.items():
         for at, table in enumerate(tables):
-            line = text.lines(
-                None if at else heading, f"- {_summary(t, table)} · {text.link(table)}"
-            )
+            entry = f"- {_summary(t, table)} · {text.link(table)}"
+            line = entry if at else text.lines(heading, entry)
             if left_out or sum(map(len, (*lines, line))) > _ROOM:
                 left_out += 1
             else:

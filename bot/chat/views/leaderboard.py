@@ -1,10 +1,11 @@
 """A leaderboard, as text that fits a phone."""
 
 from datetime import date
+from functools import partial
 
 from bot.chat.incoming import controls
 from bot.chat.views import daily, text
-from bot.chat.views.post import Component, Post, button, menu
+from bot.chat.views.post import Component, Post, menu, pager
 from bot.locales import Language, translatable
 from bot.locales.names import variant_name
 from bot.rules import VARIANTS
@@ -87,9 +88,8 @@ def most_wins(t: Language, wins: Page) -> str | None:
 
 
 def _line(t: Language, measure: Measure, line: Line, asker_id: int) -> str:
-    value = (
-        t.decimal(line.value) if measure in (Measure.AVERAGE, Measure.SKILL) else str(line.value)
-    )
+    tenths = measure in (Measure.AVERAGE, Measure.SKILL)
+    value = t.decimal(line.value) if tenths else str(line.value)
     mark = "" if not line.marked else "?" if measure is Measure.RATING else " " + t("(practice)")
     pointer = " 👈" if line.user_id == asker_id else ""
     return f"**{line.place}.** {text.literal(line.name)} · **{value}**{mark}{pointer}"
@@ -107,12 +107,5 @@ def _controls(t: Language, ranking: Ranking, page: Page, asker_id: int) -> list[
         variants = ((each, variant_name(t, each)) for each in VARIANTS.values())
         rows.append([menu(controls.PickVariant(*view), variants, chosen=view[1])])
     rows.append([menu(controls.PickPeriod(*view), periods.items(), chosen=ranking.period)])
-    if page.pages > 1:
-        at, last = page.number, page.pages - 1
-        rows.append(
-            [
-                button(t("◀ Back"), controls.TurnPage(*view, max(at - 1, 0)), disabled=at == 0),
-                button(t("Next ▶"), controls.TurnPage(*view, at + 1), disabled=at == last),
-            ]
-        )
+    rows.append(pager(t, partial(controls.TurnPage, *view), page.number, page.pages - 1))
     return rows

@@ -60,13 +60,8 @@ def _sentence(t: Language, table: Table, game: Game, move: Move) -> str:
     row, points, bonus = row_name(t, game.variant, move.entry.row), *move.entry[1:]
     if table.seats[move.seat].computer:
         steps = " → ".join(_steps(t, game, move))
-        story = t(
-            "{name}: {steps} → **{points}** in {row}.",
-            name=name,
-            steps=steps,
-            points=points,
-            row=row,
-        )
+        values = {"name": name, "steps": steps, "points": points, "row": row}
+        story = t("{name}: {steps} → **{points}** in {row}.", **values)
     else:
         dice = _unbroken(text.faces(move.dice))
         story = t(_SENTENCES[move.act], name=name, points=points, row=row, dice=dice)

@@ -6,10 +6,9 @@ from bot.chat.incoming import controls
 from bot.chat.incoming.ids import Control
 from bot.chat.views import text
 from bot.chat.views.post import BLUE, RED, Post, button
-from bot.errors import Refused
+from bot.errors import Denied, Refused
 from bot.locales import Language, translatable
 from bot.rules import Illegal
-from bot.tables.refusals import Denied
 from bot.tables.table import Table
 
 REFUSALS: dict[Enum, str] = {

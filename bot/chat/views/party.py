@@ -1,13 +1,14 @@
 """A party's message: who leads while it runs, and its podium. None of it shows a die."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext, seal
 from bot.chat.views.notices import question
-from bot.chat.views.post import BLUE, GREEN, Component, Post, Upload, button
+from bot.chat.views.post import BLUE, GREEN, Component, Post, Upload, button, pager
 from bot.locales import Language
 from bot.locales.names import variant_name
 from bot.pictures import podium
@@ -58,26 +59,16 @@ def page(
         else t("Your place: **{place}** of {n}", place=ranked[own].place, n=len(ranked)),
         *(_line(t, game, each) + " 👈" * (each.latest.user_id == user_id) for each in shown),
     )
-    turning = [
-        button(
-            t("◀ Back"), controls.PartyPage(game.party.id, max(number - 1, 0)), disabled=not number
-        ),
-        button(t("Next ▶"), controls.PartyPage(game.party.id, number + 1), disabled=number == last),
-    ]
-    return Post(content, [turning] if last else [])
+    return Post(content, [pager(t, partial(controls.PartyPage, game.party.id), number, last)])
 
 
 def calls(t: Language, game: PartyGame, users: Sequence[int]) -> list[Post]:
     """One ping for each of these people, as the party's next game opens."""
     said = t("Game {n} of {games} is open!", n=game.number, games=game.party.games)
     groups = (users[at : at + PINGS_PER_MESSAGE] for at in range(0, len(users), PINGS_PER_MESSAGE))
+    rows = [[play_button(t, game.party)]]
     return [
-        Post(
-            f"🎉 {said} {' '.join(map(text.mention, some))}",
-            [[play_button(t, game.party)]],
-            pings=some,
-        )
-        for some in groups
+        Post(f"🎉 {said} {' '.join(map(text.mention, some))}", rows, pings=some) for some in groups
     ]
 
 

@@ -37,9 +37,8 @@ def _reminder(context: RenderContext, table: Table, game: Game, user_id: int) ->
 
 def _result(context: RenderContext, table: Table, game: Game) -> Post | None:
     """For all who stayed, but not for the one whose click has just shown it."""
-    last = next(
-        (move for move in reversed(news.latest(table, game)) if move.seat in table.people), None
-    )
+    by_people = (move for move in reversed(news.latest(table, game)) if move.seat in table.people)
+    last = next(by_people, None)
     watching = last.seat if last and last.act in (Act.SCORE, Act.LEAVE) else None
     users = [table.seats[at].user_id or 0 for at in table.people_in_play if at != watching]
     t = context.t

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat.incoming.ids import Control, Menu, write
+from bot.locales import Language
 
 _Value = TypeVar("_Value")
 
@@ -50,15 +51,20 @@ class Post:
     upload: Upload | None = None
     pings: Sequence[int] = ()
 
-    @property
-    def mentions(self) -> discord.AllowedMentions:
+    async def as_new(self) -> dict[str, Any]:
+        """The arguments with which discord.py sends it."""
         users = [discord.Object(user_id) for user_id in self.pings]
-        return discord.AllowedMentions(everyone=False, roles=False, users=users)
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        view = _Rows(self.rows)
+        files = await self._files()
+        return {"content": self.content, "view": view, "files": files, "allowed_mentions": mentions}
 
-    def view(self) -> discord.ui.View:
-        return _Rows(self.rows)
+    async def as_edit(self, kept: Sequence[discord.Attachment] = ()) -> dict[str, Any]:
+        """The same for an edit, which uploads nothing if the file is among those `kept`."""
+        files = kept or await self._files()
+        return {"content": self.content, "view": _Rows(self.rows), "attachments": files}
 
-    async def files(self) -> list[discord.File]:
+    async def _files(self) -> list[discord.File]:
         if self.upload is None:
             return []
         data = self.upload.make() if self.upload.card else await asyncio.to_thread(self.upload.make)
@@ -87,6 +93,12 @@ def button(
         "disabled": disabled,
         **face,
     }
+
+
+def pager(t: Language, to: Callable[[int], Control], page: int, last: int) -> list[Component]:
+    """The buttons that turn the pages, unless there is only one."""
+    back = button(t("◀ Back"), to(max(page - 1, 0)), disabled=not page)
+    return [back, button(t("Next ▶"), to(page + 1), disabled=page == last)] if last else []
 
 
 def menu(

@@ -146,11 +146,8 @@ def _again(t: Language, table: Table) -> list[Component]:
             button(t("New table"), controls.Again(table.id)),
         ]
     elif not table.event:
-        first = [
-            button(
-                t("Play again") if table.game else t("New table"), controls.Again(table.id), BLUE
-            )
-        ]
+        label = t("Play again") if table.game else t("New table")
+        first = [button(label, controls.Again(table.id), BLUE)]
     elif table.game and table.game.card.full and not table.shared:
         first = [button(t("Share"), controls.Share(table.id), BLUE)]
     else:

@@ -23,9 +23,10 @@ def summary(
     review: Review,
     course: Course | None,
     chart: Upload | None,
-    reader_id: int,
+    *,
+    own: bool,
 ) -> Post:
-    name, own = text.name(t, table, seat), table.seats[seat].user_id == reader_id
+    name = text.name(t, table, seat)
     other = None if own else name
     expected, luck, lost, unplayed = (tenths / 10 for tenths in review.in_tenths())
     made, mistakes = len(review.decisions), review.mistakes
@@ -48,19 +49,11 @@ def summary(
             for each in (*mistakes[:COSTLIEST], *review.gambles[-GAMBLES:])
         ),
     )
-    buttons = (
-        [button(t("Step through"), controls.ShowStep(table.id, seat, 0, controls.Via.START))]
-        if review.steps
-        else []
-    )
+    start = controls.ShowStep(table.id, seat, 0, controls.Via.START)
+    buttons = [button(t("Step through"), start)] if review.steps else []
     if own and mistakes:
-        buttons.append(
-            button(
-                t("Retry my mistakes"),
-                controls.Retry(table.id, review.steps.index(mistakes[0])),
-                BLUE,
-            )
-        )
+        costliest = controls.Retry(table.id, review.steps.index(mistakes[0]))
+        buttons.append(button(t("Retry my mistakes"), costliest, BLUE))
     seats = [(at, text.label(t, table, at)) for at in range(len(table.seats))]
     others = [menu(controls.ReviewSeat(table.id), seats, chosen=seat)] if len(seats) > 1 else []
     return Post(content, [buttons, others], chart)
@@ -77,9 +70,8 @@ def chart(
     series = list(map(Series, card.drawn_names(t, table), lines))
     courses = (f"{name}: {', '.join(f'{x:.0f}' for x in values)}" for name, values in series)
     alt_text = ". ".join((title, *courses))
-    return Upload(
-        "review.png", lambda: line_charts(Chart(title, t("Round"), series, 0)), lambda: alt_text
-    )
+    drawn = Chart(title, t("Round"), series, 0)
+    return Upload("review.png", lambda: line_charts(drawn), lambda: alt_text)
 
 
 def done(t: Language, decision: Decision, other: str | None) -> str:
@@ -123,12 +115,8 @@ def better(t: Language, decision: Decision) -> str:
 
 def _told(t: Language, decision: Decision, other: str | None) -> str:
     position = decision.position
-    what = t(
-        "Round {n} ({dice}): {made}.",
-        n=position.round,
-        dice=text.faces(tuple(sorted(position.dice))),
-        made=done(t, decision, other),
-    )
+    dice, made = text.faces(tuple(sorted(position.dice))), done(t, decision, other)
+    what = t("Round {n} ({dice}): {made}.", n=position.round, dice=dice, made=made)
     return (
         f"{what} {gamble(t, decision, decision.gamble) if decision.gamble else better(t, decision)}"
     )

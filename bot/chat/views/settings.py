@@ -32,6 +32,5 @@ def settings(t: Language, server: ServerSettings, *, can_post: bool) -> Post:
         warning,
         text.small(t("Changes apply to new tables, and to the next daily game.")),
     )
-    return Post(
-        content, [[button(t("Stop posting"), controls.StopDayPosts())]] if server.channel_id else []
-    )
+    stop = button(t("Stop posting"), controls.StopDayPosts())
+    return Post(content, [[stop]] if server.channel_id else [])

@@ -61,9 +61,8 @@ def games_menu(
         )
         for game in games
     }
-    return menu(
-        control, ((game.game_id, _summary(t, game)) for game in games), placeholder, notes=notes
-    )
+    options = ((game.game_id, _summary(t, game)) for game in games)
+    return menu(control, options, placeholder, notes=notes)
 
 
 def _summary(t: Language, game: PastGame) -> str:
@@ -75,14 +74,9 @@ def _summary(t: Language, game: PastGame) -> str:
         kind = t("daily game")
     else:
         kind = t("place {n}", n=game.place) if game.people > 1 else t("practice")
-    return text.dotted(
-        [
-            datetime.fromtimestamp(game.finished_at, UTC).date().isoformat(),
-            variant_name(t, VARIANTS[game.variant]),
-            t("unfinished") if game.score is None else str(game.score),
-            kind,
-        ]
-    )
+    day = datetime.fromtimestamp(game.finished_at, UTC).date()
+    score = t("unfinished") if game.score is None else str(game.score)
+    return text.dotted([str(day), variant_name(t, VARIANTS[game.variant]), score, kind])
 
 
 def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None]:

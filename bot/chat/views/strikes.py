@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.incoming import controls
 from bot.chat.views import text
-from bot.chat.views.post import Component, Post, button
+from bot.chat.views.post import Component, Post, button, pager
 from bot.chat.views.statistics import games_menu
 from bot.locales import Language
 from bot.storage.statistics import PastGame
@@ -28,19 +28,15 @@ def of_player(t: Language, name: str, games: Sequence[PastGame]) -> Post:
 
 def of_server(t: Language, games: Sequence[PastGame], page: int) -> Post:
     """A game beyond the page's `LINES` shows that there is a next one."""
-    back = button(t("◀ Back"), controls.StrikeAny(max(page - 1, 0)), disabled=not page)
-    on = button(t("Next ▶"), controls.StrikeAny(page + 1), disabled=len(games) <= LINES)
+    pages = pager(t, controls.StrikeAny, page, last=page + (len(games) > LINES))
     said = t("All games here, the highest scores first.") if games else t("There is no game here.")
-    return Post(said, [*_menus(t, games[:LINES]), [back, on] if page or games[LINES:] else []])
+    return Post(said, [*_menus(t, games[:LINES]), pages])
 
 
 def _menus(t: Language, games: Sequence[PastGame]) -> list[list[Component]]:
+    struck = [game for game in games if game.struck]
     menus = (
         (controls.Strike(), [game for game in games if not game.struck], t("Strike a game…")),
-        (
-            controls.PickStruck(),
-            [game for game in games if game.struck],
-            t("Put a struck game back…"),
-        ),
+        (controls.PickStruck(), struck, t("Put a struck game back…")),
     )
     return [[games_menu(t, control, some, title)] for control, some, title in menus if some]

@@ -8,12 +8,10 @@ from bot.tables.table import Phase, Table
 
 
 def draw(context: RenderContext, table: Table, recap: Recap) -> Post:
+    if table.phase is Phase.LOBBY and table.challenge:
+        return challenge.challenge(context, table, recap)
     if table.phase is Phase.LOBBY:
-        return (
-            challenge.challenge(context, table, recap)
-            if table.challenge
-            else lobby.lobby(context, table)
-        )
+        return lobby.lobby(context, table)
     if table.game and table.phase is Phase.PLAYING:
         return board.board(context, table, table.game)
     if table.game and table.phase is Phase.FINISHED:

@@ -55,15 +55,8 @@ def _dice(context: RenderContext, hand: Hand, offers: Offers) -> list[Component]
     for die, face in enumerate(hand.dice):
         held = die in hand.held
         emoji, style = context.emojis.get((face, held)), GREEN if held else GREY
-        buttons.append(
-            button(
-                str(face),
-                offers.hold(die, not held),
-                style,
-                emoji=emoji,
-                disabled=not hand.rolls_left,
-            )
-        )
+        control, spent = offers.hold(die, not held), not hand.rolls_left
+        buttons.append(button(str(face), control, style, emoji=emoji, disabled=spent))
     return buttons
 
 
@@ -82,11 +75,8 @@ def _keeps(hand: Hand, offers: Offers) -> list[Component]:
     buttons = []
     for faces in usual_keeps(hand.card, hand.dice):
         keep = positions(hand.dice, faces, hand.by_hand)
-        buttons.append(
-            button(
-                "".join(map(str, faces)) + "↻", offers.keep(keep), disabled=not hand.by_hand <= keep
-            )
-        )
+        label = "".join(map(str, faces)) + "↻"
+        buttons.append(button(label, offers.keep(keep), disabled=not hand.by_hand <= keep))
     return buttons
 
 
