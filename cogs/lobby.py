@@ -28,7 +28,7 @@ class Lobby(Cog):
 
     @click
     async def begin(self, interaction: Interaction, control: controls.Begin) -> None:
-        # Nobody knew this id in the lobby, so nobody could have picked a secret to suit them.
+        # This click's id was unknown when the secret was drawn, so nobody could choose the dice.
         salt = str(interaction.id)
         await self.moves.play(interaction, control, lobby.begin, interaction.user.id, salt)
 

@@ -69,7 +69,7 @@ class Privacy(Cog):
     @click
     async def erase(self, interaction: Interaction, control: controls.Erase) -> None:
         t, user_id = origin.language_of(interaction), interaction.user.id
-        with suppress(*calls.ERRORS):  # it was asked for, even if nobody hears that it is done
+        with suppress(*calls.ERRORS):  # delete the data even if Discord does not answer
             await interaction.response.defer()
         playing = len(await self.games.open_for(user_id))
         try:

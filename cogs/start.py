@@ -68,7 +68,7 @@ class Start(Cog):
         if last.phase is not Phase.FINISHED:
             raise Refused(Denied.NOT_FINISHED)
         there = await self.tables.in_channel(origin.channel(interaction))
-        if there and there.challenge and person.user_id in there.awaited:  # both had the same idea
+        if there and there.challenge and person.user_id in there.awaited:  # both pressed Rematch
             t = origin.language_of(interaction)
             said = t("You have been invited already. Accept here: {link}", link=text.link(there))
             await replies.send(interaction, Post(said))

@@ -86,7 +86,7 @@ class Clock:
         return self._system_time().timestamp() - time.monotonic()
 
     def _follow_system(self, monotonic: float) -> None:
-        """A day that seems to end for some seconds must not give its dice away."""
+        """Follow a step of the system's clock only if it lasts, or it could end a day early."""
         offset = self._system_offset()
         if self._step is None or abs(offset - self._step[0]) > _SLACK:
             self._step = (offset, monotonic)

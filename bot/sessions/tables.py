@@ -149,7 +149,7 @@ class Tables:
         try:
             await self._games.save(change, following, now, give_up_at - time.monotonic())
         except BaseException as error:
-            if not isinstance(error, Busy):  # only the database knows how far it came
+            if not isinstance(error, Busy):  # it may have been saved, so read it anew
                 self._recent.pop(old.id, None)
             raise
         if new.board_id != old.board_id or not new.open:

@@ -54,7 +54,7 @@ def make_daily(path: Path, today: date, kept: int) -> None:
 
 
 def _prune(path: Path, todays: Path, kept: int) -> None:
-    """Those that a wrong clock has dated ahead go first, or they would never go."""
+    """Delete the oldest, but first any that a wrong clock has dated in the future."""
     for each in sorted(daily_ones(path), key=lambda each: each <= todays)[:-kept]:
         each.unlink()
 
@@ -93,7 +93,7 @@ def _copy_checked(backup: Path, draft: Path) -> None:
 
 
 def _end_open_games(draft: Path) -> int:
-    """Their dice have been seen since, and perhaps their secrets. So they count for nobody."""
+    """Their dice may have been seen since the backup, so they end with no result."""
     with closing(sqlite3.connect(draft)) as connection, connection:
         connection.execute("UPDATE events SET over = 1")
         # The messages that were owed then may have been sent since.
@@ -106,7 +106,7 @@ def _end_open_games(draft: Path) -> int:
 
 
 def _set_aside(path: Path, now: datetime) -> Path | None:
-    """With its log, which may hold its last moves and must not meet another database."""
+    """Rename the database with its log, which must not be applied to the restored one."""
     kept = path.with_name(f"{path.name}.replaced-{now:%Y%m%d-%H%M%S}")
     if kept.exists():
         raise Fatal(f"{kept} exists already: try again in a second.", Exit.DATABASE)

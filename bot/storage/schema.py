@@ -155,7 +155,7 @@ def _connect(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
 
 
 def copy(path: Path, target: Path) -> None:
-    """A consistent one, also while the bot runs. The target appears whole or not at all."""
+    """Make a consistent copy, also while the bot runs. It appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)

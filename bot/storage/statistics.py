@@ -163,7 +163,7 @@ class Statistics(Store):
     def unstruck(
         self, sql: Sql, scope_id: int, user_id: int, best: int, latest: int
     ) -> list[PastGame]:
-        """So many of the best and of the latest games that are not struck, each once."""
+        """The `best` highest and the `latest` newest games that are not struck, each once."""
         key = [user_id, scope_id]
         games = _games(sql, "AND NOT struck AND counts ORDER BY score DESC LIMIT ?", [*key, best])
         games += _games(sql, "AND NOT struck ORDER BY sequence DESC LIMIT ?", [*key, latest])

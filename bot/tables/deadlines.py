@@ -13,7 +13,7 @@ from bot.tables.turn_clock import TurnClock
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _ASK_SOLVER_AGAIN = _SHOWN_IN_TIME = 10
 KEPT_IN_A_CHAT = 14 * _DAY
-"""Nobody can be called back to a game there, so it waits for longer."""
+"""The bot cannot ping anybody there, so a game waits for longer."""
 GRACE, LONGEST_GRACE = 30, 90
 """Seconds in which a late player cannot be skipped: after each move, and in all."""
 
@@ -148,7 +148,7 @@ def _clock_after(old: Table, new: Table, now: Now) -> TurnClock:
 
 
 def _company(table: Table) -> object:
-    """Who is there. A new nickname is no sign of life."""
+    """Who is there, without names: a new nickname must not put off a deadline."""
     return [(seat.user_id, seat.computer) for seat in table.seats], table.guests
 
 
@@ -170,7 +170,7 @@ def _next_due(table: Table, now: Now) -> float | None:
 def _reminder_due(table: Table) -> float:
     if table.clock.reminded or not table.venue.shared or not _person_on_turn(table):
         return inf
-    if TIMINGS[table.pace].remind and not table.venue.reachable:  # only a click can bring one
+    if TIMINGS[table.pace].remind and not table.venue.reachable:  # no tick can ping there
         return inf
     if table.pace is Pace.RELAXED and not can_be_skipped(table) and _began_own_turn(table):
         return inf
@@ -178,7 +178,7 @@ def _reminder_due(table: Table) -> float:
 
 
 def _began_own_turn(table: Table) -> bool:
-    """Alone, one's turn begins with one's own click, unless the last other person has just gone."""
+    """Whether the player's own last move began this turn. If so, they need no ping."""
     assert table.game
     people, seat = table.people, table.game.seat
     moves = (move for move in reversed(table.game.moves) if move.act is not Act.ROLL)
@@ -190,7 +190,7 @@ def _overdue_at(table: Table) -> float:
 
 
 def skips_itself(table: Table) -> bool:
-    """Where nobody can be called back, it takes a person to make another forfeit."""
+    """A quick turn does, but in a chat the skip that forfeits needs somebody to press Skip."""
     if not table.game or not TIMINGS[table.pace].skips or not can_be_skipped(table):
         return False
     return table.venue.reachable or not table.game.skip_forfeits

@@ -39,7 +39,7 @@ def _needs_ping(change: Change) -> bool:
 
 
 def _is_plain_move(change: Change) -> bool:
-    """If its board is lost in a crash, the player is there to click again, which redraws it."""
+    """Such a move needs no job: if a crash loses its answer, the player clicks again."""
     old, new = change
     if not old.game or not new.game or new.game is old.game or not new.open:
         return False

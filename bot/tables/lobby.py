@@ -122,7 +122,7 @@ def _by_host(table: Table, now: Now, user_id: int) -> Table:
 
 
 def _hold_hosts_seat(table: Table) -> Table:
-    """As their own guest, the host can come back, and the lobby stays closed with no other."""
+    """List the host as a guest, so that they can return and the lobby stays reserved."""
     if not table.invitation_only:
         return table
     name = next(seat.name for seat in table.seats if seat.user_id == table.host_id)

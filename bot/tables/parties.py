@@ -102,6 +102,6 @@ def standings(members: Sequence[Member]) -> list[Standing]:
 
 
 def champions(members: Sequence[Member]) -> list[int]:
-    """Who earns a title. That takes somebody to beat."""
+    """Who earns a title: those in first place, if at least two played."""
     ranked = standings(members)
     return [each.latest.user_id for each in ranked if each.place == 1 and len(ranked) > 1]

@@ -92,7 +92,7 @@ def rate(
 def _after(
     before: Mapping[int, Rating], places: Mapping[int, int], repeats: Repeats
 ) -> dict[int, Rating]:
-    """The model adds up a game's pairs. Here each weighs half as much as its last win today did."""
+    """Rate each pair of players. A win that repeats one of the last day counts half as much."""
     sigmas = {user: math.hypot(old.sigma, _DRIFT) for user, old in before.items()}
     gained, learnt = dict.fromkeys(before, 0.0), dict.fromkeys(before, 0.0)
     for pair in combinations(sorted(before, key=places.__getitem__), 2):

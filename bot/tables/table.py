@@ -60,7 +60,7 @@ class Table:
     venue: Venue
     variant: Variant
     scope_id: int | None
-    """Whose rankings it counts in: a server's id or, with `chat` set, that chat's channel's."""
+    """Whose rankings it counts in: a server or, with `chat` set, that chat's channel."""
     host_id: int
     seats: tuple[Seat, ...]
     secret: bytes = field(repr=False)

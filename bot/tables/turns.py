@@ -38,7 +38,7 @@ def score(table: Table, now: Now, click: Click, row: str) -> Table:
 
 
 def score_at_a_tap(table: Table, now: Now, click: Click, row: str, double_click: float) -> Table:
-    """A row's button appears under the finger that has just rolled, or scored the turn before."""
+    """A row's button can appear where the player has just tapped, so a double tap is ignored."""
     game = _own_turn(table, click)
     if 0 <= min(now.wall - table.clock.rerolled_at, now.play - table.clock.turn_at) < double_click:
         raise Refused(Denied.STALE)
@@ -107,7 +107,7 @@ def give_way(table: Table, now: Now) -> Table:
 
 
 def call_off(table: Table, now: Now) -> Table:
-    """A moderator's `end`, which must not seem to have worked on a game that counts."""
+    """Like `end`, but it tells a moderator if the table had closed already."""
     if table.phase is Phase.FINISHED:
         raise Refused(Denied.ALREADY_FINISHED)
     if not table.open:

@@ -1,4 +1,4 @@
-"""The valve, on a clock of the test's own."""
+"""Which clicks are admitted, on a clock of the test's own."""
 
 from datetime import UTC, datetime
 from types import SimpleNamespace
@@ -7,17 +7,17 @@ import discord
 import pytest
 
 from bot.chat.incoming import overload
-from bot.chat.incoming.overload import CROWD, Valve
+from bot.chat.incoming.overload import CROWD, Admission
 
 
 @pytest.fixture
 def admits(monkeypatch):
-    valve = Valve()
+    admission = Admission()
 
     def ask(made, read, in_hand=CROWD):
         monkeypatch.setattr(overload, "time", SimpleNamespace(monotonic=lambda: read))
         made = datetime.fromtimestamp(1_800_000_000 + made, UTC)
-        return valve.admits(discord.utils.time_snowflake(made), in_hand)
+        return admission.admits(discord.utils.time_snowflake(made), in_hand)
 
     return ask
 

@@ -89,7 +89,7 @@ class Moves:
             here = table.channel_id == interaction.channel_id
             reachable = table.venue.reachable or self.publisher.sender.last_click(table.board_id)
             if here and not reachable:
-                await board.show(interaction, new=True)  # or nobody would be told
+                await board.show(interaction, new=True)  # no other call can reach this chat
                 return
         await replies.update(interaction, done)
 

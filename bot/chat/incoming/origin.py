@@ -17,7 +17,7 @@ _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
 
 
 def in_own_server(interaction: Interaction) -> bool:
-    """discord.py makes up a guild for a server that the bot has not joined, so its id won't do."""
+    """A guild id is not enough: a server that the bot has not joined has one too."""
     if interaction.guild_id is None:
         return False
     known = interaction.client.get_guild(interaction.guild_id) is not None

@@ -25,7 +25,7 @@ PICTURE_WINDOW = 60
 """Seconds in which one person may ask for `PICTURES` pictures. Moves are never limited."""
 
 
-class Valve:
+class Admission:
     """An interaction's id tells when it was made, but by Discord's clock.
 
     So its age is counted from the quickest arrival so far, and the host's clock may be wrong.

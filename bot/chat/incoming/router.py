@@ -12,7 +12,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.chat.incoming import ids
-from bot.chat.incoming.overload import Valve
+from bot.chat.incoming.overload import Admission
 from bot.errors import Denied, Refused
 
 
@@ -25,7 +25,7 @@ class Router(app_commands.CommandTree[discord.Client]):
         self._routes: dict[type[ids.Control], Callable[..., Awaitable[None]]] = {}
         self._running: set[asyncio.Task[object]] = set()
         self._draining = False
-        self._valve = Valve()
+        self._admission = Admission()
 
     def add_clicks(self, cog: object) -> None:
         for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "control")):
@@ -42,7 +42,7 @@ class Router(app_commands.CommandTree[discord.Client]):
         except Exception as error:
             await self.report(interaction, error)
         finally:
-            # An interaction is a reference cycle, and its token is kept. Its message is most of it.
+            # The interaction is kept for its token. Its message would hold most of the memory.
             interaction.message = None
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
@@ -54,7 +54,7 @@ class Router(app_commands.CommandTree[discord.Client]):
         if task := asyncio.current_task():
             self._running.add(task)
             task.add_done_callback(self._running.discard)
-        if not self._valve.admits(interaction.id, len(self._running)):
+        if not self._admission.admits(interaction.id, len(self._running)):
             await self.report(interaction, Refused(Denied.OVERLOADED))
             return False
         await self.before_handler(interaction)

@@ -35,7 +35,7 @@ async def respond(
             else:
                 sent = await response.edit_message(**message)
     except TimeoutError:
-        with suppress(discord.HTTPException):  # it arrived after all, or the edit will tell
+        with suppress(discord.HTTPException):  # the upload may have arrived after all
             await response.defer(ephemeral=private, thinking=new)
         return await edit_original(interaction, post)
     assert sent

@@ -33,7 +33,7 @@ class _Scene:
 
 def board(context: RenderContext, table: Table, game: Game) -> Post:
     t = context.t
-    # A hold keeps these very objects, and the cache keeps them alive. To hash them would be slow.
+    # A hold leaves these objects as they are, so their ids make a key that is quick to hash.
     same = map(id, (game.moves, table.seats, table.event))
     key = (t, context.lacking, table.id, game.plays_on, *same)
     story, picture = _story(_Scene(key, context, table, game))
@@ -44,7 +44,7 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
         advice.hint(t, hinted, context.contest, game) if hinted else None,
         text.small(t("Tap dice to hold them. ↻ keeps and rolls.")) if novice else None,
         context.small_print(table, _deadline(context, table, game)),
-        _stand_in(context, table),
+        _champions_notice(context, table),
         context.missing_permissions(table),
     )
     moment = (table.id, game.turn, game.rolls)
@@ -72,7 +72,7 @@ def _story(scene: _Scene) -> tuple[str, Upload | None]:
     return text.lines(*lines), picture
 
 
-def _stand_in(context: RenderContext, table: Table) -> str | None:
+def _champions_notice(context: RenderContext, table: Table) -> str | None:
     t = context.t
     waits = not context.contest and any(seat.computer is Level.CHAMPION for seat in table.seats)
     return text.small(t("Champion plays as Perfect until its tables are ready.")) if waits else None

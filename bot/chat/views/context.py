@@ -21,7 +21,7 @@ from bot.values import value
 HASH_DIGITS = 16
 
 
-def seal(t: Language, secret: bytes) -> str:
+def dice_hash(t: Language, secret: bytes) -> str:
     return t("Dice hash {hash}", hash=fingerprint(secret)[:HASH_DIGITS])
 
 
@@ -64,7 +64,7 @@ class RenderContext:
         t = self.t
         hinted = t("With hints, so not ranked") if table.hinted else None
         midgame = table.open and table.game and table.game.round > 1
-        return text.small(*notes, hinted, None if midgame else seal(t, table.secret))
+        return text.small(*notes, hinted, None if midgame else dice_hash(t, table.secret))
 
     def missing_permissions(self, table: Table) -> str | None:
         """Names what is missing where the channel's moderators will read it."""

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.chat.incoming import controls
 from bot.chat.views import text
-from bot.chat.views.context import RenderContext, seal
+from bot.chat.views.context import RenderContext, dice_hash
 from bot.chat.views.notices import question
 from bot.chat.views.post import BLUE, GREEN, Component, Post, Upload, button, pager
 from bot.locales import Language
@@ -30,7 +30,7 @@ def message(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
         _title(t, game),
         t("Everybody gets the same dice. Press Play, and go at your own speed."),
         *_top(t, game, ranked),
-        text.small(t("Ends {when}", when=ends), seal(t, game.luck.secret)),
+        text.small(t("Ends {when}", when=ends), dice_hash(t, game.luck.secret)),
     )
     buttons = [play_button(t, party), *_everybody(t, party, ranked)]
     if party.chat:
@@ -103,7 +103,7 @@ def _podium(context: RenderContext, game: PartyGame, ranked: Sequence[Standing])
     content = text.lines(
         f"### {headline}",
         *_top(t, game, ranked),
-        text.small(_title(t, game), seal(t, game.luck.secret)),
+        text.small(_title(t, game), dice_hash(t, game.luck.secret)),
     )
     buttons = [
         button(t("My place"), controls.PartyPlace(game.party.id), BLUE),
