@@ -80,7 +80,7 @@ log = logging.getLogger(__name__)
 
 SHUTDOWN_PATIENCE = 8
 """Seconds. Docker kills a container ten seconds after asking it to stop."""
-JOB_PATIENCE = 1
+JOB_PATIENCE = 4
 """Enough for a ping in a chat, which needs this process's token. Other jobs go on next time."""
 
 

@@ -31,10 +31,11 @@ class Queue:
         """By row, outcomes that are not stored yet. A full disk must not make work run again."""
 
     def serve(self, *workers: object) -> None:
-        """A method handles the kind that its parameter `job` is annotated with."""
+        """A public method handles the kind that its parameter `job` is annotated with."""
         for worker in workers:
-            for _, method in inspect.getmembers(worker, inspect.ismethod):
-                if kind := method.__annotations__.get("job"):
+            for name, method in inspect.getmembers(worker, inspect.ismethod):
+                if not name.startswith("_") and (kind := method.__annotations__.get("job")):
+                    assert kind not in self._handlers
                     self._handlers[kind] = method
 
     def start(self, job: Job) -> asyncio.Task[object]:

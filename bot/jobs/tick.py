@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import dataclass, field
-from itertools import count
 
 import discord
 from discord.ext import commands
@@ -15,7 +14,6 @@ from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 
 TICK = 5
-TICKS_PER_SWEEP = 12
 
 
 @dataclass(eq=False)
@@ -50,16 +48,15 @@ class Tick(commands.Cog):
             self.clock.stop()
 
     async def _run(self) -> None:
-        for number in count():
-            self._tick()
-            if number % TICKS_PER_SWEEP == 0:
-                self.tables.forget_idle()
+        while True:
+            self._tasks.start("tick", self._tick)
             await self.clock.sleep(TICK)
 
-    def _tick(self) -> None:
+    async def _tick(self) -> None:
         self._keep_time()
         if not self._shards_up:
             return
+        self.tables.forget_idle()
         self.publisher.retry()
         self._tasks.start("write the heartbeat", self.clock.beat)
         self._tasks.start("read the deadlines", lambda: self.deadlines.wake_due(self._tasks))

@@ -76,6 +76,15 @@ async def test_pauses_double_after_faults_and_a_refusal_is_final(kitchen):
     assert runs == [1, 1, 2, 2, 3, 3, 4, 5, 5]
 
 
+async def test_a_job_with_a_bug_is_kept_but_tried_ever_more_rarely(kitchen, caplog):
+    kitchen.outcomes = [ZeroDivisionError()] * 99
+    await kitchen.jobs.add(Wash(1))
+    for hour in range(48):
+        await kitchen.tick(3600 * hour)
+    caplog.clear()
+    assert (len(kitchen.done) < 20, await kitchen.jobs.find(Wash(1)) is not None) == (True, True)
+
+
 async def test_a_job_that_is_asked_for_while_it_runs_runs_again(kitchen):
     kitchen.outcomes = [lambda: kitchen.jobs.add(Wash(1))]
     await kitchen.jobs.add(Wash(1))

@@ -74,6 +74,8 @@ class Listeners(commands.Cog):
                 await self._repost(Replace(Subject.PARTY, party.id, message_id), game.number)
 
     async def _repost(self, job: Replace, progress: float) -> None:
+        if len(self._reposts) > 1000:
+            self._reposts.clear()
         self._reposts[job.subject_id, progress] += 1
         if self._reposts[job.subject_id, progress] <= REPOSTS:
             await self.jobs.add(job)

@@ -38,11 +38,14 @@ class Failure(Enum):
     THROTTLED = auto()
     """A 429 that discord.py has given up waiting for."""
     REFUSED = auto()
+    BUG = auto()
 
     @classmethod
     def of(cls, error: BaseException) -> "Failure":
         if isinstance(error, discord.RateLimited):
             return cls.THROTTLED
+        if not isinstance(error, (*ERRORS, StorageError, Unsolved)):
+            return cls.REFUSED if isinstance(error, Refused) else cls.BUG
         if not isinstance(error, discord.HTTPException) or error.status >= 500:
             return cls.PASSING
         return _BY_CODE.get(error.code, cls.THROTTLED if error.status == 429 else cls.REFUSED)
@@ -50,8 +53,8 @@ class Failure(Enum):
 
 REFUSALS = (Failure.REFUSED, Failure.BAD_PAYLOAD)
 """Discord heard the call and said no, so the player can be told."""
-_FIRST_PAUSES = {Failure.PASSING: 4, Failure.THROTTLED: 60}
-_LONGEST_PAUSE = 600
+_PAUSES = {Failure.PASSING: (4, 120), Failure.THROTTLED: (60, 600), Failure.BUG: (4, 86_400)}
+"""The first and the longest. A send must be tried again while Discord remembers its nonce."""
 _BY_CODE = {
     10003: Failure.CHANNEL_LOST,
     10008: Failure.MESSAGE_LOST,
@@ -72,9 +75,10 @@ def pause_after(error: BaseException | None, tries: int) -> float | None:
     None after a refusal. That is never repeated, since too many get a bot banned.
     """
     failure = Failure.of(error) if error else Failure.PASSING
-    if isinstance(error, Refused) or failure not in _FIRST_PAUSES:
+    if failure not in _PAUSES:
         return None
-    return min(_FIRST_PAUSES[failure] << min(tries, 10), _LONGEST_PAUSE)
+    first, longest = _PAUSES[failure]
+    return min(first << min(tries, 20), longest)
 
 
 def log_failure(task: str, error: BaseException) -> None:
@@ -85,7 +89,7 @@ def log_failure(task: str, error: BaseException) -> None:
         log.warning(
             "Could not %s: it had an answer. Is a second bot running with this token?", task
         )
-    elif isinstance(error, (*ERRORS, Unsolved, Refused)):
+    elif Failure.of(error) is not Failure.BUG:
         log.warning("Could not %s: %s", task, str(error) or type(error).__name__)
     else:
         log.error("Could not %s.", task, exc_info=error)
