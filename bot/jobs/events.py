@@ -31,8 +31,11 @@ class Endings:
     async def post_day(self, job: PostDay) -> Later | None:
         if (await self.days.store.load(job.event_id)).scope_id in self.clock.paused:
             return Later()
-        done = await self.publisher.message(Subject.DAY, job.event_id).up_to_date(make_sure=True)
-        return None if done else Later()
+        return (
+            None
+            if await self.publisher.message(Subject.DAY, job.event_id).show_first()
+            else Later()
+        )
 
     async def close_party_game(self, job: ClosePartyGame) -> Later | None:
         game = await self.parties.store.game(job.event_id)

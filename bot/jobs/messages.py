@@ -18,9 +18,8 @@ class Messages:
 
     async def show_first(self, job: ShowFirst) -> Later | None:
         """Mostly it only waits for the opening interaction to be answered."""
-        message = self.publisher.message(job.subject, job.subject_id)
-        known = await message.find(job.token)
-        return None if await message.up_to_date(make_sure=not known) else Later()
+        done = await self.publisher.message(job.subject, job.subject_id).show_first(job.token)
+        return None if done else Later()
 
     async def replace(self, job: Replace) -> None:
         await self.publisher.message(job.subject, job.subject_id).replace(job.message_id)

@@ -11,7 +11,7 @@ from bot.locales import language
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.storage.jobs import Jobs
-from bot.tables.jobs import Delete, Ping, Subject
+from bot.tables.jobs import Delete, Ping, Replace, Subject
 from bot.tables.now import Now
 from bot.tables.table import Table
 
@@ -27,9 +27,12 @@ class Pings:
 
     async def ping(self, job: Ping) -> Later | None:
         board = self.publisher.message(Subject.BOARD, job.game_id)
-        if not await board.up_to_date():  # a ping links to the board, so that goes first
-            return Later()
+        current = await board.up_to_date()
         table = await self.tables.get(job.game_id)
+        if not current or await self.jobs.find(
+            Replace(Subject.BOARD, table.id, table.board_id or 0)
+        ):
+            return Later()  # a ping links to the board, so that goes first
         context = RenderContext(language(table.language), {}, (), self.clock.now(table.scope_id))
         post = views.due(context, table) if _is_at(table, job) else None
         if post and table.channel_id and table.reminder_id:

@@ -55,14 +55,17 @@ class Parties:
         party, luck = game.party, _luck(game.party)
         now = self.clock.now(party.scope_id)
         await events.close(self.tables, partial(self.store.finish, game, luck, now))
-        self.on_change(party.id)
+        if not game.over:  # its job may run again
+            self.on_change(party.id)
         last = await self.store.latest(party.id)
         if last.over and self.by_channel.get(party.channel_id, party).id == party.id:
             self.by_channel.pop(party.channel_id, None)
 
     def _hear(self, change: Change) -> None:
+        """A card that is closed before it is full shows the same line as before."""
         old, new = change
-        if new.party and (not new.open or change.turn_ended or new.seats != old.seats):
+        scored = old.game and new.game and old.game.card != new.game.card
+        if new.party and (scored or not old.open or new.seats != old.seats):
             self.on_change(new.party.id)
 
 

@@ -87,6 +87,18 @@ async def test_an_edit_is_tried_again_after_a_fault_but_not_after_a_refusal(
     assert (edits(sim, message), "Red" in message.content) == (1 + shown, shown)
 
 
+async def test_no_edit_repeats_the_last_one_when_unfinished_cards_are_closed(sim):
+    message = await party(sim, games=2, minutes=1)
+    await join(sim, message, sim.red, sim.blue)
+    await sim.wait(140)
+    shown = [
+        each.json["content"]
+        for each in sim.env.http_requests
+        if each.path.endswith(str(message.id))
+    ]
+    assert len(shown) == len(set(shown)) == 3
+
+
 async def test_a_party_whose_message_is_refused_frees_the_channel(sim):
     sim.env.inject_error("POST", "/interactions/*/callback", status=400, code=200000)
     assert "AutoMod" in notice(await sim.slash(sim.red, "party"))

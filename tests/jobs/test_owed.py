@@ -247,3 +247,44 @@ async def test_ratings_are_not_rebuilt_from_half_a_deletion(sim):
     sim.sql("DROP TRIGGER t")
     await sim.wait(30)
     assert sim.sql(rated) == [(1, 1), (0, 1)]
+
+
+async def test_play_on_a_party_whose_message_is_not_noted_yet_brings_no_second_one(sim, saboteur):
+    saboteur.at_call = lambda *_: Blow.KILL_AFTER
+    await sim.slash(sim.red, "party")
+    saboteur.at_call = lambda *_: None
+    await saboteur.revive()
+    await sim.press(sim.blue, "play", on=sim.messages()[0])
+    await sim.wait(15)
+    assert (len(saboteur.posted), "Blue" in sim.messages()[0].content) == (1, True)
+
+
+async def test_a_ping_that_arrived_unheard_is_not_repeated_after_minutes_of_faults(sim, saboteur):
+    await sim.begin(sim.red, sim.blue, pace="relaxed")
+    saboteur.at_call = lambda method, path, body: Blow.REFUSE_AFTER if "nonce" in body else None
+    await sim.play(1)
+    await sim.wait(170)
+    saboteur.at_call = lambda *_: None
+    await sim.wait(HOUR)
+    assert sum(sim.blue.mention in each for each in saboteur.posted) == 1
+
+
+async def test_a_results_ping_waits_for_its_board_to_move(sim):
+    await sim.begin(sim.red, sim.blue, pace="relaxed")
+    await sim.play(25)
+    await sim.wait(HOUR)
+    sim.env.inject_error("POST", SEND, status=503)
+    await sim.play(1)
+    await sim.wait(30)
+    board, ping = sim.messages()
+    assert ping.content.endswith(f"/{board.id}")
+
+
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (403, 50013)])
+async def test_a_new_change_does_not_wait_out_the_pause_after_an_old_fault(sim, status, code):
+    board = await sim.begin(sim.red, sim.blue)
+    sim.env.inject_error("PATCH", "/channels/*", status=status, code=code, times=None)
+    await sim.wait(310)
+    sim.backend.faults.clear()
+    await sim.leave(sim.blue)
+    assert "Red wins" in board.content

@@ -64,6 +64,8 @@ class LiveMessage:
         with self.held():
             self._revision += 1
             self._owed = True
+            if not self._source.interval:  # news need not wait out an earlier fault
+                self._next_call_at = 0
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -82,7 +84,7 @@ class LiveMessage:
         with self.held():
             owed, busy = self._owed or not new, self.holders > 1 or self._pause_left() > 0
             if self._source.interval and busy and click and click.message and not new:
-                await click.response.defer()
+                await click.response.defer()  # too soon for an edit: its token makes one later
                 self._sender.keep_click(click, click.message.id)
                 self._owed = True
                 return
@@ -101,12 +103,12 @@ class LiveMessage:
 
     async def up_to_date(self, *, make_sure: bool = False) -> bool:
         """Wait for the calls under way. `make_sure` draws it unless this process has done so."""
-        while True:
-            with self.held():
-                self._owed |= make_sure and not self._settled and self.holders == 1
-            if not self.holders:
-                return not self.owes
+        while self.holders:
             await self._released.wait()
+        if make_sure and not self._settled:
+            self.changed()
+            return await self.up_to_date()
+        return not self.owes
 
     async def replace(self, message_id: int) -> None:
         """Send a new message in the place of this one, unless that has been done."""
@@ -117,14 +119,16 @@ class LiveMessage:
             if place.message_id == message_id and set(lacking) <= {"attach_files"}:
                 await self.show(new=True)
 
-    async def find(self, token: str) -> bool:
-        """Whether its message is known. If not, one that this interaction did get is adopted."""
+    async def show_first(self, token: str = "") -> bool:
+        """See that it has a message. If this token's interaction got one, that is adopted."""
         await self.up_to_date()
         with self.held():
             _, place = await self._load()
-            if not place.message_id and (found := await self._sender.find_answer(token)):
+            if not place.message_id and token and (found := await self._sender.find_answer(token)):
                 self._message_id, self._unnoted, self._owed = found, True, True
-            return place.message_id is not None
+            elif not place.message_id and not self._settled:
+                await self.show(new=True)
+        return await self.up_to_date()
 
     async def ping(self, post: Post, nonce: str) -> int | None:
         """Send a one-time message beside this one. Returns its id, if it can be deleted later."""
@@ -133,7 +137,8 @@ class LiveMessage:
             if place.venue.reachable and place.channel_id:
                 return (await self._sender.send(place.channel_id, post, nonce)).id
             if click := self._sender.last_click(place.message_id):
-                await responses.follow_up(click, post, private=False)
+                async with asyncio.timeout(calls.TIMEOUT):
+                    await responses.follow_up(click, post, private=False)
         except calls.ERRORS as error:
             if Failure.of(error) is Failure.CHANNEL_LOST:
                 await self._give_up(channel_gone=True)
@@ -172,12 +177,16 @@ class LiveMessage:
         while not attempt or attempt.calls_left:
             revision = self._revision
             value, place = await self._load()
+            if not (click or new or place.message_id):  # a first message is for `show_first`
+                self._owed = False
+                return
             attempt = attempt or Attempt(self._sender, str(self), place, click, new)
             if (route := routes.choose(attempt.known)) is None:
                 await self._give_up(channel_gone=False)
                 return
             target = attempt.known.message_id or 0
             replaced = place.venue.shared and 0 < target < (place.message_id or 0)
+            # This call pays what is owed, unless it goes to an old message or is behind already.
             self._owed &= replaced or revision != self._revision
             post = await self._source.draw(value, self._context(place, click, attempt.digits))
             if route is Route.SEND:

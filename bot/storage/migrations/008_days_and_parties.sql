@@ -45,6 +45,9 @@ INSERT INTO jobs (kind, key)
     SELECT DISTINCT 'show', '["party", ' || party_id || ']' FROM events
     WHERE NOT announced AND party_id IS NOT NULL;
 INSERT INTO jobs (kind, key)
+    SELECT 'show_first', '["party", ' || party_id || ', ""]' FROM events
+    JOIN parties ON parties.id = party_id WHERE NOT over AND message_id IS NULL;
+INSERT INTO jobs (kind, key)
     SELECT 'call_to_party', '[' || next.id || ']' FROM events AS next JOIN events AS last
         ON last.party_id = next.party_id AND last.number = next.number - 1
     WHERE NOT last.announced;
