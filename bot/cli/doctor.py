@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import aclosing, suppress
 from dataclasses import replace
-from enum import StrEnum
+from functools import partial
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -25,15 +25,12 @@ _COMMANDS = {"yahtzee", "yahtzee-settings"}
 _SERVERS_PER_CALL = 200
 
 
-class Verdict(StrEnum):
-    OK = "ok"
-    ADVICE = "note"
-    FAULT = "MEND"
-
-
 class Finding(NamedTuple):
-    verdict: Verdict
+    verdict: str
     text: str
+
+
+ok, note, fault = (partial(Finding, verdict) for verdict in ("ok", "note", "MEND"))
 
 
 def run(channel_id: int | None) -> None:
@@ -42,7 +39,7 @@ def run(channel_id: int | None) -> None:
         async with aclosing(_examine(channel_id)) as findings:
             async for verdict, text in findings:
                 print(f"{verdict:4}  {text}")
-                faults += verdict is Verdict.FAULT
+                faults += verdict == "MEND"
         return faults
 
     faults = asyncio.run(report())
@@ -54,10 +51,10 @@ def run(channel_id: int | None) -> None:
 async def _examine(channel_id: int | None) -> AsyncGenerator[Finding, None]:
     try:
         settings = config.load()
-        yield Finding(Verdict.OK, "The settings can be read.")
+        yield ok("The settings can be read.")
         yield _database(settings)
         async with connection.logged_in(settings.required_token()) as client:
-            yield Finding(Verdict.OK, f"The token belongs to {client.user}.")
+            yield ok(f"The token belongs to {client.user}.")
             assert client.application
             for finding in _application(client.application):
                 yield finding
@@ -70,7 +67,7 @@ async def _examine(channel_id: int | None) -> AsyncGenerator[Finding, None]:
                 async for finding in _messages(client, channel_id):
                     yield finding
     except Fatal as error:
-        yield Finding(Verdict.FAULT, str(error))
+        yield fault(str(error))
 
 
 def _database(settings: Settings) -> Finding:
@@ -78,43 +75,37 @@ def _database(settings: Settings) -> Finding:
     try:
         schema.check(path, thorough=True)
     except Fatal as error:
-        return Finding(Verdict.FAULT, str(error))
-    return Finding(Verdict.OK, f"The database {path} is whole and can be written.")
+        return fault(str(error))
+    return ok(f"The database {path} is whole and can be written.")
 
 
 def _application(application: discord.AppInfo) -> Iterator[Finding]:
     page = f"https://discord.com/developers/applications/{application.id}/information"
     if application.interactions_endpoint_url:
-        yield Finding(
-            Verdict.FAULT, f"Clicks go elsewhere: clear the Interactions Endpoint URL at {page}"
-        )
+        yield fault(f"Clicks go elsewhere: clear the Interactions Endpoint URL at {page}")
     guilds, people = application.guild_integration_config, application.user_integration_config
     install = guilds and guilds.oauth2_install_params
     if not install or "bot" not in install.scopes:
-        yield Finding(
-            Verdict.ADVICE, "The Add App button leaves the bot out: run `yahtzee-bot setup` again."
-        )
+        yield note("The Add App button leaves the bot out: run `yahtzee-bot setup` again.")
     if people is None:
-        yield Finding(
-            Verdict.ADVICE,
+        yield note(
             "User installs are off, so nobody can play in a group chat: run `yahtzee-bot setup` "
-            "again, and restart the bot.",
+            "again, and restart the bot."
         )
     else:
-        yield Finding(Verdict.OK, "People can add the app to their own accounts.")
+        yield ok("People can add the app to their own accounts.")
     if not application.privacy_policy_url:
-        yield Finding(
-            Verdict.ADVICE,
+        yield note(
             "Discord's developer terms ask for a privacy policy: set the Privacy Policy URL at "
-            f"{page}",
+            f"{page}"
         )
 
 
 async def _commands(client: discord.Client) -> Finding:
     registered = await discord.app_commands.CommandTree(client).fetch_commands()
     if {command.name for command in registered} == _COMMANDS:
-        return Finding(Verdict.OK, "The commands are registered.")
-    return Finding(Verdict.FAULT, "The commands are not registered: start or restart the bot.")
+        return ok("The commands are registered.")
+    return fault("The commands are not registered: start or restart the bot.")
 
 
 async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
@@ -125,18 +116,14 @@ async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
             granted = discord.Permissions(int(server.get("permissions", 0)))
             missing = ", ".join(name for key, name in NEEDED.items() if not getattr(granted, key))
             if granted.administrator or not missing:
-                yield Finding(
-                    Verdict.OK,
-                    f"{server['name']!r} grants all that is needed (single channels may not).",
-                )
+                yield ok(f"{server['name']!r} grants all that is needed (single channels may not).")
             else:
-                yield Finding(
-                    Verdict.FAULT,
-                    f"{server['name']!r} lacks {missing}: edit the bot's role, or open {link}",
+                yield fault(
+                    f"{server['name']!r} lacks {missing}: edit the bot's role, or open {link}"
                 )
         last = guilds[-1]["id"]
     if last is None:
-        yield Finding(Verdict.FAULT, f"The bot is in no server: open {link}")
+        yield fault(f"The bot is in no server: open {link}")
 
 
 async def _posts(client: discord.Client, settings: Settings) -> AsyncIterator[Finding]:
@@ -147,9 +134,9 @@ async def _posts(client: discord.Client, settings: Settings) -> AsyncIterator[Fi
                 cure = (
                     "allow View Channel and Send Messages there, or pick one with /yahtzee-settings"
                 )
-                yield Finding(Verdict.FAULT, f"Daily results cannot be posted in {where}: {cure}.")
+                yield fault(f"Daily results cannot be posted in {where}: {cure}.")
             else:
-                yield Finding(Verdict.OK, f"Daily results go to {where}.")
+                yield ok(f"Daily results go to {where}.")
 
 
 async def _is_closed(client: discord.Client, guild_id: int, channel_id: int) -> bool:
@@ -173,10 +160,9 @@ async def _messages(client: discord.Client, channel_id: int) -> AsyncIterator[Fi
     except discord.DiscordServerError:
         raise
     except discord.HTTPException as error:
-        yield Finding(
-            Verdict.FAULT,
+        yield fault(
             f"Cannot post in channel {channel_id} ({error.text}): give the id of a text channel or "
-            "thread, and allow View Channel, Send Messages and Attach Files there.",
+            "thread, and allow View Channel, Send Messages and Attach Files there."
         )
 
 
@@ -186,9 +172,8 @@ async def _samples(
     dice = await emojis.provide(client)
     strategy = solve(DEFAULT_VARIANT)
     if not dice:
-        yield Finding(
-            Verdict.FAULT,
-            "The dice emojis cannot be uploaded: make room under Emojis in the Developer Portal.",
+        yield fault(
+            "The dice emojis cannot be uploaded: make room under Emojis in the Developer Portal."
         )
     for t in languages().values():
         posts = samples.every_kind(t, strategy, dice)
@@ -201,12 +186,9 @@ async def _samples(
                 if error.status != HTTPStatus.BAD_REQUEST:
                     raise
                 refused += 1
-                yield Finding(
-                    Verdict.FAULT,
+                yield fault(
                     f"Discord refused the {kind} in {t.name} ({error}): please report this as a "
-                    "bug.",
+                    "bug."
                 )
         if not refused:
-            yield Finding(
-                Verdict.OK, f"Discord accepted all {len(posts)} kinds of message in {t.name}."
-            )
+            yield ok(f"Discord accepted all {len(posts)} kinds of message in {t.name}.")
