@@ -9,7 +9,7 @@ from bot import __version__, records
 from bot.errors import Exit, Fatal, StorageError
 from bot.rules.dice import fingerprint
 from bot.sessions.clock import SILENCE
-from bot.storage import backups, facts, ownership, schema, summary
+from bot.storage import backups, facts, ownership, schema
 from bot.storage.database import Database
 from bot.storage.people import People
 from bot.storage.ratings import Ratings
@@ -50,13 +50,14 @@ def status(database: Path) -> str:
 def describe(database: Path) -> str:
     """Unlike `status`, this is safe within the running bot."""
     state = "running" if ownership.is_claimed(database) else "stopped"
-    games, copies = summary.of(database, time.time()), backups.daily_ones(database)
+    open_games, last_day, last_week = facts.count_games(database, time.time())
+    copies = backups.daily_ones(database)
     return "\n".join(
         [
             f"yahtzee-bot {__version__} is {state}.",
             f"Servers: {facts.peek(database).get('servers', 'not counted yet')}.",
-            f"Open games: {games.open_games}.",
-            f"Finished: {games.last_day} in the last day, {games.last_week} in the last week.",
+            f"Open games: {open_games}.",
+            f"Finished: {last_day} in the last day, {last_week} in the last week.",
             f"Database: {database}, {database.stat().st_size / 1e6:.1f} MB.",
             f"Last backup: {copies[-1] if copies else 'none'}.",
         ]

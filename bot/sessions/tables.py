@@ -155,7 +155,8 @@ class Tables:
         if new.board_id != old.board_id or not new.open:
             self.chatter.pop(new.id, None)
         self._remember(new)
-        self._tell(change)
+        if new.revision != old.revision:
+            self._tell(change)
         return new
 
     def _is_buried(self, table: Table, wall: float) -> bool:
@@ -163,9 +164,8 @@ class Tables:
         return self.chatter[table.id] >= BURIED_UNDER or wall - sent_at >= OLD_BOARD
 
     def _tell(self, change: Change) -> None:
-        if change.new.revision != change.old.revision:
-            for listener in self.listeners:
-                listener(change)
+        for listener in self.listeners:
+            listener(change)
 
     async def _load(self, game_id: int) -> Table:
         if game_id in self._recent:

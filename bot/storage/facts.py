@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.storage import schema
-from bot.storage.sql import Sql
+from bot.storage.sql import OPEN, Sql
 from bot.storage.store import Store, reads, writes
 
 _ALL = "SELECT name, value FROM facts"
@@ -34,3 +34,11 @@ def peek(path: Path) -> dict[str, Any]:
     """The facts, as read from outside the running bot."""
     with schema.explained(path), schema.existing(path) as connection:
         return dict(connection.execute(_ALL).fetchall())
+
+
+def count_games(path: Path, now: float) -> tuple[int, int, int]:
+    """Likewise: the open ones, and those finished in the last day and in the last week."""
+    finished = "SELECT count(DISTINCT game_id) FROM results WHERE finished_at > ?"
+    statement = f"SELECT (SELECT count(*) FROM games WHERE {OPEN}), ({finished}), ({finished})"
+    with schema.explained(path), schema.existing(path) as connection:
+        return tuple(connection.execute(statement, [now - 86_400, now - 7 * 86_400]).fetchone())

@@ -93,9 +93,7 @@ class People(Store):
         sql.run("INSERT OR IGNORE INTO erasures VALUES (?, ?, ?)", [user_id, pseudonym, name])
         (erasure,) = sql.run("SELECT * FROM erasures WHERE user_id = ?", [user_id])
         _rename(sql, erasure, open_games)
-        for game_id in open_games:
-            sql.run("UPDATE games SET revision = revision + 1 WHERE id = ?", [game_id])
-            jobs.add(sql, Show(Subject.BOARD, game_id))
+        jobs.add(sql, *(Show(Subject.BOARD, game_id) for game_id in open_games))
         jobs.add(sql, job := Erase(erasure["pseudonym"]))
         return job
 

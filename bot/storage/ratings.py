@@ -29,7 +29,6 @@ class Ratings(Store):
         if not (variant := sql.value(f"SELECT variant FROM results WHERE {game}", key)):
             raise Refused(Denied.NO_SUCH_GAME)
         sql.run(f"UPDATE results SET struck = ? WHERE {game}", [struck, *key])
-        sql.run("UPDATE games SET revision = revision + 1 WHERE id = ?", [game_id])
         party = "SELECT party_id FROM games JOIN party_games USING (event_id) WHERE id = ?"
         if party_id := sql.value(party, [game_id]):
             event_rows.award_titles(sql, party_id)
