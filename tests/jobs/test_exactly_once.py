@@ -105,9 +105,7 @@ async def test_each_message_arrives_exactly_once(sim, saboteur, for_answers):
     party = sim.messages()[-1]
     for words in ("game 2 of 2", "wins!"):
         for person, turns in ((red, 3), (blue, 0)):
-            for _ in range(
-                2
-            ):  # the edit that a new member causes may kill the bot before its answer
+            for _ in range(2):  # the edit for a new member may kill the bot before it answers
                 board = (await run.unharmed(sim.press(person, "play", on=party))).response
                 await run.until(lambda: True)
             await run.unharmed(sim.play(turns, on=board))

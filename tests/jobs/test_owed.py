@@ -63,6 +63,19 @@ async def test_a_card_begun_as_the_party_ends_is_refused_or_closed_with_the_rest
     assert "party is over" in notice(play) or "You scored 0" in notice(play)
 
 
+async def test_a_card_that_is_stored_after_the_party_has_closed_is_refused(sim, monkeypatch):
+    message, _ = await party(sim, sim.blue)
+    admit = PartyStore.admit
+
+    async def late(store, game, now, table):
+        await sim.bot.queue.wait_for(await store.end(game.party.id, now))
+        await admit(store, game, now, table)
+
+    monkeypatch.setattr(PartyStore, "admit", late)
+    assert "party is over" in notice(await sim.press(sim.green, "play", on=message))
+    assert sim.sql("SELECT phase FROM games") == [("finished",)]
+
+
 async def test_a_relaxed_ping_outlasts_a_fault_and_a_restart(sim):
     await sim.begin(sim.red, sim.blue, pace="relaxed")
     sim.env.inject_error("*", "/channels/*", status=503, times=None)
@@ -74,12 +87,13 @@ async def test_a_relaxed_ping_outlasts_a_fault_and_a_restart(sim):
     assert [sim.blue.mention in each.content for each in sim.messages()[1:]] == [True]
 
 
-async def test_a_ping_whose_turn_has_passed_is_not_sent_late(sim):
+async def test_a_ping_whose_turn_has_passed_is_not_sent_late(sim, saboteur):
     await sim.begin(sim.red, sim.blue, sim.green, pace="relaxed")
     sim.env.inject_error("POST", SEND, status=503, times=2)
     await sim.play(2)
     await sim.wait(60)
     assert [sim.green.mention in each.content for each in sim.messages()[1:]] == [True]
+    assert sum(sim.green.mention in each for each in saboteur.posted) == 1
 
 
 @pytest.mark.parametrize("blow", [Blow.KILL, Blow.KILL_AFTER])
