@@ -19,7 +19,7 @@ from bot.chat.incoming.listeners import Listeners
 from bot.chat.incoming.names import Names
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.incoming.router import Router
-from bot.chat.outgoing import calls, registration
+from bot.chat.outgoing import buckets, calls, registration
 from bot.chat.outgoing.boards import Boards
 from bot.chat.outgoing.day_posts import DayPosts
 from bot.chat.outgoing.emojis import DiceEmojis
@@ -94,8 +94,9 @@ class YahtzeeBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             activity=discord.Game("/yahtzee start"),
-            max_ratelimit_timeout=30,
+            max_ratelimit_timeout=buckets.LONGEST_WAIT,
         )
+        buckets.install()
         assert isinstance(self.tree, Router)
         self.router = self.tree
         self.router.report = errors.report

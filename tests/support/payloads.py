@@ -54,6 +54,24 @@ def guild(permissions):
     }
 
 
+def thread(thread_id, parent_id, kind):
+    return {
+        "id": str(thread_id),
+        "guild_id": str(GUILD),
+        "parent_id": str(parent_id),
+        "owner_id": "1",
+        "name": "thread",
+        "type": kind,
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 1440,
+            "archive_timestamp": _LONG_AGO,
+        },
+    }
+
+
 def message(message_id, channel_id, flags):
     return {
         "id": str(message_id),

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections import Counter, deque
+from collections import Counter
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from enum import Flag, auto
@@ -15,9 +15,10 @@ from aiohttp import web
 from tests.support import payloads
 from tests.support.gateway import Gateway
 from tests.support.limits import check_command, check_message
+from tests.support.quotas import Limited, Quotas, too_many
 
 TOKEN = "stand.in-token_1234567890"
-DEADLINE, TOKEN_LIFE, GLOBAL_LIMIT = 3, 900, 50
+DEADLINE, TOKEN_LIFE = 3, 900
 _DISCORD_EPOCH = 1_420_070_400_000
 _NEW_MESSAGE, _THINKING, _WAIT, _UPDATE = 4, 5, 6, 7
 SLOW_UPLOAD = "40060 between a slow upload and the defer that gave up on it"
@@ -73,6 +74,8 @@ class StandIn:
         """Channels, channels, and messages whose edits are used up."""
         self.places = {}
         """By channel outside the server: dm, group, foreign, or hidden (replies are private)."""
+        self.threads = []
+        """Those that the bot has opened."""
         self.boards = {}
         """By channel, the newest message that has had a table's controls."""
         self.age = 0
@@ -84,7 +87,7 @@ class StandIn:
         self.calls, self.uploads, self.in_flight = Counter(), 0, 0
         self.errors = Counter()
         """By code: those that the bot earned, not those of `fault`."""
-        self._serial, self._recent = count(), deque(maxlen=GLOBAL_LIMIT)
+        self.quotas, self._serial = Quotas(), count()
 
     @asynccontextmanager
     async def serving(self):
@@ -114,6 +117,7 @@ class StandIn:
             "DELETE /webhooks/{app}/{token}/messages/@original": lambda call: self._delete(
                 self._live(call).original
             ),
+            "POST /channels/{channel}/threads": self._open_thread,
             "POST /channels/{channel}/messages": self._send,
             "PATCH /channels/{channel}/messages/{id}": self._edit_in_channel,
             "DELETE /channels/{channel}/messages/{id}": lambda call: self._delete(
@@ -151,6 +155,7 @@ class StandIn:
         async def handle(request):
             self.calls[route] += 1
             self.in_flight += 1
+            headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
             try:
                 call = await _read(request)
                 if "callback" in route:
@@ -162,42 +167,41 @@ class StandIn:
                     Worse.UPLOADS_ARE_SLOW in self.worse and "callback" in route and call["files"]
                 )
                 await _pause(DEADLINE + 0.1 if slow else fault.before)
-                status, body = (
-                    (fault.status, {}) if fault.status else self._run(request, handler, call)
-                )
+                if fault.status:
+                    status = fault.status
+                    body = too_many(0.5, "shared", headers) if status == 429 else {}
+                else:
+                    status, body = self._run(request, route, handler, call, headers)
                 await _pause(fault.after)
             except ConnectionError:
                 return web.Response(status=400)  # the bot was killed in mid-call
             finally:
                 self.in_flight -= 1
-            headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
-            if status == 429:
-                body |= {"retry_after": 600 if body.get("code") == 30046 else 0.5, "global": False}
+            if body is None:
+                return web.Response(status=204, headers=headers | {"Content-Type": "text/html"})
             return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
         return handle
 
-    def _run(self, request, handler, call):
+    def _run(self, request, route, handler, call, headers):
         try:
-            if "token" not in call:
-                self._admit(request)
+            if "token" not in call and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise ApiError(401, 0)
+            self.quotas.admit(route, call, headers)
             if int(call.get("channel", 0)) in self.places:
                 raise ApiError(403, 50001)
             return 200, handler(call)
+        except Limited as limited:
+            self.errors[429] += 1
+            return 429, too_many(*limited.args, headers)
         except (ApiError, AssertionError) as error:
             status, code = error.args if isinstance(error, ApiError) else (400, 50035)
             sent = self.interactions[int(call["token"])].first_answers if code == 40060 else []
             slow = [kind for kind, _ in groupby(sent)] == ["upload", "defer"]
             self.errors[SLOW_UPLOAD if slow else code] += 1
             error = getattr(error, "__notes__", [error])[0]
-            return status, {"code": code, "message": str(error)}
-
-    def _admit(self, request):
-        if request.headers.get("Authorization") != f"Bot {TOKEN}":
-            raise ApiError(401, 0)
-        if len(self._recent) == GLOBAL_LIMIT and time.monotonic() - self._recent[0] < 1:
-            raise ApiError(429, 429)
-        self._recent.append(time.monotonic())
+            rationed = too_many(600, "shared", headers) if status == 429 else {}
+            return status, rationed | {"code": code, "message": str(error)}
 
     def _register(self, call):
         assert all(check_command(each) and each["integration_types"] for each in call["json"])
@@ -210,6 +214,13 @@ class StandIn:
     def _add_emoji(self, call):
         self.emojis.append({"id": str(self.snowflake()), "name": call["json"]["name"]})
         return self.emojis[-1]
+
+    def _open_thread(self, call):
+        assert 1 <= len(call["json"]["name"]) <= 100
+        self.threads.append(
+            payloads.thread(self.snowflake(), call["channel"], call["json"]["type"])
+        )
+        return self.threads[-1]
 
     def _live(self, call):
         interaction = self.interactions.get(int(call["token"]))

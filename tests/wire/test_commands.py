@@ -5,6 +5,7 @@ import stat
 
 from bot.errors import Exit
 from tests.support import payloads
+from tests.support.quotas import Quota
 from tests.support.sim_harness import held
 from tests.support.stand_in import TOKEN, Fault
 from tests.support.wire_harness import until
@@ -85,6 +86,8 @@ async def test_the_doctor_finds_what_is_wrong_and_says_how_to_mend_it(wire):
 
 
 async def test_the_doctor_posts_and_deletes_every_kind_of_message_beside_a_healthy_bot(wire):
+    for route in ("POST /channels/{channel}/messages", "DELETE /channels/{channel}/messages/{id}"):
+        wire.discord.quotas.by_route[route] = Quota(20, 1)  # or it would take half a minute
     await wire.start()
     await wire.table()
     code, said = await wire.command("doctor", "--channel", "5")
