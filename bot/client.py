@@ -1,5 +1,6 @@
 """The bot: wiring, start-up and shutdown."""
 
+import asyncio
 import logging
 import sys
 import time
@@ -20,7 +21,9 @@ from bot.chat.incoming.names import Names
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.incoming.router import Router
 from bot.chat.outgoing import buckets, calls, registration
+from bot.chat.outgoing.background import Background
 from bot.chat.outgoing.boards import Boards
+from bot.chat.outgoing.chores import Chore
 from bot.chat.outgoing.day_posts import DayPosts
 from bot.chat.outgoing.emojis import DiceEmojis
 from bot.chat.outgoing.party_messages import PartyMessages
@@ -109,7 +112,10 @@ class YahtzeeBot(commands.AutoShardedBot):
         statistics, recaps = Statistics(database), Recaps(database)
 
         self.clock = clock = Clock(self.facts, discord.utils.utcnow)
-        self.dice = DiceEmojis(self)
+        self._chores = Background()
+        self.dice = DiceEmojis(self, self._chores)
+        sync = partial(registration.sync, self.router, self.facts)
+        self._sync = Chore("sync the commands", sync, self._chores)
         self.publisher = publisher = Publisher(Sender(self), clock, self.dice)
         self.queue = queue = Queue(jobs, clock)
         database.on_queued = queue.start
@@ -162,7 +168,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Strike(queue, tables, ratings, statistics),
             ServerDefaults(servers, days),
             Listeners(self, games, tables, parties, jobs),
-            Tick(self, clock, deadlines, tables, publisher, queue),
+            Tick(self, clock, deadlines, tables, publisher, queue, (self._sync, self.dice.upload)),
         )
 
     async def setup_hook(self) -> None:
@@ -174,11 +180,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         with suppress(StorageError):  # on a full disk they keep their times
             await self._jobs.make_all_due()
         await self._add_features()
-        try:
-            await registration.sync(self.router, self.facts)
-        except (*calls.ERRORS, StorageError) as error:
-            calls.log_failure("sync the commands", error)
-        self.dice.start_upload()
+        await asyncio.wait((self._sync.start(),), timeout=calls.TIMEOUT)
+        self.dice.upload.start()
 
     async def finish_clicks(self) -> None:
         give_up_at = time.monotonic() + SHUTDOWN_PATIENCE
@@ -187,7 +190,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         await self.publisher.tasks.stop(give_up_at - time.monotonic())
 
     async def close(self) -> None:
-        self.dice.stop()
+        await self._chores.stop()
         await self.queue.tasks.stop()
         await self.publisher.tasks.stop()
         try:

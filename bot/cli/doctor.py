@@ -80,13 +80,24 @@ def _database(settings: Settings) -> Finding:
 
 
 def _application(application: discord.AppInfo) -> Iterator[Finding]:
-    page = f"https://discord.com/developers/applications/{application.id}/information"
+    portal = f"https://discord.com/developers/applications/{application.id}"
+    page, bot = f"{portal}/information", f"{portal}/bot"
     if application.interactions_endpoint_url:
         yield fault(f"Clicks go elsewhere: clear the Interactions Endpoint URL at {page}")
     guilds, people = application.guild_integration_config, application.user_integration_config
     install = guilds and guilds.oauth2_install_params
     if not install or "bot" not in install.scopes:
-        yield note("The Add App button leaves the bot out: run `yahtzee-bot setup` again.")
+        yield note(
+            "Add App installs the commands without the bot, so such a server gets no reminders: "
+            "run `yahtzee-bot setup` again, or use the invite link in the log."
+        )
+    if application.bot_require_code_grant:
+        yield fault(f"The invite link cannot work: turn off Requires OAuth2 Code Grant at {bot}")
+    if application.bot_public:
+        yield note(
+            "Anybody can add this bot to their server, and play on your machine. To keep it to "
+            f"your own, see Public Bot at {bot}"
+        )
     if people is None:
         yield note(
             "User installs are off, so nobody can play in a group chat: run `yahtzee-bot setup` "
@@ -102,8 +113,9 @@ def _application(application: discord.AppInfo) -> Iterator[Finding]:
 
 
 async def _commands(client: discord.Client) -> Finding:
-    registered = await discord.app_commands.CommandTree(client).fetch_commands()
-    if {command.name for command in registered} == _COMMANDS:
+    assert client.application_id
+    registered = await client.http.get_global_commands(client.application_id)
+    if {command["name"] for command in registered} >= _COMMANDS:
         return ok("The commands are registered.")
     return fault("The commands are not registered: start or restart the bot.")
 
@@ -169,9 +181,11 @@ async def _messages(client: discord.Client, channel_id: int) -> AsyncIterator[Fi
 async def _samples(
     client: discord.Client, channel: discord.PartialMessageable
 ) -> AsyncIterator[Finding]:
-    dice = await emojis.provide(client)
-    strategy = solve(DEFAULT_VARIANT)
-    if not dice:
+    strategy, dice = solve(DEFAULT_VARIANT), {}
+    yield note("Posting and deleting every kind of message takes a few minutes.")
+    try:
+        dice = await emojis.provide(client)
+    except discord.HTTPException:
         yield fault(
             "The dice emojis cannot be uploaded: make room under Emojis in the Developer Portal."
         )

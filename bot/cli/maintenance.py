@@ -18,11 +18,14 @@ from bot.storage.ratings import Ratings
 def health(database: Path) -> str:
     """The bot writes its heartbeat only while the gateway is up."""
     schema.check(database, thorough=False)
+    known = facts.peek(database)
     # A heartbeat far in the future is an old one too: the clock has been set back since.
-    if abs(time.time() - facts.peek(database).get("alive_at", 0)) > SILENCE:
+    if abs(time.time() - known.get("alive_at", 0)) > SILENCE:
         raise Fatal(
             f"No heartbeat for over {SILENCE} s: the bot is stopped or cut off from Discord."
         )
+    if not known.get("synced", True):
+        raise Fatal("The bot is connected, but Discord has not taken its commands: see the log.")
     return "The bot is connected, and its database can be written."
 
 

@@ -1,12 +1,14 @@
 """The tick: it keeps the clock, and starts what is due."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import discord
 from discord.ext import commands
 
 from bot.chat.outgoing.background import Background
+from bot.chat.outgoing.chores import Chore
 from bot.chat.outgoing.publisher import Publisher
 from bot.jobs.deadlines import Deadlines
 from bot.jobs.queue import Queue
@@ -24,6 +26,7 @@ class Tick(commands.Cog):
     tables: Tables
     publisher: Publisher
     queue: Queue
+    chores: Sequence[Chore]
     _shards_up: set[int] = field(default_factory=set)
     _tasks: Background = field(default_factory=Background)
 
@@ -58,6 +61,8 @@ class Tick(commands.Cog):
             return
         self.tables.forget_idle()
         self.publisher.retry()
+        for chore in self.chores:
+            chore.retry()
         self._tasks.start("write the heartbeat", self.clock.beat)
         self._tasks.start("read the deadlines", lambda: self.deadlines.wake_due(self._tasks))
         self._tasks.start("read the queue", self.queue.start_due)

@@ -19,6 +19,7 @@ from tests.support.quotas import Limited, Quotas, too_many
 
 TOKEN = "stand.in-token_1234567890"
 DEADLINE, TOKEN_LIFE = 3, 900
+ENTRY_POINT = 4
 _DISCORD_EPOCH = 1_420_070_400_000
 _NEW_MESSAGE, _THINKING, _WAIT, _UPDATE = 4, 5, 6, 7
 SLOW_UPLOAD = "40060 between a slow upload and the defer that gave up on it"
@@ -204,9 +205,12 @@ class StandIn:
             return status, rationed | {"code": code, "message": str(error)}
 
     def _register(self, call):
-        assert all(check_command(each) and each["integration_types"] for each in call["json"])
+        if any(each["type"] == ENTRY_POINT and each not in call["json"] for each in self.commands):
+            raise ApiError(400, 50240)
+        ours = [each for each in call["json"] if each["type"] != ENTRY_POINT]
+        assert all(check_command(each) and each["integration_types"] for each in ours)
         enabled = {0, *map(int, self.application.get("integration_types_config", {}))}
-        assert all(set(each["integration_types"]) <= enabled for each in call["json"])
+        assert all(set(each["integration_types"]) <= enabled for each in ours)
         shared = {"application_id": str(payloads.APPLICATION), "id": "1"}
         self.commands = [command | shared for command in call["json"]]
         return self.commands

@@ -72,16 +72,18 @@ async def test_a_backup_of_the_running_bot_can_be_restored(wire):
 
 async def test_the_doctor_finds_what_is_wrong_and_says_how_to_mend_it(wire):
     wire.discord.permissions &= ~(1 << 15)
+    wire.discord.application["bot_require_code_grant"] = True
     wire.discord.fault = lambda request: Fault(status=403 if "/channels/" in request.path else None)
     code, said = await wire.command("doctor", "--channel", "5")
     findings = [line for line in said.splitlines() if line.startswith("MEND")]
     wanted = (
         "start the bot once",
+        "Code Grant",
         "start or restart",
         "lacks Attach Files: edit",
         "Cannot post in channel 5",
     )
-    assert [part in line for part, line in zip(wanted, findings, strict=True)] == [True] * 4
+    assert [part in line for part, line in zip(wanted, findings, strict=True)] == [True] * 5
     assert (code, files(wire)) == (1, set())
 
 
@@ -95,6 +97,8 @@ async def test_the_doctor_posts_and_deletes_every_kind_of_message_beside_a_healt
     assert "note  Discord's developer terms ask for a privacy policy" in said
     assert "Clicks cannot be tested" in said
     assert "note  User installs are off" in said
+    assert "note  Anybody can add this bot" in said
+    assert "note  Add App installs the commands without the bot" in said
     assert wire.discord.calls["POST /channels/{channel}/messages"] > 60
     assert [each for each in wire.discord.messages.values() if each["channel_id"] == "5"] == []
     assert (await wire.command("health"))[0] == 0

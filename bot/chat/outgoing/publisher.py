@@ -51,7 +51,7 @@ class Publisher:
 
     def _context(self, place: Place, click: Interaction | None, digits: bool) -> RenderContext:
         if digits:
-            self.emojis.start_upload()
+            self.emojis.doubt()
         if not click and not place.venue.reachable:
             click = self.sender.last_click(place.message_id)
         code = click.locale.value if click and not place.venue.shared else place.language

@@ -3,15 +3,20 @@
 import hashlib
 import json
 import logging
+from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.errors import StorageError
 from bot.locales import ENGLISH, language, translatable
 from bot.storage.facts import Facts
 
 log = logging.getLogger(__name__)
 
+_ENTRY_POINT = 4
+"""The kind of command that Discord adds for an Activity. A sync that leaves it out is refused."""
 OPTION_NAMES = (
     translatable("channel"),
     translatable("language"),
@@ -39,6 +44,13 @@ class Translator(app_commands.Translator):
 
 
 async def sync(tree: app_commands.CommandTree[discord.Client], facts: Facts) -> None:
+    """`health` fails from here until it has worked."""
+    with suppress(StorageError):
+        await facts.save(synced=False)
+    await facts.save(commands=await _register(tree, facts), synced=True)
+
+
+async def _register(tree: app_commands.CommandTree[discord.Client], facts: Facts) -> str:
     """A command may list only the kinds of install that the application has turned on."""
     application = tree.client.application
     if application and application.user_integration_config is not None:
@@ -53,8 +65,8 @@ async def sync(tree: app_commands.CommandTree[discord.Client], facts: Facts) -> 
 
 async def _sync(
     tree: app_commands.CommandTree[discord.Client], facts: Facts, *, anywhere: bool
-) -> None:
-    """Discord allows 200 new commands a day, which a restart loop would use up."""
+) -> str:
+    """Returns a digest of the commands. A restart loop must not use up Discord's 200 a day."""
     group = tree.get_command("yahtzee")
     assert tree.translator
     assert group
@@ -65,12 +77,14 @@ async def _sync(
     payload = [
         await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
     ]
-    wanted = json.dumps([tree.client.application_id, payload], sort_keys=True)
+    http, application_id = tree.client.http, tree.client.application_id
+    assert application_id
+    wanted = json.dumps([application_id, payload], sort_keys=True)
     digest = hashlib.sha256(wanted.encode()).hexdigest()
-    if (await facts.load()).get("commands") == digest:
-        registered = {command.name for command in await tree.fetch_commands()}
-        if registered == {command["name"] for command in payload}:
-            return
-    await tree.sync()
-    await facts.save(commands=digest)
-    log.info("The commands are synced.")
+    there: list[Any] = await http.get_global_commands(application_id)
+    payload += [each for each in there if each["type"] == _ENTRY_POINT]
+    missing = {each["name"] for each in there} != {each["name"] for each in payload}
+    if missing or (await facts.load()).get("commands") != digest:
+        await http.bulk_upsert_global_commands(application_id, payload)
+        log.info("The commands are synced.")
+    return digest
