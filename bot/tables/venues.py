@@ -15,6 +15,6 @@ class Venue:
 CHANNEL = Venue("channel", shared=True, reachable=True)
 PRIVATE = Venue("private", shared=False, reachable=False)
 CHAT = Venue("chat", shared=True, reachable=False)
-"""A DM, a group DM, or a channel of a server that the bot has not joined."""
+"""A DM, a group DM, or a server or private thread that the bot has not joined."""
 
 VENUES = {venue.id: venue for venue in (CHANNEL, PRIVATE, CHAT)}

@@ -175,7 +175,8 @@ async def test_the_board_command_brings_the_only_live_board_to_the_bottom(sim):
 
 async def test_an_old_board_that_could_not_be_deleted_points_to_the_new_one(sim):
     old = await sim.begin(sim.red)
-    sim.env.inject_error("DELETE", EDIT, status=403, code=50001)
+    for path in (EDIT, "/webhooks/*"):
+        sim.env.inject_error("DELETE", path, status=403, code=50001)
     await sim.slash(sim.red, "board")
     await sim.press(sim.red, "hold", on=old)
     assert (old.components, held(sim.board)) == ([], set())

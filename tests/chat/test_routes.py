@@ -33,6 +33,8 @@ def routes(known, failures):
         (COMMAND, "ANSWERED", "ANSWER stop"),
         (TIMER, "NOT_OURS MESSAGE_LOST", "EDIT SEND stop"),
         (Known(7, channel=True, token=True), "NOT_OURS TOKEN_LOST", "EDIT EDIT_BY_TOKEN SEND"),
+        (Known(7, channel=True, token=True), "NO_ACCESS TOKEN_LOST", "EDIT EDIT_BY_TOKEN stop"),
+        (TIMER, "NO_ACCESS", "EDIT stop"),
         (Known(7, token=True), "MESSAGE_LOST", "EDIT_BY_TOKEN stop"),
         (Known(7), "", "stop"),
         (Known(None), "", "stop"),

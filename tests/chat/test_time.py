@@ -107,7 +107,8 @@ async def test_only_a_server_that_cannot_play_has_its_clock_stopped(sim, cause, 
 async def test_nobody_forfeits_whom_the_bot_could_not_reach(sim, cut_off):
     await sim.begin(sim.red, sim.blue)
     await sim.wait(cut_off[0])
-    sim.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    for path in ("/channels/*", "/webhooks/*"):
+        sim.env.inject_error("*", path, status=403, code=50001, times=None)
     await sim.wait(cut_off[1])
     sim.backend.faults.clear()
     await sim.wait(200)

@@ -106,7 +106,14 @@ def attachment(attachment_id, filename, size, description):
 
 
 def outside(payload, place):
-    """The interaction as it comes from a person's own install: in a DM, a group DM or a server."""
+    """The interaction as it comes from a place that the bot cannot enter."""
+    if place == "shut out":
+        return payload
+    if place == "private thread":
+        return payload | {"channel": thread(payload["channel_id"], 99, 12)}
+    if place == "no bot":
+        guild_id = str(GUILD + 2)
+        return payload | {"guild_id": guild_id, "authorizing_integration_owners": {"0": guild_id}}
     owners = {"authorizing_integration_owners": {"1": "11"}}
     if place in ("foreign", "hidden"):
         return payload | owners | {"guild_id": str(GUILD + 1), "context": 0}

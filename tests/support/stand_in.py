@@ -74,7 +74,8 @@ class StandIn:
         self.archived, self.voice, self.rationed = set(), set(), set()
         """Channels, channels, and messages whose edits are used up."""
         self.places = {}
-        """By channel outside the server: dm, group, foreign, or hidden (replies are private)."""
+        """The channels that the bot cannot enter. By a person's own install: dm, group, foreign,
+        or hidden (replies are private). By a server's: no bot, private thread, or shut out."""
         self.threads = []
         """Those that the bot has opened."""
         self.boards = {}

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import payloads
 from tests.support.quotas import Quota
+from tests.support.sim_harness import controls
 from tests.support.stand_in import ENTRY_POINT, Fault
 from tests.support.wire_harness import Table, until
 
@@ -61,3 +62,37 @@ async def test_an_entry_point_command_is_kept_and_causes_no_second_sync(wire):
     assert names == {"launch", "yahtzee", "yahtzee-settings"}
     assert wire.discord.calls["PUT /applications/{app}/commands"] == 1
     assert "The commands are registered" in (await wire.command("doctor"))[1]
+
+
+@pytest.mark.parametrize("place", ["private thread", "no bot"])
+async def test_a_servers_place_without_the_bot_is_played_as_a_chat(wire, place):
+    wire.discord.places = {1: place}
+    await wire.start()
+    table = Table(wire, 1)
+    await table.begin(pace="relaxed")
+    await table.click("score")
+    await until(lambda: sorted(wire.discord.pings) == list(table.players))
+    assert controls(table.board, "skip")
+    server = payloads.GUILD + 2 * (place == "no bot")
+    assert wire.sql("SELECT venue, guild_id FROM games") == [("chat", server)]
+    assert f"https://discord.com/channels/{server}/1/" in str(wire.discord.messages)
+    assert [route for route in wire.discord.calls if "/channels/" in route] == []
+
+
+async def test_a_bot_that_is_shut_out_reminds_and_offers_skip_by_the_last_token(wire):
+    wire.discord.places = {1: "shut out"}
+    await wire.start(module="tests.support.hurried")
+    table = await wire.table()
+    await until(lambda: wire.discord.pings and controls(table.board, "skip"), 10)
+    assert wire.discord.errors[50001] > 0
+
+
+async def test_an_upload_that_is_acknowledged_late_still_gets_its_follow_up(wire):
+    await wire.start()
+    table = await wire.table()
+    stale = table.board | {"content": "an older position", "attachments": []}
+    late = iter([Fault(after=1.7)])
+    wire.discord.fault = lambda call: next(late, Fault()) if "callback" in call.path else Fault()
+    click = await table.send("roll", by=99, seen=stale)  # gets the new board, and then a refusal
+    await until(lambda: click.follow_ups, 10)
+    assert "second bot" not in wire.log

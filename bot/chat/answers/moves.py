@@ -8,6 +8,7 @@ from discord import Interaction
 
 from bot.chat.answers import errors, replies
 from bot.chat.incoming.controls import OfGame
+from bot.chat.outgoing import responses
 from bot.chat.outgoing.live_message import LiveMessage
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import notices
@@ -73,7 +74,7 @@ class Moves:
     async def open(self, interaction: Interaction, game_id: int) -> None:
         """Answer with a new board."""
         board = self.publisher.message(Subject.BOARD, game_id)
-        if interaction.response.is_done() and not interaction.extras.get("thinking"):
+        if responses.answered(interaction) and not interaction.extras.get("thinking"):
             # The first answer went to another message, so this one is a follow-up.
             await replies.send(interaction, await board.draw(interaction))
             return

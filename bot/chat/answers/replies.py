@@ -7,7 +7,7 @@ import discord
 from discord import Interaction
 
 from bot.chat.incoming import origin
-from bot.chat.outgoing.responses import edit_original, follow_up, respond
+from bot.chat.outgoing.responses import answered, edit_original, follow_up, respond
 from bot.chat.views import notices
 from bot.chat.views.post import Post
 from bot.rules import Variant
@@ -20,7 +20,7 @@ QUERY_PATIENCE = 1.0
 
 async def send(interaction: Interaction, post: Post, *, private: bool = True) -> None:
     """Answer with a new message."""
-    if not interaction.response.is_done():
+    if not answered(interaction):
         await respond(interaction, post, new=True, private=private)
     elif interaction.extras.get("thinking"):
         await edit_original(interaction, post)
@@ -39,7 +39,7 @@ async def announce(interaction: Interaction, post: Post) -> discord.Message | No
 
 async def update(interaction: Interaction, post: Post) -> None:
     """Answer by rewriting the clicked message."""
-    if interaction.response.is_done():
+    if answered(interaction):
         await edit_original(interaction, post)
     else:
         there = interaction.message.attachments if interaction.message else ()
@@ -49,7 +49,7 @@ async def update(interaction: Interaction, post: Post) -> None:
 
 async def buy_time(interaction: Interaction) -> None:
     """Before work that may outlast Discord's three seconds. A private answer must follow."""
-    if not interaction.response.is_done():
+    if not answered(interaction):
         await interaction.response.defer(ephemeral=True, thinking=True)
         interaction.extras["thinking"] = True
 
@@ -65,7 +65,7 @@ async def in_time(
     drawing = asyncio.ensure_future(draw)
     try:
         await asyncio.wait((drawing,), timeout=QUERY_PATIENCE)
-        if not drawing.done() and not interaction.response.is_done():
+        if not drawing.done() and not answered(interaction):
             await interaction.response.defer(ephemeral=private, thinking=new)
             interaction.extras["thinking"] = new
         post = await drawing

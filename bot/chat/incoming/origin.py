@@ -39,9 +39,22 @@ def channel(interaction: Interaction) -> int:
     return interaction.channel_id or 0
 
 
+def reachable(interaction: Interaction) -> bool:
+    """Whether the bot can act here unasked.
+
+    A server may have installed the commands without the bot, and Discord tells a bot only of the
+    private threads that it may enter.
+    """
+    guild, here = interaction.client.get_guild(interaction.guild_id or 0), interaction.channel
+    if guild is None or not in_own_server(interaction):
+        return False
+    private = isinstance(here, discord.Thread) and here.is_private()
+    return not private or guild.get_thread(channel(interaction)) is not None
+
+
 def chat(interaction: Interaction) -> str | None:
-    """Outside the bot's servers: what a link to a message there has before the channel."""
-    return None if in_own_server(interaction) else str(interaction.guild_id or "@me")
+    """Where the bot cannot act unasked: what a link to a message has before the channel."""
+    return None if reachable(interaction) else str(interaction.guild_id or "@me")
 
 
 def can_see(interaction: Interaction, channel_id: int) -> bool:

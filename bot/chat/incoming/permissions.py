@@ -29,7 +29,7 @@ def lacking(granted: discord.Permissions, channel: object) -> tuple[str, ...]:
 
 
 def lacking_at(interaction: Interaction) -> tuple[str, ...]:
-    if not origin.in_own_server(interaction):
+    if not origin.reachable(interaction):
         files = interaction.guild_id is None or interaction.app_permissions.attach_files
         return () if files else ("attach_files",)
     return lacking(interaction.app_permissions, interaction.channel)
@@ -55,10 +55,10 @@ def lacking_in(client: discord.Client, channel_id: int) -> tuple[str, ...]:
 
 def can_open_thread(interaction: Interaction) -> bool:
     """The bot does nothing for a member that they may not do themselves."""
-    own = origin.in_own_server(interaction)
     both = interaction.app_permissions & interaction.permissions
     allowed = both.create_public_threads and both.send_messages_in_threads
-    return own and allowed and isinstance(interaction.channel, discord.TextChannel)
+    in_text = isinstance(interaction.channel, discord.TextChannel)
+    return allowed and in_text and origin.reachable(interaction)
 
 
 def can_attach(interaction: Interaction) -> bool:

@@ -37,7 +37,7 @@ class Attempt:
         self.known = Known(
             message_id,
             interaction=click is not None,
-            answered=click is not None and click.response.is_done(),
+            answered=click is not None and responses.answered(click),
             channel=place.venue.reachable and place.channel_id is not None,
             token=self._last_click is not None,
         )
@@ -60,7 +60,7 @@ class Attempt:
         failure = Failure.MESSAGE_LOST if self._rationed(error) else Failure.of(error)
         if failure is Failure.BAD_PAYLOAD:  # either the picture to keep is gone, or an emoji is
             self.digits |= not self._kept or "emoji" in str(error).lower()
-        if self._click and self._click.response.is_done():
+        if self._click and responses.answered(self._click):
             self.known = replace(self.known, answered=True)
         if (known := routes.learn(self.known, failure)) is None:
             return False

@@ -34,6 +34,8 @@ class Failure(Enum):
     MESSAGE_LOST = auto()
     NOT_OURS = auto()
     """The message is there, but the channel's routes cannot edit it."""
+    NO_ACCESS = auto()
+    """The bot is shut out of the channel, where only a token still works."""
     CHANNEL_LOST = auto()
     THROTTLED = auto()
     """A 429 that discord.py has given up waiting for."""
@@ -51,7 +53,7 @@ class Failure(Enum):
         return _BY_CODE.get(error.code, cls.THROTTLED if error.status == 429 else cls.REFUSED)
 
 
-REFUSALS = (Failure.REFUSED, Failure.BAD_PAYLOAD)
+REFUSALS = (Failure.REFUSED, Failure.BAD_PAYLOAD, Failure.NO_ACCESS)
 """Discord heard the call and said no, so the player can be told."""
 _PAUSES = {Failure.PASSING: (4, 120), Failure.THROTTLED: (60, 600), Failure.BUG: (4, 86_400)}
 """The first and the longest. A send must be tried again while Discord remembers its nonce."""
@@ -62,6 +64,7 @@ _BY_CODE = {
     10062: Failure.TOKEN_LOST,  # too late
     30046: Failure.MESSAGE_LOST,  # old, and edited too often
     40060: Failure.ANSWERED,
+    50001: Failure.NO_ACCESS,
     50005: Failure.NOT_OURS,
     50027: Failure.TOKEN_LOST,
     50035: Failure.BAD_PAYLOAD,

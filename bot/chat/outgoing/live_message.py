@@ -133,16 +133,18 @@ class LiveMessage:
     async def ping(self, post: Post, nonce: str) -> int | None:
         """Send a one-time message beside this one. Returns its id, if it can be deleted later."""
         _, place = await self._load()
+        click = self._sender.last_click(place.message_id)
         try:
             if place.venue.reachable and place.channel_id:
                 return (await self._sender.send(place.channel_id, post, nonce)).id
-            if click := self._sender.last_click(place.message_id):
-                async with asyncio.timeout(calls.TIMEOUT):
-                    await responses.follow_up(click, post, private=False)
         except calls.ERRORS as error:
             if Failure.of(error) is Failure.CHANNEL_LOST:
                 await self._give_up(channel_gone=True)
-            raise
+            if Failure.of(error) is not Failure.NO_ACCESS or not click:
+                raise
+        if click:
+            async with asyncio.timeout(calls.TIMEOUT):
+                await responses.follow_up(click, post, private=False)
         return None
 
     def retry(self) -> None:

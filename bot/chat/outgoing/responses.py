@@ -13,6 +13,11 @@ UPLOAD_PATIENCE = 1.5
 """Seconds, of the three that a first answer has."""
 
 
+def answered(interaction: Interaction) -> bool:
+    """discord.py knows only of an answer that Discord has acknowledged."""
+    return interaction.response.is_done() or "edited" in interaction.extras
+
+
 async def respond(
     interaction: Interaction,
     post: Post,
@@ -48,6 +53,7 @@ async def edit_original(
 ) -> discord.Message:
     message = await interaction.edit_original_response(**await post.as_edit(kept))
     interaction.extras.pop("thinking", None)
+    interaction.extras["edited"] = True
     return message
 
 

@@ -58,6 +58,8 @@ def learn(known: Known, failure: Failure) -> Known | None:
             return replace(known, answered=True)  # it may have arrived, which an edit finds out
         case Failure.PASSING | Failure.ANSWERED | Failure.TOKEN_LOST if fallback:
             return replace(known, interaction=False)
+        case Failure.NO_ACCESS if known.token and known.channel and not new:
+            return replace(known, interaction=False, channel=False)
         case Failure.NOT_OURS if known.token and known.channel:
             return replace(known, interaction=False, needs_token=True)
         case Failure.MESSAGE_LOST | Failure.NOT_OURS if known.channel and (fallback or not new):

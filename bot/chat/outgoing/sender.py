@@ -58,7 +58,7 @@ class Sender:
             if channel_id:
                 return await self.pacer.call(self._message(channel_id, message_id).delete)
         except calls.ERRORS as error:
-            if Failure.of(error) is not Failure.NOT_OURS:
+            if Failure.of(error) not in (Failure.NOT_OURS, Failure.NO_ACCESS):
                 raise
         if click := self.last_click(message_id):
             async with asyncio.timeout(calls.TIMEOUT):

@@ -134,7 +134,8 @@ def _line(t: Language, table: Table, game: Game, seat: int, award: Award | None)
 
 
 def _honour(t: Language, table: Table, honour: Honour) -> str:
-    return t("👑 chat record") if table.chat and honour is Honour.RECORD else t(_HONOURS[honour])
+    own_rankings = table.chat not in (None, str(table.scope_id))
+    return t("👑 chat record") if own_rankings and honour is Honour.RECORD else t(_HONOURS[honour])
 
 
 def _again(t: Language, table: Table) -> list[Component]:
