@@ -299,6 +299,9 @@ async def test_a_reminders_link_follows_the_board(sim):
     await sim.slash(sim.green, "board")
     (reminder,) = [each for each in sim.messages() if "your turn" in each.content]
     assert (f"/{sim.board.id}\n" in reminder.content, sim.pings()) == (True, [sim.red.id])
+    assert [str(sim.red.id)] in [
+        list(map(str, each["allowed_mentions"].get("users", []))) for each in sim.sent("PATCH")
+    ]
 
 
 async def test_a_command_that_another_process_answered_is_not_posted_again(sim, caplog):
@@ -338,3 +341,18 @@ async def test_commands_fall_back_to_servers_if_discord_refuses_them_for_people(
     await registration.sync(sim.bot.router, sim.bot.facts)
     tries = [call.json[-1]["integration_types"] for call in calls(sim, "PUT", "/commands")]
     assert tries == [[0], [0, 1], [0]]
+
+
+@pytest.mark.parametrize("code", [40004, 40006, 110001, 130000])
+async def test_a_refusal_that_discord_calls_temporary_is_tried_again(sim, code):
+    await sim.begin(sim.red, sim.blue)
+    sim.env.inject_error("POST", "/channels/*/messages", status=400, code=code)
+    await sim.wait(200)
+    assert [each for each in sim.messages() if each.content.startswith(f"<@{sim.red.id}>")]
+
+
+async def test_a_party_ends_with_its_channel(sim):
+    await sim.press(sim.red, "play", on=(await sim.slash(sim.red, "party", minutes=1440)).response)
+    sim.backend.delete_channel(sim.channel.id)
+    await sim.wait(10)
+    assert sim.sql("SELECT over FROM events") == [(1,)]

@@ -135,10 +135,12 @@ class SimHarness:
         """Everybody whom any call so far was allowed to ping."""
         allowed = [message["allowed_mentions"] for message in self.sent()]
         assert not any(each.get("parse") or each.get("roles") for each in allowed)
+        allowed = [message["allowed_mentions"] for message in self.sent("POST")]  # edits are silent
         return [int(user) for each in allowed for user in each.get("users", [])]
 
-    def sent(self):
-        bodies = (call.json for call in self.env.http_requests if isinstance(call.json, dict))
+    def sent(self, method=None):
+        calls = (call for call in self.env.http_requests if method in (None, call.method))
+        bodies = (call.json for call in calls if isinstance(call.json, dict))
         messages = (body.get("data") or body for body in bodies)
         return [message for message in messages if "content" in message]
 

@@ -18,7 +18,7 @@ from tests.support.limits import check_command, check_message
 from tests.support.quotas import Limited, Quotas, too_many
 
 TOKEN = "stand.in-token_1234567890"
-DEADLINE, TOKEN_LIFE = 3, 900
+DEADLINE, TOKEN_LIFE, NONCE_LIFE = 3, 900, 300
 ENTRY_POINT = 4
 _DISCORD_EPOCH = 1_420_070_400_000
 _NEW_MESSAGE, _THINKING, _WAIT, _UPDATE = 4, 5, 6, 7
@@ -69,7 +69,7 @@ class StandIn:
         self.gateway, self.url = Gateway(), None
         self.messages, self.interactions, self.commands, self.emojis = {}, {}, [], []
         self.permissions, self.member_permissions = payloads.PERMISSIONS, 0
-        self.worse, self.upload_limit = Worse(0), 10_000_000
+        self.worse, self.upload_limit, self.uploads_limited = Worse(0), 10_000_000, False
         self.application = payloads.application()
         self.archived, self.voice, self.rationed = set(), set(), set()
         """Channels, channels, and messages whose edits are used up."""
@@ -276,9 +276,9 @@ class StandIn:
         channel_id, nonce = int(call["channel"]), call["json"]["nonce"]
         if Worse.VOICE_CHAT_NEEDS_CONNECT in self.worse and channel_id in self.voice:
             raise ApiError(403, 50001)
-        if nonce not in self._nonces:
-            self._nonces[nonce] = self._create(channel_id, call)
-        return self._nonces[nonce]
+        if self._nonces.get(nonce, (None, 0))[1] < time.monotonic():
+            self._nonces[nonce] = self._create(channel_id, call), time.monotonic() + NONCE_LIFE
+        return self._nonces[nonce][0]
 
     def _in_channel(self, call):
         if Worse.REPLIES_NEED_THEIR_TOKEN in self.worse and int(call["id"]) in self._replies:
@@ -325,6 +325,8 @@ class StandIn:
         body, files = call["json"], call["files"]
         check_message(body)
         self._check_emojis(body)
+        if files and self.uploads_limited:
+            raise ApiError(403, 400001)
         if any(size > self.upload_limit for _, size in files.values()):
             raise ApiError(413, 40005)
         attachments = []

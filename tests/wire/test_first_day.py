@@ -96,3 +96,12 @@ async def test_an_upload_that_is_acknowledged_late_still_gets_its_follow_up(wire
     click = await table.send("roll", by=99, seen=stale)  # gets the new board, and then a refusal
     await until(lambda: click.follow_ups, 10)
     assert "second bot" not in wire.log
+
+
+async def test_a_server_whose_uploads_are_limited_plays_on_a_card_of_text(wire):
+    wire.discord.uploads_limited = True
+    await wire.start()
+    table = await wire.table()
+    board = await table.click("score")
+    assert ("```" in board["content"], "permissions" in board["content"]) == (True, False)
+    assert "```" in (await table.slash("solo"))["content"]

@@ -62,6 +62,9 @@ class Listeners(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for game_id in await self.games.open_in_channels(guild.id):
             await self.tables.change(game_id, turns.end)
+        for party in list(self.parties.by_channel.values()):
+            if party.scope_id == guild.id:
+                await self.parties.end(party)
 
     async def _bring_back(self, channel_id: int, deleted: Collection[int]) -> None:
         table = await self.tables.in_channel(channel_id)
@@ -83,3 +86,5 @@ class Listeners(commands.Cog):
     async def _close_in(self, channel_id: int) -> None:
         if table := await self.tables.in_channel(channel_id):
             await self.tables.change(table.id, turns.end)
+        if party := self.parties.by_channel.get(channel_id):
+            await self.parties.end(party)

@@ -34,6 +34,8 @@ class Attempt:
         self.calls_left = MAX_CALLS
         self.digits = False
         """Whether Discord may have refused the dice's emojis."""
+        self.as_text = False
+        """Whether it has refused the card's picture."""
         self.known = Known(
             message_id,
             interaction=click is not None,
@@ -58,6 +60,7 @@ class Attempt:
     def reroute(self, route: Route, error: Exception) -> bool:
         """False if no further call makes sense."""
         failure = Failure.MESSAGE_LOST if self._rationed(error) else Failure.of(error)
+        self.as_text |= failure is Failure.NO_UPLOADS
         if failure is Failure.BAD_PAYLOAD:  # either the picture to keep is gone, or an emoji is
             self.digits |= not self._kept or "emoji" in str(error).lower()
         if self._click and responses.answered(self._click):

@@ -28,6 +28,8 @@ _Result = TypeVar("_Result")
 class Failure(Enum):
     PASSING = auto()
     BAD_PAYLOAD = auto()
+    NO_UPLOADS = auto()
+    """Discord has limited this server's files."""
     ANSWERED = auto()
     """By an earlier try that seemed lost, or by another process with the same token."""
     TOKEN_LOST = auto()
@@ -53,7 +55,7 @@ class Failure(Enum):
         return _BY_CODE.get(error.code, cls.THROTTLED if error.status == 429 else cls.REFUSED)
 
 
-REFUSALS = (Failure.REFUSED, Failure.BAD_PAYLOAD, Failure.NO_ACCESS)
+REFUSALS = (Failure.REFUSED, Failure.BAD_PAYLOAD, Failure.NO_UPLOADS, Failure.NO_ACCESS)
 """Discord heard the call and said no, so the player can be told."""
 _PAUSES = {Failure.PASSING: (4, 120), Failure.THROTTLED: (60, 600), Failure.BUG: (4, 86_400)}
 """The first and the longest. A send must be tried again while Discord remembers its nonce."""
@@ -63,12 +65,17 @@ _BY_CODE = {
     10015: Failure.TOKEN_LOST,
     10062: Failure.TOKEN_LOST,  # too late
     30046: Failure.MESSAGE_LOST,  # old, and edited too often
+    40004: Failure.THROTTLED,  # sending is off for a while
+    40006: Failure.THROTTLED,  # so is this feature
     40060: Failure.ANSWERED,
     50001: Failure.NO_ACCESS,
     50005: Failure.NOT_OURS,
     50027: Failure.TOKEN_LOST,
     50035: Failure.BAD_PAYLOAD,
     50083: Failure.MESSAGE_LOST,  # in an archived thread, which a new message reopens
+    110001: Failure.PASSING,  # not available yet
+    130000: Failure.PASSING,  # overloaded
+    400001: Failure.NO_UPLOADS,
 }
 
 

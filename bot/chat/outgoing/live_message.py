@@ -8,7 +8,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from discord import Interaction
@@ -190,7 +190,9 @@ class LiveMessage:
             replaced = place.venue.shared and 0 < target < (place.message_id or 0)
             # This call pays what is owed, unless it goes to an old message or is behind already.
             self._owed &= replaced or revision != self._revision
-            post = await self._source.draw(value, self._context(place, click, attempt.digits))
+            context = self._context(place, click, attempt.digits)
+            context = replace(context, pictures=False) if attempt.as_text else context
+            post = await self._source.draw(value, context)
             if route is Route.SEND:
                 revision = self._sending = self._sending or revision
             try:

@@ -50,7 +50,7 @@ def learn(known: Known, failure: Failure) -> Known | None:
     match failure:
         case _ if known.needs_token:
             return replace(known, message_id=None, needs_token=False, token=False)
-        case Failure.BAD_PAYLOAD:
+        case Failure.BAD_PAYLOAD | Failure.NO_UPLOADS:
             return known
         case Failure.ANSWERED if new and not known.answered:
             return None  # another process has answered, so a second post would be one too many

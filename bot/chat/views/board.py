@@ -35,7 +35,7 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
     t = context.t
     # A hold leaves these objects as they are, so their ids make a key that is quick to hash.
     same = map(id, (game.moves, table.seats, table.event))
-    key = (t, context.lacking, table.id, game.plays_on, *same)
+    key = (t, context.lacking, context.pictures, table.id, game.plays_on, *same)
     story, picture = _story(_Scene(key, context, table, game))
     hinted = context.strategy if table.hint_at == len(game.moves) else None
     novice = game.turn <= min(len(table.seats), 2) and game.rolls == 1 and not hinted

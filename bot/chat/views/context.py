@@ -36,6 +36,8 @@ class RenderContext:
     strategy: Strategy | None = None
     """For a hint, if it is ready."""
     contest: Contest | None = None
+    pictures: bool = True
+    """False if Discord has refused one, though no permission is missing."""
 
     def when(self, deadline: float) -> str:
         return text.when(self.now.on_the_wall(deadline))
@@ -48,7 +50,7 @@ class RenderContext:
 
     def card(self, table: Table, game: Game) -> tuple[str | None, Upload | None]:
         """The scorecard as text or as a picture, whichever can be had."""
-        if "attach_files" in self.lacking:
+        if "attach_files" in self.lacking or not self.pictures:
             return card.as_text(self.t, table, game), None
         return None, card.picture(self.t, table, game)
 

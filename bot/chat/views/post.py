@@ -53,16 +53,20 @@ class Post:
 
     async def as_new(self) -> dict[str, Any]:
         """The arguments with which discord.py sends it."""
-        users = [discord.Object(user_id) for user_id in self.pings]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
-        view = _Rows(self.rows)
+        view, mentions = _Rows(self.rows), self._mentions()
         files = await self._files()
         return {"content": self.content, "view": view, "files": files, "allowed_mentions": mentions}
 
     async def as_edit(self, kept: Sequence[discord.Attachment] = ()) -> dict[str, Any]:
         """The same for an edit, which uploads nothing if the file is among those `kept`."""
         files = kept or await self._files()
-        return {"content": self.content, "view": _Rows(self.rows), "attachments": files}
+        edit = {"content": self.content, "view": _Rows(self.rows), "attachments": files}
+        return edit | {"allowed_mentions": self._mentions()} if self.pings else edit
+
+    def _mentions(self) -> discord.AllowedMentions:
+        """An edit notifies nobody, but drops the mentions that it does not allow."""
+        users = [discord.Object(user_id) for user_id in self.pings]
+        return discord.AllowedMentions(everyone=False, roles=False, users=users)
 
     async def _files(self) -> list[discord.File]:
         if self.upload is None:
