@@ -129,10 +129,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         self._parties = parties = Parties(PartyStore(database), tables, clock, party_changed)
         invitations, rate_limit = Invitations(clock), RateLimit(clock)
         openings = Openings(games, servers, tables, clock, invitations)
-        self._names = names = Names(people, tables)
-        self.router.before_handler = lambda each: names.see(
-            origin.scope(each), origin.request(each).seat
-        )
+        self._names = Names(people, tables)
+        self.router.before_handler = self._before_handler
 
         day_posts = DayPosts(self, days.store, servers, rankings)
         publisher.serve(Boards(tables, jobs, recaps, strategies), PartyMessages(parties), day_posts)
@@ -211,6 +209,11 @@ class YahtzeeBot(commands.AutoShardedBot):
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
             calls.log_failure(f"handle {event_method}", error)
+
+    async def _before_handler(self, interaction: Interaction) -> None:
+        request = origin.request(interaction)
+        self.clock.wall.hear(interaction.id)
+        await self._names.see(request.scope_id, request.seat)
 
     async def _add_features(self) -> None:
         description = translatable("Play Yahtzee, Yams and Yatzy")

@@ -47,6 +47,7 @@ class Tick(commands.Cog):
     @commands.Cog.listener("on_shard_disconnect")
     async def on_down(self, shard_id: int) -> None:
         self._shards_up.discard(shard_id)
+        self.clock.wall.doubt()
         if not self._shards_up:
             self.clock.stop()
 

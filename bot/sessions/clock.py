@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Set
 from datetime import datetime
 
+from bot.sessions.wall import Wall
 from bot.storage.facts import Facts
 from bot.tables.now import Now
 
@@ -14,16 +15,13 @@ SILENCE = 3 * BEAT
 """Without a heartbeat for this long, the bot counts as down."""
 _LONGEST_TICK = 10
 """Any more between two ticks is downtime: the machine was asleep, say."""
-SETTLED = 60
-"""A step of the system's clock is believed when it has lasted this long."""
-_SLACK = 5
 
 
 class Clock:
     """Deadlines are stored in play time, so a pause moves them all without touching any."""
 
     def __init__(self, facts: Facts, system_time: Callable[[], datetime]) -> None:
-        self._facts, self._system_time = facts, system_time
+        self._facts, self.wall = facts, Wall(system_time)
         self._play = self._ticked = self._beaten = 0.0
         self._running = False
         self.paused: Set[int] = set()
@@ -31,10 +29,6 @@ class Clock:
         self._lost: dict[int, float] = {}
         """By server: the time in which it could not play, though others could."""
         self._unsaved: set[int] = set()
-        self._offset = 0.0
-        """From monotonic time to the wall's."""
-        self._step: tuple[float, float] | None = None
-        """An offset that is not believed yet, and since when it has held."""
         self.shifts_shown: dict[int | None, float] = {}
         """`Now.shift` as the boards show it: for all, and for each server that was paused."""
         self.sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
@@ -43,7 +37,7 @@ class Clock:
     async def load(self) -> None:
         stored = await self._facts.load()
         self._lost = await self._facts.lost_time()
-        self._offset = self._system_offset()
+        self.wall.start()
         self.shifts_shown[None] = downtime = stored.get("downtime", 0)
         self._play = stored.get("alive_at", self.now().wall) - downtime
 
@@ -51,7 +45,7 @@ class Clock:
         monotonic = time.monotonic()
         since_tick = self._since_tick(monotonic)
         lost = self._lost.get(scope_id or 0, 0) + since_tick * (scope_id in self.paused)
-        return Now(self._play + since_tick - lost, monotonic + self._offset, lost)
+        return Now(self._play + since_tick - lost, self.wall.now(), lost)
 
     def tick(self, *, running: bool, paused: Set[int]) -> None:
         """Say who can play from now on: nobody, or all but the paused servers."""
@@ -62,7 +56,7 @@ class Clock:
             self._lost |= {each: self._lost.get(each, 0) + elapsed for each in self.paused}
             self._unsaved.update(self.paused)
         self._ticked, self._running, self.paused = monotonic, running, paused
-        self._follow_system(monotonic)
+        self.wall.follow_system()
         for scope_id in paused:
             self.shifts_shown.setdefault(scope_id, self.now(scope_id).shift)
 
@@ -74,21 +68,11 @@ class Clock:
         """Store the time now and then. `health` reads that as a sign of life."""
         if self._beaten and 0 <= time.monotonic() - self._beaten < BEAT - 1:
             return
-        alive_at, lost = self._system_time().timestamp(), {g: self._lost[g] for g in self._unsaved}
+        alive_at = self.wall.system_time().timestamp()
+        lost = {each: self._lost[each] for each in self._unsaved}
         await self._facts.save(lost, alive_at=alive_at, downtime=alive_at - self.now().play)
         self._beaten = time.monotonic()
         self._unsaved -= {each for each in lost if lost[each] == self._lost[each]}
 
     def _since_tick(self, monotonic: float) -> float:
         return min(max(monotonic - self._ticked, 0), _LONGEST_TICK) if self._running else 0
-
-    def _system_offset(self) -> float:
-        return self._system_time().timestamp() - time.monotonic()
-
-    def _follow_system(self, monotonic: float) -> None:
-        """Follow a step of the system's clock only if it lasts, or it could end a day early."""
-        offset = self._system_offset()
-        if self._step is None or abs(offset - self._step[0]) > _SLACK:
-            self._step = (offset, monotonic)
-        if abs(offset - self._offset) <= _SLACK or monotonic - self._step[1] >= SETTLED:
-            self._offset = offset

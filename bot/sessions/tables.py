@@ -10,6 +10,7 @@ from bot.errors import Busy, Damaged, Denied, Refused
 from bot.sessions.autopilot import SolverPilot
 from bot.sessions.clock import Clock
 from bot.sessions.locks import Locks
+from bot.sessions.wall import time_of
 from bot.storage.database import PATIENCE
 from bot.storage.games import Games
 from bot.strategy.cache import StrategyCache
@@ -27,7 +28,6 @@ BURIED_UNDER = 6
 """Messages."""
 OLD_BOARD = 50 * 60
 """Seconds. Discord rations edits to messages older than an hour."""
-_DISCORD_EPOCH = 1_420_070_400
 
 
 class Tables:
@@ -160,8 +160,8 @@ class Tables:
         return new
 
     def _is_buried(self, table: Table, wall: float) -> bool:
-        sent_at = _DISCORD_EPOCH + ((table.board_id or 0) >> 22) / 1000  # an id holds its time
-        return self.chatter[table.id] >= BURIED_UNDER or wall - sent_at >= OLD_BOARD
+        age = wall - time_of(table.board_id or 0)
+        return self.chatter[table.id] >= BURIED_UNDER or age >= OLD_BOARD
 
     def _tell(self, change: Change) -> None:
         for listener in self.listeners:

@@ -12,7 +12,7 @@ HOUR, DAY = 3600, 86_400
 
 
 def set_clock(sim, seconds):
-    sim.bot.clock._system_time = lambda: sim.env.now() + datetime.timedelta(seconds=seconds)
+    sim.bot.clock.wall.system_time = lambda: sim.env.now() + datetime.timedelta(seconds=seconds)
 
 
 def seconds_left(sim, board):
@@ -60,16 +60,47 @@ async def test_a_clock_that_runs_ahead_and_is_corrected_leaves_the_day_its_one_s
     assert sim.sql("SELECT count(DISTINCT secret) FROM games") == [(1,)]
 
 
-async def test_a_wrong_year_that_is_believed_ends_the_day_but_leaves_the_next_one_whole(sim):
+async def drop_the_gateway(sim):
+    sim.bot.dispatch("shard_disconnect", 0)
+    sim.bot.dispatch("shard_resumed", 0)
+    await sim.env.advance_time(70)
+
+
+async def test_discords_time_outranks_a_wrong_year_however_long_that_lasts(sim):
     await sim.slash(sim.red, "daily")
     set_clock(sim, 365 * DAY)
     await sim.env.advance_time(70)
-    assert "2027-01-01" in notice(await sim.slash(sim.blue, "daily"))
+    assert "2026-01-01" in notice(await sim.slash(sim.blue, "daily"))
+    await drop_the_gateway(sim)
+    assert sim.sql("SELECT over FROM events") == [(0,)]
+
+
+async def test_a_machine_that_slept_through_midnight_closes_the_day_with_no_click(sim):
+    await sim.slash(sim.red, "daily")
+    set_clock(sim, DAY)
+    await drop_the_gateway(sim)
+    assert sim.sql("SELECT over FROM events") == [(1,)]
+
+
+@pytest.mark.parametrize("wrong_by", [DAY, -3 * DAY])
+@pytest.mark.parametrize("clicked", [False, True])
+async def test_a_start_with_a_wrong_date_closes_no_day_and_deals_none(
+    sim, monkeypatch, wrong_by, clicked
+):
+    board = (await sim.slash(sim.red, "daily")).response
+    with monkeypatch.context() as patch:
+        wrong = datetime.timedelta(seconds=wrong_by)
+        patch.setattr(discord.utils, "utcnow", lambda: sim.env.now() + wrong)
+        await sim.restart()
+    sim.sql("UPDATE games SET due_at = 0")
+    await sim.env.advance_time(12)
+    if clicked:
+        assert dice((await sim.slash(sim.blue, "daily")).response) == dice(board)
     set_clock(sim, 0)
-    await sim.env.advance_time(70)
-    assert "game is closed" in notice(await sim.slash(sim.green, "daily"))
+    await sim.env.advance_time(200)
+    assert sim.sql("SELECT DISTINCT over, phase FROM events, games") == [(0, "playing")]
     await sim.wait(DAY)
-    assert "2026-01-02" in notice(await sim.slash(sim.green, "daily"))
+    assert sim.sql("SELECT over FROM events") == [(1,)]
 
 
 async def test_after_two_hours_down_the_board_shows_the_true_deadline(sim):
@@ -107,8 +138,7 @@ async def test_only_a_server_that_cannot_play_has_its_clock_stopped(sim, cause, 
 async def test_nobody_forfeits_whom_the_bot_could_not_reach(sim, cut_off):
     await sim.begin(sim.red, sim.blue)
     await sim.wait(cut_off[0])
-    for path in ("/channels/*", "/webhooks/*"):
-        sim.env.inject_error("*", path, status=403, code=50001, times=None)
+    sim.shut_out()
     await sim.wait(cut_off[1])
     sim.backend.faults.clear()
     await sim.wait(200)

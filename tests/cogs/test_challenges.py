@@ -96,7 +96,7 @@ async def test_a_quick_table_skips_by_itself_but_only_a_turn_that_it_has_shown(s
     assert sim.on_turn() is sim.red
     await sim.wait(10)
     assert ("Red was skipped" in board.content, sim.on_turn()) == (True, sim.blue)
-    sim.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    sim.shut_out()
     await sim.wait(900)
     assert sim.sql("SELECT seat FROM moves WHERE act = 'skip'") == [(0,), (1,)]
 
@@ -135,7 +135,7 @@ async def test_a_third_skip_is_announced_and_needs_a_channel_that_can_be_reached
         await sim.wait(65)
         await sim.play(1)
     assert "A third skip forfeits" in board.content
-    sim.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    sim.shut_out()
     await sim.wait(200)
     assert sim.sql("SELECT * FROM moves WHERE act = 'forfeit'") == []
 

@@ -147,6 +147,7 @@ async def test_a_day_is_closed_and_posted_beside_500_running_parties(sim):
     ):
         sim.sql(f"{numbers}{rows} FROM n")
     await sim.restart(down=120)
+    await sim.slash(sim.red, "help")  # brings Discord's time
     await sim.wait(5)
     assert ["Daily game" in each.content for each in sim.messages()] == [True]
     assert sim.sql("SELECT count(*) FROM events WHERE NOT over") == [(500,)]

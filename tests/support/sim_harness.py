@@ -107,6 +107,11 @@ class SimHarness:
         denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         return self.guild.create_text_channel("strict", overwrites={self.env.bot.user: denied})
 
+    def shut_out(self):
+        """Until the faults are cleared, neither a channel nor a token reaches a message."""
+        for path in ("/channels/*", "/webhooks/*"):
+            self.env.inject_error("*", path, status=403, code=50001, times=None)
+
     def rig(self, faces):
         """Make every roll these faces, or whatever `faces(seat, round, roll)` gives."""
         roll = faces if callable(faces) else lambda *_: faces
@@ -237,6 +242,8 @@ class SimHarness:
     def _until_due(self):
         tick = self.bot.get_cog("Tick")
         if any(each.owes for each in self.bot.publisher._messages.values()) or not tick._shards_up:
+            return 0
+        if not self.bot.clock.wall.sure:
             return 0
         with self.env._bot_scope():
             now = self.bot.clock.now()
