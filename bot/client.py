@@ -40,6 +40,7 @@ from bot.jobs.pings import Pings
 from bot.jobs.queue import Queue
 from bot.jobs.rerating import Rerating
 from bot.jobs.tick import Tick
+from bot.jobs.watch import Watch
 from bot.locales import translatable
 from bot.sessions.clock import Clock
 from bot.sessions.days import Days
@@ -112,6 +113,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         statistics, recaps = Statistics(database), Recaps(database)
 
         self.clock = clock = Clock(self.facts, discord.utils.utcnow)
+        self.watch = Watch(self, clock)
         self._chores = Background()
         self.dice = DiceEmojis(self, self._chores)
         sync = partial(registration.sync, self.router, self.facts)
@@ -166,7 +168,16 @@ class YahtzeeBot(commands.AutoShardedBot):
             Strike(queue, tables, ratings, statistics),
             ServerDefaults(servers, days),
             Listeners(self, games, tables, parties, jobs),
-            Tick(self, clock, deadlines, tables, publisher, queue, (self._sync, self.dice.upload)),
+            self.watch,
+            Tick(
+                self.watch,
+                clock,
+                deadlines,
+                tables,
+                publisher,
+                queue,
+                (self._sync, self.dice.upload),
+            ),
         )
 
     async def setup_hook(self) -> None:
@@ -212,7 +223,7 @@ class YahtzeeBot(commands.AutoShardedBot):
 
     async def _before_handler(self, interaction: Interaction) -> None:
         request = origin.request(interaction)
-        self.clock.wall.hear(interaction.id)
+        self.watch.hear(interaction.id, request.scope_id)
         await self._names.see(request.scope_id, request.seat)
 
     async def _add_features(self) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable, Set
 from datetime import datetime
 
 from bot.sessions.wall import Wall
-from bot.storage.facts import Facts
+from bot.storage.facts import Facts, Outage
+from bot.tables.calendar import OUTAGE
 from bot.tables.now import Now
 
 BEAT = 15
@@ -26,9 +27,14 @@ class Clock:
         self._running = False
         self.paused: Set[int] = set()
         """The servers that cannot play now, though others can."""
+        self._since: dict[int, float] = {}
+        """For each of them, the wall time when that began."""
         self._lost: dict[int, float] = {}
         """By server: the time in which it could not play, though others could."""
-        self._unsaved: set[int] = set()
+        self._unsaved: dict[int, Outage] = {}
+        """By server, its latest pause."""
+        self._last_beat: Now | None = None
+        """The last one with a wall time that was sure."""
         self.shifts_shown: dict[int | None, float] = {}
         """`Now.shift` as the boards show it: for all, and for each server that was paused."""
         self.sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
@@ -40,6 +46,9 @@ class Clock:
         self.wall.start()
         self.shifts_shown[None] = downtime = stored.get("downtime", 0)
         self._play = stored.get("alive_at", self.now().wall) - downtime
+        if "alive_at" in stored:
+            wall = stored.get("sure_wall", stored["alive_at"])
+            self._last_beat = Now(stored.get("sure_play", self._play), wall)
 
     def now(self, scope_id: int | None = None) -> Now:
         monotonic = time.monotonic()
@@ -54,7 +63,9 @@ class Clock:
             elapsed = self._since_tick(monotonic)
             self._play += elapsed
             self._lost |= {each: self._lost.get(each, 0) + elapsed for each in self.paused}
-            self._unsaved.update(self.paused)
+            for scope_id in self.paused:
+                self._unsaved[scope_id] = Outage(scope_id, self._since[scope_id], self.wall.now())
+        self._since = {each: self._since.get(each, self.wall.now()) for each in paused}
         self._ticked, self._running, self.paused = monotonic, running, paused
         self.wall.follow_system()
         for scope_id in paused:
@@ -68,11 +79,17 @@ class Clock:
         """Store the time now and then. `health` reads that as a sign of life."""
         if self._beaten and 0 <= time.monotonic() - self._beaten < BEAT - 1:
             return
-        alive_at = self.wall.system_time().timestamp()
+        now, alive_at = self.now(), self.wall.system_time().timestamp()
+        facts = {"alive_at": alive_at, "downtime": alive_at - now.play}
+        pauses, last = list(self._unsaved.values()), self._last_beat
         lost = {each: self._lost[each] for each in self._unsaved}
-        await self._facts.save(lost, alive_at=alive_at, downtime=alive_at - self.now().play)
-        self._beaten = time.monotonic()
-        self._unsaved -= {each for each in lost if lost[each] == self._lost[each]}
+        if sure := self.wall.sure:
+            facts |= {"sure_play": now.play, "sure_wall": now.wall}
+            if last and now.shift - last.shift >= OUTAGE:
+                pauses.append(Outage(0, last.wall, now.wall))
+        await self._facts.save(lost, [p for p in pauses if p.ended - p.began >= OUTAGE], **facts)
+        self._beaten, self._last_beat = time.monotonic(), now if sure else last
+        self._unsaved = {key: each for key, each in self._unsaved.items() if each not in pauses}
 
     def _since_tick(self, monotonic: float) -> float:
         return min(max(monotonic - self._ticked, 0), _LONGEST_TICK) if self._running else 0

@@ -95,6 +95,10 @@ def _copy_checked(backup: Path, draft: Path) -> None:
 def _end_open_games(draft: Path) -> int:
     """Their dice may have been seen since the backup, so they end with no result."""
     with closing(sqlite3.connect(draft)) as connection, connection:
+        connection.execute(
+            "REPLACE INTO excused_days (guild_id, day) SELECT guild_id, day FROM daily_games"
+            " WHERE event_id IN (SELECT id FROM events WHERE NOT over)"
+        )
         connection.execute("UPDATE events SET over = 1")
         # The messages that were owed then may have been sent since.
         connection.execute("DELETE FROM jobs WHERE kind NOT IN ('judge', 'erase', 'rerate')")

@@ -5,6 +5,7 @@ from datetime import date
 
 from bot.rules import VARIANTS
 from bot.rules.dice import Luck
+from bot.storage import servers
 from bot.storage.sql import Parameters, Row, Sql
 from bot.tables import calendar
 from bot.tables.days import Day
@@ -75,10 +76,11 @@ def streak(sql: Sql, scope_id: int, user_id: int, today: date) -> int:
         " AND day IS NOT NULL AND score IS NOT NULL AND NOT struck",
         [user_id, scope_id],
     )
-    excused = sql.column("SELECT day FROM excused_days WHERE guild_id = ?", [scope_id])
-    return calendar.streak(
-        {*map(date.fromisoformat, played)}, {*map(date.fromisoformat, excused)}, today
-    )
+    named = sql.column("SELECT day FROM excused_days WHERE guild_id = ?", [scope_id])
+    excused, zone = {*map(date.fromisoformat, named)}, servers.settings(sql, scope_id).zone
+    for outage in sql.run("SELECT began, ended FROM outages WHERE guild_id IN (0, ?)", [scope_id]):
+        excused.update(calendar.days_lost(outage["began"], outage["ended"], zone))
+    return calendar.streak({*map(date.fromisoformat, played)}, excused, today)
 
 
 def _party_game(row: Row) -> PartyGame:

@@ -1,14 +1,21 @@
 """What the bot remembers about itself: its heartbeat, its downtime, the commands it synced."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.storage import schema
 from bot.storage.sql import OPEN, Sql
 from bot.storage.store import Store, reads, writes
 
 _ALL = "SELECT name, value FROM facts"
+
+
+class Outage(NamedTuple):
+    guild_id: int
+    """0 for all."""
+    began: float
+    ended: float
 
 
 class Facts(Store):
@@ -21,8 +28,16 @@ class Facts(Store):
         return dict(map(tuple, sql.run("SELECT guild_id, seconds FROM lost_time")))
 
     @writes
-    def save(self, sql: Sql, /, lost: Mapping[int, float] = {}, **facts: float | str) -> None:
+    def save(
+        self,
+        sql: Sql,
+        /,
+        lost: Mapping[int, float] = {},
+        outages: Iterable[Outage] = (),
+        **facts: float | str,
+    ) -> None:
         """`lost` is by server: for how long it could not play while others could."""
+        sql.insert("outages", (each._asdict() for each in outages), "REPLACE")
         sql.insert(
             "facts", ({"name": key, "value": each} for key, each in facts.items()), "REPLACE"
         )

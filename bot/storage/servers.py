@@ -33,7 +33,7 @@ class ServerSettings:
 class Servers(Store):
     @reads
     def load(self, sql: Sql, scope_id: int | None) -> ServerSettings:
-        return _load(sql, scope_id)
+        return settings(sql, scope_id)
 
     @writes
     def change(
@@ -43,16 +43,16 @@ class Servers(Store):
         edit: Callable[[ServerSettings], ServerSettings],
         excused: Iterable[date] = (),
     ) -> ServerSettings:
-        settings = edit(_load(sql, scope_id))
-        row = {each.name: getattr(settings, each.name) for each in fields(settings)}
-        row |= {"guild_id": scope_id, "variant": settings.variant.id}
+        changed = edit(settings(sql, scope_id))
+        row = {each.name: getattr(changed, each.name) for each in fields(changed)}
+        row |= {"guild_id": scope_id, "variant": changed.variant.id}
         sql.insert("servers", [row], "REPLACE")
         days = ({"guild_id": scope_id, "day": day.isoformat()} for day in excused)
         sql.insert("excused_days", days, "REPLACE")
-        return settings
+        return changed
 
 
-def _load(sql: Sql, scope_id: int | None) -> ServerSettings:
+def settings(sql: Sql, scope_id: int | None) -> ServerSettings:
     statement = f"SELECT {', '.join(each.name for each in fields(ServerSettings))} FROM servers"
     for language, variant, pace, *rest in sql.run(f"{statement} WHERE guild_id = ?", [scope_id]):
         return ServerSettings(language, VARIANTS[variant], Pace(pace), *rest)

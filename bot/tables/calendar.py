@@ -1,10 +1,12 @@
 """Days, weeks and months in a server's time zone."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from datetime import date, datetime, time, timedelta, tzinfo
 from enum import StrEnum, auto
 
 DAY = timedelta(1)
+OUTAGE = 60
+"""Seconds. A shorter pause costs nobody their day."""
 
 
 class Period(StrEnum):
@@ -38,6 +40,17 @@ def days_at_risk(today: date, ends_at: float, new_zone: tzinfo) -> list[date]:
     """The days that a change of zone cuts short or skips, if today ends at that time."""
     last = day_at(ends_at, new_zone)
     return [today + n * DAY for n in range((last - today).days + 1)]
+
+
+def days_lost(began: float, ended: float, zone: tzinfo) -> Iterator[date]:
+    """The days of which an outage took the last minute, or half."""
+    day = day_at(began, zone)
+    while (start := start_of(day, zone)) < ended:
+        end = start_of(day + DAY, zone)
+        lost = min(end, ended) - max(start, began)
+        if lost >= (OUTAGE if ended >= end else (end - start) / 2):
+            yield day
+        day += DAY
 
 
 def streak(played: Container[date], excused: Container[date], today: date) -> int:

@@ -92,12 +92,14 @@ async def test_a_lasting_fault_is_not_retried_in_a_loop_and_the_game_survives(
     sim.env.inject_error("*", "*", status=status, code=code, times=None)
     await sim.pick(sim.red, "score", "chance")
     assert len(sim.env.http_requests) - before == most
-    await sim.wait(400)
-    assert len(sim.env.http_requests) - before <= most + later  # a reminder, and the Skip button
+    await sim.env.advance_time(400)
+    checks = sum("oauth2" in call.path for call in sim.env.http_requests[before:])
+    assert checks <= 400 / 15
+    assert len(sim.env.http_requests) - before - checks <= most + later  # a reminder, and Skip
     sim.backend.faults.clear()
     await sim.press(sim.red, "roll")
     assert sim.on_turn(board) is sim.blue
-    assert controls(board, "skip")
+    assert bool(controls(board, "skip")) == (status == 403)  # in an outage, time stood still
 
 
 async def test_a_forbidden_edit_is_explained_to_the_player(sim):
@@ -164,7 +166,7 @@ async def test_a_lost_channel_or_server_closes_its_game_and_stops_its_timers(sim
     before = len(sim.env.http_requests)
     await sim.wait(4000)
     assert sim.sql("SELECT phase, due_at FROM games") == [("ended", None)]
-    assert len(sim.env.http_requests) == before
+    assert {call.path for call in sim.env.http_requests[before:]} == {"/oauth2/applications/@me"}
 
 
 async def test_the_board_command_brings_the_only_live_board_to_the_bottom(sim):

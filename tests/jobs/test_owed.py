@@ -10,6 +10,7 @@ from bot.jobs import judging
 from bot.sessions import events
 from bot.storage.database import Database
 from bot.storage.days import DayStore
+from bot.storage.games import Games
 from bot.storage.parties import PartyStore
 from tests.support.saboteur import Blow
 from tests.support.sim_harness import controls, notice, options
@@ -210,7 +211,7 @@ async def test_a_board_is_redrawn_once_while_its_forfeit_cannot_be_saved(sim, mo
     await sim.wait(HOUR - 30)
     before = len(calls(sim, "PATCH"))
     with monkeypatch.context() as disk:
-        disk.setattr(Database, "write", full)
+        disk.setattr(Games, "save", full)
         await sim.env.advance_time(900)
     assert len(calls(sim, "PATCH")) == before + 1
     await sim.wait(10)

@@ -240,10 +240,8 @@ class SimHarness:
             await self.env.advance_time(min(TICK, end - self.env.now().timestamp()))
 
     def _until_due(self):
-        tick = self.bot.get_cog("Tick")
-        if any(each.owes for each in self.bot.publisher._messages.values()) or not tick._shards_up:
-            return 0
-        if not self.bot.clock.wall.sure:
+        watch, owed = self.bot.watch, (each.owes for each in self.bot.publisher._messages.values())
+        if any(owed) or not watch.playable or watch._failed_until or not self.bot.clock.wall.sure:
             return 0
         with self.env._bot_scope():
             now = self.bot.clock.now()

@@ -19,6 +19,8 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     """Tell the player what went wrong, if Discord is listening."""
     if not isinstance(error, Refused):
         calls.log_failure("answer an interaction", error)
+    if isinstance(error, (*calls.ERRORS, StorageError)) and calls.pause_after(error, 0):
+        interaction.client.dispatch("failed_interaction", interaction)
     if isinstance(error, calls.ERRORS) and Failure.of(error) not in calls.REFUSALS:
         return
     with suppress(*calls.ERRORS):

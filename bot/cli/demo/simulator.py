@@ -61,6 +61,7 @@ _SCRIPT = """
 async def local_table(bot: YahtzeeBot, stop: asyncio.Event) -> AsyncIterator[str]:
     """Serve the page and give its address. Ending the session there sets `stop`."""
     fit_to_simcord(bot)
+    bot.watch.ask_at = inf  # any call redraws the page, which closes an open menu
     env = simcord.Env(bot, shard_count=1, settle_timeout=120)
     # Made while the clock is at simcord's fixed start, so that their ids are the same every time.
     guild = env.create_guild("Local table")

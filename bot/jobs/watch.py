@@ -1,0 +1,121 @@
+"""The one measure of whether people can play. Where they cannot, the clock stands still."""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass, field
+
+import discord
+from discord import Interaction
+from discord.ext import commands
+
+from bot.chat.incoming import origin
+from bot.chat.outgoing import calls
+from bot.errors import StorageError
+from bot.sessions.clock import Clock
+
+log = logging.getLogger(__name__)
+
+ASK_EVERY = 30
+"""Seconds. While Discord fails, clicks may not even reach the bot, so it has to ask."""
+AFTER_A_FAILED_CLICK = 60
+"""Seconds for which that server's clock stands, unless its next click comes sooner."""
+DISK, DISCORD = "moves cannot be saved", "Discord does not answer"
+
+
+@dataclass(eq=False)
+class Watch(commands.Cog):
+    """Play needs the gateway, the disk and Discord's answers."""
+
+    client: discord.Client
+    clock: Clock
+    _shards_up: set[int] = field(default_factory=set)
+    _faults: set[str] = field(default_factory=set)
+    _failed_until: dict[int, float] = field(default_factory=dict)
+    """By server or chat."""
+    ask_at: float = 0
+    _tries: int = 0
+
+    @property
+    def playable(self) -> bool:
+        return bool(self._shards_up) and not self._faults
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_up(self, shard_id: int) -> None:
+        self._shards_up.add(shard_id)
+        self.keep_time()
+        await self._check_disk()
+
+    @commands.Cog.listener("on_shard_disconnect")
+    async def on_down(self, shard_id: int) -> None:
+        self._shards_up.discard(shard_id)
+        self.clock.wall.doubt()
+        if not self._shards_up:
+            self.clock.stop()
+
+    @commands.Cog.listener()
+    async def on_failed_interaction(self, interaction: Interaction) -> None:
+        """The checks may pass while moves fail, as when only Discord's interactions are down."""
+        scope_id = origin.scope(interaction)
+        self._failed_until[scope_id] = time.monotonic() + AFTER_A_FAILED_CLICK
+        if scope_id not in self.clock.paused:
+            self.keep_time()
+
+    def hear(self, interaction_id: int, scope_id: int) -> None:
+        self.clock.wall.hear(interaction_id)
+        if DISCORD in self._faults:
+            self.ask_at = 0
+        if self._failed_until.pop(scope_id, None):
+            self.keep_time()
+
+    def keep_time(self) -> None:
+        now = time.monotonic()
+        self._failed_until = {key: end for key, end in self._failed_until.items() if end > now}
+        cut_off = {
+            guild.id
+            for guild in (self.client.guilds if self.playable else ())
+            if guild.unavailable or guild.shard_id not in self._shards_up
+        }
+        self.clock.tick(running=self.playable, paused=cut_off | self._failed_until.keys())
+
+    async def check(self) -> None:
+        if self._shards_up:
+            await self._check_discord()
+            await self._check_disk()
+
+    async def _check_discord(self) -> None:
+        if time.monotonic() < self.ask_at:
+            return
+        pause = None
+        try:
+            async with asyncio.timeout(calls.TIMEOUT):
+                await self.client.application_info()
+        except calls.ERRORS as error:
+            pause = calls.pause_after(error, min(self._tries, 2))  # a refusal is an answer too
+        self._tries = self._tries + 1 if pause else 0
+        self.ask_at = time.monotonic() + (pause or ASK_EVERY)
+        self._note(DISCORD, failing=bool(pause))
+
+    async def _check_disk(self) -> None:
+        """By the heartbeat, which `health` reads. So there is none while Discord fails."""
+        if DISCORD in self._faults:
+            return
+        try:
+            await self.clock.beat()
+        except StorageError as error:
+            if DISK not in self._faults:
+                calls.log_failure("write the heartbeat", error)
+            self._note(DISK, failing=True)
+        else:
+            self._note(DISK, failing=False)
+
+    def _note(self, fault: str, *, failing: bool) -> None:
+        if failing == (fault in self._faults):
+            return
+        self._faults ^= {fault}
+        self.keep_time()
+        if failing:
+            log.warning("All deadlines stand still while %s.", fault)
+        elif not self._faults:
+            log.info("Deadlines run again.")

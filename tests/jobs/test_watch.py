@@ -1,0 +1,124 @@
+"""Nobody pays for the bot's failure."""
+
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+
+import pytest
+
+from bot.errors import StorageError
+from bot.storage import backups
+from bot.storage.database import Database
+from bot.storage.games import Games
+from bot.tables import calendar
+from tests.support.sim_harness import controls, notice, sim_bot
+
+HOUR, DAY = 3600, 86_400
+
+
+async def full(*_, **__):
+    raise StorageError("database or disk is full")
+
+
+@pytest.fixture
+def failing(sim, monkeypatch):
+    @contextmanager
+    def fail(what):
+        with monkeypatch.context() as patch:
+            if what in ("disk", "moves"):
+                patch.setattr(*((Database, "write") if what == "disk" else (Games, "save")), full)
+            else:
+                sim.env.inject_error("*", "*", status=503, code=0, times=None)
+            yield
+        sim.backend.faults.clear()
+
+    return fail
+
+
+async def test_an_hour_of_a_full_disk_costs_no_forfeit(sim, failing):
+    board = await sim.begin(sim.red, sim.blue)
+    await sim.wait(400)
+    with failing("disk"):
+        for _ in range(7):
+            assert "nothing changed" in notice(await sim.press(sim.red, "roll"))
+            await sim.wait(520)
+    await sim.wait(HOUR - 500)
+    assert controls(board, "score")
+    await sim.wait(200)
+    assert "Blue wins" in sim.board.content
+
+
+@pytest.mark.parametrize("what", ["disk", "discord"])
+async def test_a_partys_minutes_stand_still_though_nobody_clicks(sim, failing, what, caplog):
+    party = (await sim.slash(sim.red, "party", minutes=5)).response
+    for person in (sim.red, sim.blue):
+        await sim.play(1, on=(await sim.press(person, "play", on=party)).response)
+    with failing(what):
+        await sim.env.advance_time(400)
+    await sim.wait(250)
+    assert sim.sql("SELECT over, (SELECT count(*) FROM titles) FROM events") == [(0, 0)]
+    assert caplog.text.count("deadlines stand still") == 1
+    await sim.wait(100)
+    assert sim.sql("SELECT over FROM events") == [(1,)]
+
+
+async def test_moves_that_fail_while_the_checks_pass_stop_their_own_servers_clock(sim, failing):
+    far = sim.env.create_guild()
+    one, two, channel = sim.member("A", far), sim.member("B", far), far.create_text_channel("c")
+    here, there = await sim.begin(sim.red, sim.blue), await sim.begin(one, two, channel=channel)
+    with failing("moves"):
+        for _ in range(8):
+            await sim.press(sim.red, "roll", on=here)
+            await sim.wait(50)
+    await sim.wait(30)
+    assert (controls(here, "skip"), len(controls(there, "skip"))) == ([], 1)
+
+
+async def test_a_click_that_works_lets_the_clock_run_again(sim, failing):
+    board = await sim.begin(sim.red, sim.blue)
+    with failing("moves"):
+        await sim.press(sim.red, "roll")
+    await sim.press(sim.red, "roll")
+    await sim.wait(310)
+    assert controls(board, "skip")
+
+
+async def streak_after_todays_game(sim):
+    await sim.play(on=(await sim.slash(sim.red, "daily")).response)
+    days = sim.bot.get_cog("Daily").days
+    return await days.store.streak(sim.guild.id, sim.red.id, sim.env.now().date())
+
+
+@pytest.mark.parametrize(("cause", "streak"), [("down", 2), ("unavailable", 2), ("lazy", 1)])
+async def test_a_day_on_which_nobody_could_play_breaks_no_streak(sim, monkeypatch, cause, streak):
+    await streak_after_todays_game(sim)
+    await sim.wait(DAY - HOUR)
+    with monkeypatch.context() as patch:
+        patch.setattr(sim.bot.get_guild(sim.guild.id), "unavailable", cause == "unavailable")
+        await (sim.restart(down=DAY + 2 * HOUR) if cause == "down" else sim.wait(DAY + 2 * HOUR))
+    await sim.wait(80)
+    await sim.restart()
+    assert await streak_after_todays_game(sim) == streak
+
+
+async def test_a_day_that_a_restore_has_closed_breaks_no_streak(sim, tmp_path):
+    await streak_after_todays_game(sim)
+    await sim.wait(DAY)
+    await sim.slash(sim.blue, "daily")
+    old = sim.bot
+    await old.close()
+    await sim.env.settle()
+    backups.make(old.database.path, tmp_path / "copy")
+    backups.restore(old.database.path, tmp_path / "copy", datetime.now(UTC))
+    await sim.env.restart_bot(sim_bot(old.settings, old.strategies))
+    await sim.wait(DAY)
+    assert await streak_after_todays_game(sim) == 2
+
+
+@pytest.mark.parametrize(
+    ("began", "ended", "days"),
+    [(1, 12.9, []), (1, 13, [1]), (23.9, 24.1, [1]), (23.99, 30, []), (20, 49, [1, 2])],
+)
+def test_an_outage_excuses_a_day_if_it_took_the_end_or_half(began, ended, days):
+    midnight = calendar.start_of(date(2026, 1, 1), UTC)
+    lost = calendar.days_lost(midnight + began * HOUR, midnight + ended * HOUR, UTC)
+    assert [each.day for each in lost] == days
