@@ -15,7 +15,10 @@ LOOK_EVERY = 600
 
 
 async def run(bot: YahtzeeBot) -> None:
-    """The work is done on a thread, with connections of its own, so no click waits for it."""
+    """The work is done on a thread, with connections of its own, so no click waits for it.
+
+    A backup that has failed is tried again at the next look.
+    """
     path, done_on = bot.settings.database_path, None
     await bot.wait_until_ready()
     while True:
@@ -23,10 +26,10 @@ async def run(bot: YahtzeeBot) -> None:
         try:
             await bot.facts.save(servers=len(bot.guilds))
             if today != done_on:
-                done_on = today
                 summary = await asyncio.to_thread(maintenance.describe, path)
                 log.info("%s", summary.replace("\n", " "))
-                await asyncio.to_thread(backups.make_daily, path, today, bot.settings.backups_kept)
+                done_on = today
+            await asyncio.to_thread(backups.make_daily, path, today, bot.settings.backups_kept)
         except YahtzeeError as error:
             log.warning("%s", error)
         await asyncio.sleep(LOOK_EVERY)

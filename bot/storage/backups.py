@@ -1,5 +1,6 @@
 """Backups, asked for or daily, and putting one back."""
 
+import errno
 import logging
 import shutil
 import sqlite3
@@ -7,14 +8,12 @@ from contextlib import closing
 from datetime import date, datetime
 from pathlib import Path
 
+from bot import files
 from bot.errors import Exit, Fatal
 from bot.storage import disk, ownership, schema
 from bot.storage.sql import OPEN
 
 log = logging.getLogger(__name__)
-
-SPARE_BYTES = 200_000_000
-"""What a backup must leave free on the disk."""
 
 
 def make(path: Path, target: Path) -> None:
@@ -37,18 +36,20 @@ def make_daily(path: Path, today: date, kept: int) -> None:
     target = path.with_name("backups") / f"{path.name}.{today}"
     if not kept or target.exists():
         return
-    unchecked = target.with_name(f"{path.name}.unchecked")
     with schema.explained(target, "write the backup"):
         _prune(path, target, kept)
-        if shutil.disk_usage(path.parent).free < path.stat().st_size + SPARE_BYTES:
-            raise Fatal("There is no room for today's backup: free some, or lower BACKUPS_KEPT.")
         target.parent.mkdir(mode=0o700, exist_ok=True)
+        for leftover in target.parent.glob("*.partial"):  # of a kill on an earlier day
+            leftover.unlink()
         try:
-            schema.copy(path, unchecked)
-            schema.require_whole(unchecked)
-            unchecked.replace(target)
-        finally:
-            unchecked.unlink(missing_ok=True)
+            schema.copy(path, target, spare=files.SPARE, checked=True)
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            cure = "free some, or lower BACKUPS_KEPT"
+            raise Fatal(
+                f"There is no room for today's backup ({error.strerror}): {cure}."
+            ) from None
         _prune(path, target, kept)
     log.info("Backed up to %s.", target)
 
@@ -82,8 +83,14 @@ def restore(path: Path, backup: Path, now: datetime) -> tuple[int, Path | None]:
 
 def _copy_checked(backup: Path, draft: Path) -> None:
     sentence = f"{backup} is damaged, foreign or from a newer release: pick another backup."
+    files.require_room(draft.parent, 2 * disk.size_of(backup) + files.LEAST_SPARE)  # to upgrade it
+    # SQLite could not even read a plain copy in a folder that it cannot write.
+    for source, target in ((backup, draft), (disk.log_of(backup), disk.log_of(draft))):
+        target.unlink(missing_ok=True)
+        if source.exists():
+            target.touch(mode=0o600)
+            shutil.copyfile(source, target)
     try:
-        schema.copy(backup, draft)
         schema.require(draft)
         schema.require_whole(draft)
     except sqlite3.OperationalError:  # trouble with the disk, and not with the file

@@ -17,6 +17,10 @@ def log_of(path: Path) -> Path:
     return Path(f"{path}-wal")
 
 
+def size_of(path: Path) -> int:
+    return sum(each.stat().st_size for each in (path, log_of(path)) if each.exists())
+
+
 def require_usable(path: Path) -> None:
     """Refuse a place where the database could not be written, or would not be the host's.
 

@@ -4,10 +4,11 @@ import logging
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from importlib.resources import files
+from importlib import resources
 from pathlib import Path
 from urllib.parse import quote
 
+from bot import files
 from bot.errors import Exit, Fatal
 from bot.storage import disk
 
@@ -21,13 +22,14 @@ _CURES = {
     sqlite3.SQLITE_BUSY: "close the program that has it open",
     sqlite3.SQLITE_CORRUPT: "restore a backup",
     sqlite3.SQLITE_FULL: "make room on the disk",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing, so first make room on it",
     sqlite3.SQLITE_NOTADB: "check DATABASE_PATH, or restore a backup",
 }
 
 
 def migrations() -> list[str]:
     """The script that leads to each schema version, from 1 up."""
-    scripts = files("bot.storage").joinpath("migrations").iterdir()
+    scripts = resources.files("bot.storage").joinpath("migrations").iterdir()
     ordered = sorted((file for file in scripts if file.name.endswith(".sql")), key=str)
     return [file.read_text(encoding="utf-8") for file in ordered]
 
@@ -103,7 +105,8 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
             path.touch(mode=0o600)  # whoever can read it can foresee the dice
         elif version < len(scripts):
             old = path.with_name(f"{path.name}.v{version}.backup")
-            copy(path, old)
+            with explained(old, "write the copy that comes before an upgrade,"):
+                copy(path, old)
             log.info("Upgrading the database to version %d. The old one is %s.", len(scripts), old)
         for number, script in enumerate(scripts[version:], start=version + 1):
             with _connect(path) as connection:
@@ -154,15 +157,13 @@ def _connect(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(address, uri=True, isolation_level=None))
 
 
-def copy(path: Path, target: Path) -> None:
-    """Make a consistent copy, also while the bot runs. It appears whole or not at all."""
-    partial = target.with_name(f"{target.name}.partial")
-    try:
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
+def copy(
+    path: Path, target: Path, *, spare: int = files.LEAST_SPARE, checked: bool = False
+) -> None:
+    """Make a consistent copy, also while the bot runs."""
+    with files.whole(target, disk.size_of(path), spare) as partial:
         with existing(path) as source, _connect(partial) as made:
             source.backup(made)
             made.execute("PRAGMA journal_mode = DELETE")  # so that no log can pass for its own
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+        if checked:
+            require_whole(partial)

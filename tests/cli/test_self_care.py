@@ -1,5 +1,6 @@
 """Daily backups, `restore` and `status`."""
 
+import asyncio
 import shutil
 import sqlite3
 import time
@@ -7,13 +8,16 @@ from contextlib import closing
 from datetime import date
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
-from bot import __version__, config
+from bot import __version__, config, files
 from bot.__main__ import main
+from bot.cli import caretaker
 from bot.errors import Exit, Fatal
 from bot.storage import backups, ownership, schema
+from tests.support.wire_harness import until
 
 RELEASED = Path(__file__).parents[1] / "released" / "database-1.sql"
 
@@ -45,7 +49,7 @@ def test_the_last_backups_are_kept_and_none_fills_the_disk(path, monkeypatch):
     assert backups.daily_ones(path) == []
     for day in (1, 2, 3, 3):
         backups.make_daily(path, date(2026, 1, day), 2)
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=backups.SPARE_BYTES))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=files.SPARE))
     with pytest.raises(Fatal, match="no room"):
         backups.make_daily(path, date(2026, 1, 4), 2)
     kept = backups.daily_ones(path)
@@ -125,3 +129,38 @@ def test_the_log_level_and_the_number_of_backups_are_settings(tmp_path):
     for name in ("LOG_LEVEL", "BACKUPS_KEPT"):
         with pytest.raises(Fatal, match=name):
             config.load({name: "lots"}, tmp_path / ".env")
+
+
+async def test_a_backup_that_has_failed_is_tried_again_that_day(path, monkeypatch, caplog):
+    free = iter([0])
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=next(free, 10**9)))
+    monkeypatch.setattr(caretaker, "LOOK_EVERY", 0.01)
+    caring = asyncio.create_task(caretaker.run(AsyncMock(settings=config.Settings(path))))
+    await until(lambda: backups.daily_ones(path), 5)
+    caring.cancel()
+    assert caplog.text.count("no room") == 1
+
+
+def test_no_upgrade_backup_or_restore_begins_without_room(path, old, monkeypatch, capsys):
+    before = sorted(path.parent.iterdir()), path.read_bytes(), old.read_bytes()
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5_000_000))
+    assert [main(["backup", "copy"]), main(["restore", str(old)])] == [Exit.DATABASE] * 2
+    assert capsys.readouterr().err.count("the disk has 5 MB free") == 2
+    with pytest.raises(Fatal, match=r"before an upgrade.*5 MB free"):
+        schema.migrate(old, schema.migrations())
+    Path(f"{path}.lock").unlink()
+    assert (sorted(path.parent.iterdir()), path.read_bytes(), old.read_bytes()) == before
+
+
+def test_a_restore_never_lets_sqlite_open_the_copy_whose_folder_may_be_read_only(path, monkeypatch):
+    Path("usb").mkdir()
+    shutil.copy(path, "usb/plain.db")
+    connect = sqlite3.connect
+
+    def outside_the_folder(address, **how):
+        assert "usb" not in str(address), "it would need to write its log there"
+        return connect(address, **how)
+
+    monkeypatch.setattr(sqlite3, "connect", outside_the_folder)
+    assert main(["restore", "usb/plain.db"]) == Exit.OK
+    assert sql(path, "SELECT count(*) FROM games") == [(4,)]
