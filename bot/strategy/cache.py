@@ -6,14 +6,16 @@ import os
 import pickle
 import sys
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 
+from bot import files
 from bot.errors import YahtzeeError
 from bot.rules import VARIANTS, Variant
 from bot.strategy.contest import Contest
@@ -22,7 +24,9 @@ from bot.strategy.solver import Strategy
 
 log = logging.getLogger(__name__)
 
-_REST_AFTER_FAILURE = 600
+_REST_AFTER_FAILURE, _LONGEST_REST = 600, 86_400
+"""Seconds. A contest's rest doubles with each failure, since a build takes a minute of CPU."""
+_LARGEST_CONTEST = 90_000_000
 
 
 class Unsolved(YahtzeeError):
@@ -37,6 +41,7 @@ class StrategyCache:
         self._one_at_a_time = asyncio.Lock()
         self._contests: dict[Variant, Contest] = {}
         self._contest_rests_until: dict[Variant, float] = {}
+        self._failures: Counter[Variant] = Counter()
         self._one_contest_at_a_time = asyncio.Lock()
         self._requested: dict[Variant, None] = {}
         self._on_request: Callable[[], object] | None = None
@@ -49,7 +54,12 @@ class StrategyCache:
         if variant not in self._ready:
             async with self._one_at_a_time:
                 if variant not in self._ready:
-                    self._ready[variant] = await self._fetch(variant)
+                    strategy = await self._fetch(variant)
+                    # Both at once, or the first advice after a restart would lack its chances.
+                    path = self._contest_path(variant)
+                    if contest := await asyncio.to_thread(map_contest, path, strategy):
+                        self._contests[variant] = contest
+                    self._ready[variant] = strategy
         return self._ready[variant]
 
     def ready_contest(self, variant: Variant) -> Contest | None:
@@ -74,7 +84,9 @@ class StrategyCache:
                     if variant not in self._contests:
                         self._contests[variant] = await self._fetch_contest(variant)
                 except Unsolved:
-                    self._contest_rests_until[variant] = time.monotonic() + _REST_AFTER_FAILURE
+                    rest = min(_REST_AFTER_FAILURE << self._failures[variant], _LONGEST_REST)
+                    self._contest_rests_until[variant] = time.monotonic() + rest
+                    self._failures[variant] += 1
                     raise
         return self._contests[variant]
 
@@ -116,12 +128,16 @@ class StrategyCache:
     def _contest_rests(self, variant: Variant) -> bool:
         return time.monotonic() < self._contest_rests_until.get(variant, 0)
 
+    def _contest_path(self, variant: Variant) -> Path:
+        return self._folder / f"{variant.id}.contest"
+
     async def _fetch_contest(self, variant: Variant) -> Contest:
         strategy = await self.get(variant)
-        path = self._folder / f"{variant.id}.contest"
-        contest = await asyncio.to_thread(map_contest, path, strategy)
+        path = self._contest_path(variant)
+        contest = self.ready_contest(variant) or await asyncio.to_thread(
+            map_contest, path, strategy
+        )
         if contest is None:
-            log.info("Working out the chances to win in %s, for Champion and reviews.", variant.id)
             await _build_contest(path, variant)
             contest = await asyncio.to_thread(map_contest, path, strategy)
         if contest is None:
@@ -142,23 +158,22 @@ class StrategyCache:
 
 
 async def _build_contest(path: Path, variant: Variant) -> None:
-    """Files are replaced, never rewritten: that would crash a process that has one mapped."""
-    unfinished = path.with_suffix(".unfinished")
     try:
-        with await asyncio.to_thread(_create, unfinished) as file:
+        await asyncio.to_thread(_make_way, path)
+        with (
+            files.whole(path, _LARGEST_CONTEST, files.SPARE) as partial,
+            partial.open("wb") as file,
+        ):
+            log.info("Working out the chances to win in %s, for Champion and reviews.", variant.id)
             await _solve_apart(variant, contest_file=file)
-        await asyncio.to_thread(unfinished.replace, path)
     except OSError as error:
         raise Unsolved(f"Cannot keep {path} ({error.strerror}).") from error
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
 
 
-def _create(path: Path) -> BinaryIO:
+def _make_way(path: Path) -> None:
+    """A file that is there is damaged or outdated, and only takes up room."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)
-    return path.open("xb")
 
 
 async def _solve_apart(variant: Variant, contest_file: BinaryIO | None = None) -> bytes:

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 import numpy as np
 
+from bot import files
 from bot.rules import Variant
 from bot.strategy.contest import Contest
 from bot.strategy.curves import lay_out
@@ -33,7 +34,8 @@ def read_table(path: Path, variant: Variant) -> bytes | None:
 def write_table(path: Path, variant: Variant, table: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_checksum(_STRATEGY_LAYOUT, variant, table).digest() + table)
+        with files.whole(path, len(table), files.LEAST_SPARE) as partial:
+            partial.write_bytes(_checksum(_STRATEGY_LAYOUT, variant, table).digest() + table)
     except OSError as error:
         log.warning("Cannot keep %s (%s), so it is solved at each start.", path, error.strerror)
 

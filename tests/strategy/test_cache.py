@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import sys
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -85,22 +86,19 @@ async def test_a_solver_that_failed_is_not_started_again_at_once(tmp_path, monke
             await strategies.get(YAHTZEE)
 
 
-async def test_a_contest_is_mapped_only_once_it_is_requested(short, monkeypatch):
+async def test_a_contest_is_there_as_soon_as_its_strategy_after_a_restart(short, monkeypatch):
     monkeypatch.setattr(sys, "executable", str(short / "no-python"))
     strategies = StrategyCache(short)
     async with strategies.preloading():
         await until(lambda: strategies.ready(SHORT))
-        assert strategies.ready_contest(SHORT) is None
-        await asyncio.sleep(0.1)
-        assert await asyncio.to_thread(strategies.request_contest, SHORT) is None
-        await until(lambda: strategies.ready_contest(SHORT))
-    contest = strategies.request_contest(SHORT)
+        contest = strategies.request_contest(SHORT)
     assert contest is await strategies.get_contest(SHORT)
     assert isinstance(contest.tables.samples.base, np.memmap)
     assert contest.chances([Scorecard(SHORT)] * 2) == pytest.approx([0.5, 0.5])
 
 
 async def test_a_wish_starts_no_task_and_waits_for_the_preloading(short):
+    (short / "short.contest").unlink()
     strategies, tasks = StrategyCache(short), asyncio.all_tasks()
     assert strategies.request_contest(SHORT) is None
     assert asyncio.all_tasks() == tasks
@@ -112,12 +110,12 @@ async def test_a_damaged_contest_is_replaced_and_never_rewritten(short):
     path = short / "short.contest"
     whole = path.read_bytes()
     path.write_bytes(whole[:-2])
-    (short / "short.unfinished").write_text("left by a crash")
+    (short / "short.contest.partial").write_text("left by a crash")
     with path.open("rb") as still_open:
         await StrategyCache(short).get_contest(SHORT)
         assert still_open.read() == whole[:-2]
     assert path.read_bytes() == whole
-    assert not (short / "short.unfinished").exists()
+    assert not (short / "short.contest.partial").exists()
 
 
 async def test_a_contest_for_other_rules_is_not_used(short, monkeypatch):
@@ -130,7 +128,7 @@ async def test_a_contest_for_other_rules_is_not_used(short, monkeypatch):
 
 async def test_a_contest_that_cannot_be_written_is_unsolved(short):
     (short / "short.contest").unlink()
-    (short / "short.unfinished").mkdir()
+    (short / "short.contest.partial").mkdir()
     with pytest.raises(Unsolved, match="Cannot keep"):
         await StrategyCache(short).get_contest(SHORT)
 
@@ -170,3 +168,26 @@ async def test_a_build_holds_up_no_strategy_and_ends_with_the_preloading(
         await until((folder / "started").exists)
         await strategies.get(YAHTZEE)
     assert sorted(path.name for path in short.iterdir()) == ["short.table", "yahtzee.table"]
+
+
+async def test_no_build_starts_without_room_and_a_cut_file_goes(short, monkeypatch):
+    path = short / "short.contest"
+    path.write_bytes(path.read_bytes()[:100])
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=250_000_000))
+    monkeypatch.setattr(sys, "executable", str(short / "no-python"))
+    with pytest.raises(Unsolved, match="250 MB free, and this needs 290 MB"):
+        await StrategyCache(short).get_contest(SHORT)
+    assert [each.name for each in short.iterdir()] == ["short.table"]
+
+
+async def test_a_disk_that_fills_during_a_build_leaves_no_file(short, monkeypatch):
+    resource = pytest.importorskip("resource")
+    size = (short / "short.contest").stat().st_size
+    (short / "short.contest").unlink()
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (size // 2, size // 2))
+    spawn = partial(asyncio.create_subprocess_exec, preexec_fn=limit)
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", spawn)
+    with pytest.raises(Unsolved, match="too large"):
+        await StrategyCache(short).get_contest(SHORT)
+    assert [each.name for each in short.iterdir()] == ["short.table"]
