@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -78,6 +79,8 @@ def _dispatch(options: argparse.Namespace) -> None:
         case "health" | "status" | "backup" | "restore" | "verify" | "rebuild-ratings":
             sys.stdout.write(f"{_look_after(options)}\n")  # at once, or `head` may leave midway
         case _:
+            # Until the bot takes over. As a container's first process, it would ignore the signal.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
             settings = config.load()
             meant_for_discord = settings.token or settings.misnamed_file
             if options.command == "demo" or (options.or_demo and not meant_for_discord):

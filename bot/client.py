@@ -82,8 +82,8 @@ from cogs.strike import Strike
 
 log = logging.getLogger(__name__)
 
-SHUTDOWN_PATIENCE = 8
-"""Seconds. Docker kills a container ten seconds after asking it to stop."""
+SHUTDOWN_PATIENCE = 7
+"""Seconds for the clicks and calls under way, of the ten that a stop may take."""
 JOB_PATIENCE = 4
 """Enough for a ping in a chat, which needs this process's token. Other jobs go on next time."""
 
@@ -203,7 +203,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         await self.queue.tasks.stop()
         await self.publisher.tasks.stop()
         try:
-            await super().close()
+            with suppress(TimeoutError):  # discord.py can hang while it reconnects
+                await asyncio.wait_for(asyncio.shield(super().close()), 1)
         finally:
             await self.database.close()
 

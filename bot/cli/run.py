@@ -3,16 +3,22 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
+import threading
 
 from bot import __version__
-from bot.cli import caretaker, connection, logs
+from bot.cli import caretaker, connection, logins, logs
 from bot.client import YahtzeeBot
 from bot.config import Settings
+from bot.errors import Exit
 from bot.storage import schema
 
 log = logging.getLogger(__name__)
+
+LAST_MOMENT = 9
+"""Seconds. Docker kills a container ten seconds after asking it to stop."""
 
 
 def run(settings: Settings) -> None:
@@ -22,21 +28,26 @@ def run(settings: Settings) -> None:
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl-C."""
+    """Set by SIGTERM or Ctrl-C. Whatever hangs, the process ends `LAST_MOMENT` seconds later."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def on_signal() -> None:
+        stop.set()
+        watchdog = threading.Timer(LAST_MOMENT, os._exit, [Exit.FAILED])  # as safe as any crash
+        watchdog.daemon = True
+        watchdog.start()
+
     for number in (signal.SIGINT, signal.SIGTERM):
         try:
-            loop.add_signal_handler(number, stop.set)
+            loop.add_signal_handler(number, on_signal)
         except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(on_signal))
     return stop
 
 
 async def _serve(settings: Settings) -> None:
     bot = YahtzeeBot(settings)
     async with bot:
-        if schema.exists(settings.database_path):
-            bot.database.claim()  # a start that must fail should not cost a login
         playing = asyncio.create_task(_play(bot))
         stopping = asyncio.create_task(stop_signal().wait())
         await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -45,10 +56,12 @@ async def _serve(settings: Settings) -> None:
         log.info("Stopping. Every game is saved.")
         await bot.finish_clicks()
         playing.cancel()
-        await asyncio.wait((playing,))
+        await asyncio.wait((playing,), timeout=0.5)
 
 
 async def _play(bot: YahtzeeBot) -> None:
+    if schema.exists(bot.settings.database_path):
+        await asyncio.to_thread(bot.database.claim)  # a start that must fail should call nobody
     await bot.login(bot.settings.token)
     log.info("This is yahtzee-bot %s.", __version__)
     log.info("To add the bot to a server: %s", connection.invite_link(bot))
@@ -61,6 +74,7 @@ async def _play(bot: YahtzeeBot) -> None:
     async with bot.strategies.preloading():
         caring = asyncio.create_task(caretaker.run(bot))
         try:
+            await logins.wait_for_turn(bot)
             await bot.connect()
         finally:
             caring.cancel()

@@ -72,8 +72,8 @@ class Database:
         self._claimed = True
 
     async def open(self) -> None:
-        self.claim()
-        schema.migrate(self.path, schema.migrations())
+        await asyncio.to_thread(self.claim)  # these two can take long, and a signal must be heard
+        await asyncio.to_thread(schema.migrate, self.path, schema.migrations())
         with schema.explained(self.path):
             self._writer = await self._connect(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"

@@ -15,9 +15,19 @@ class Gateway:
     def __init__(self):
         self.url = None
         self.identifies, self.resumes = [], 0
+        self.earlier_logins, self.reset_after = 0, 86_400
+        self.refusing = False
+        """Whether it takes no connection."""
         self._socket, self._sequence, self._history = None, 0, deque(maxlen=200)
 
+    def describe(self):
+        remaining = 1000 - self.earlier_logins - len(self.identifies)
+        limit = {"total": 1000, "remaining": remaining, "reset_after": 1000 * self.reset_after}
+        return {"url": self.url, "shards": 1, "session_start_limit": limit | {"max_concurrency": 1}}
+
     async def serve(self, request):
+        if self.refusing:
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         with suppress(ConnectionError):

@@ -95,7 +95,6 @@ class StandIn:
     async def serving(self):
         app = web.Application(client_max_size=2**26)
         app.router.add_get("/", self.gateway.serve)
-        gateway = lambda *_: {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}  # noqa: E731
         for route, handler in {
             "GET /users/@me": lambda _: payloads.user(payloads.APPLICATION),
             "GET /users/@me/guilds": lambda call: (
@@ -105,7 +104,7 @@ class StandIn:
             "PATCH /applications/@me": lambda call: (
                 self.application.update(call["json"]) or self.application
             ),
-            "GET /gateway/bot": gateway,
+            "GET /gateway/bot": lambda _: self.gateway.describe(),
             "GET /applications/{app}/commands": lambda _: self.commands,
             "PUT /applications/{app}/commands": self._register,
             "GET /applications/{app}/emojis": lambda _: {"items": self.emojis},

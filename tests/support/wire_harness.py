@@ -78,6 +78,8 @@ class WireHarness:
     async def start(self, **options):
         self.module = options.get("module", "bot")
         logins = len(self.discord.gateway.identifies)
+        if logins:  # or the tests that kill it hundreds of times would wait for hours
+            self.discord.gateway.earlier_logins = -logins
         self.bot = await self.spawn(**options)
         self._listening = asyncio.create_task(self._listen(self.bot))
         await until(lambda: len(self.discord.gateway.identifies) > logins or self._listening.done())
