@@ -130,6 +130,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         party_changed = partial(publisher.changed, Subject.PARTY)
         self._parties = parties = Parties(PartyStore(database), tables, clock, party_changed)
         invitations, rate_limit = Invitations(clock), RateLimit(clock)
+        tables.listeners.append(invitations.hear)
         openings = Openings(games, servers, tables, clock, invitations)
         self._names = Names(people, tables)
         self.router.before_handler = self._before_handler
@@ -151,7 +152,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         moves = Moves(tables, publisher, queue)
         reviews = Reviews(tables, clock, strategies, self.dice)
         self._cogs = (
-            Start(clock, rate_limit, tables, openings, moves, games, servers),
+            Start(clock, rate_limit, tables, openings, moves, servers),
             Lobby(moves, games, invitations),
             OpenGames(rate_limit, games, tables, days, parties, moves),
             Play(settings, rate_limit, strategies, tables, moves),

@@ -44,6 +44,7 @@ class Denied(Enum):
     RESERVED = auto()
     SEATS_HELD = auto()
     NOT_INVITED = auto()
+    IN_ALREADY = auto()
     NO_OPPONENT = auto()
     TOO_MANY_INVITATIONS = auto()
     REMOVED = auto()

@@ -37,7 +37,9 @@ class OpenGames(Cog):
         own = await self._load([*seated, *await self.games.inviting(request.user_id)])
         visible = [
             game_id
-            for game_id, channel_id in await self.games.free_lobbies(request.scope_id)
+            for game_id, channel_id in await self.games.free_lobbies(
+                request.scope_id, request.user_id
+            )
             if game_id not in seated and origin.can_see(interaction, channel_id)
         ]
         _, today = await self.days.today(request.scope_id)

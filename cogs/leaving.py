@@ -8,6 +8,7 @@ from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
+from bot.chat.views import text
 from bot.chat.views.notices import question
 from bot.chat.views.party import end_question
 from bot.chat.views.post import Post
@@ -17,7 +18,8 @@ from bot.locales.names import variant_name
 from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
-from bot.tables import modes, turns
+from bot.tables import challenges, modes, turns
+from bot.tables.modes import Closing
 from bot.tables.table import Phase, Table
 from bot.tables.transition import stay
 
@@ -37,7 +39,11 @@ class Leaving(Cog):
         if table is None or table.seat_of(user_id) is None:
             mine = await self.games.open_for(user_id)
             solo = [game.id for game in mine if game.mode is modes.SOLO]
-            if mine and not solo and not table and mine[0].mode is not modes.TABLE:
+            events = [game.mode for game in mine if game.mode.closes is Closing.WITH_EVENT]
+            at_party = (
+                modes.PARTY in events and origin.channel(interaction) in self.parties.by_channel
+            )
+            if at_party or (events and not solo):
                 raise Refused(Denied.ENDS_BY_ITSELF)
             if not solo:
                 raise Refused(Denied.NOT_SEATED if table else Denied.NO_TABLE_HERE)
@@ -61,8 +67,9 @@ class Leaving(Cog):
             await self._ask(interaction, table)
             return
         t = origin.language_of(interaction)
-        step = partial(turns.leave, user_id=interaction.user.id)
-        await self.moves.confirm(interaction, control.game_id, step, Post(t("You have left.")))
+        step = partial(challenges.leave, user_id=interaction.user.id, salt=str(interaction.id))
+        done = t("You have stopped, and keep the win.") if _plays_on(table) else t("You have left.")
+        await self.moves.confirm(interaction, control.game_id, step, Post(done))
 
     @command(
         translatable("end"), translatable("Moderators: end this channel's table with no result")
@@ -70,18 +77,19 @@ class Leaving(Cog):
     async def end(self, interaction: Interaction) -> None:
         t, channel_id = origin.language_of(interaction), origin.channel(interaction)
         party = self.parties.by_channel.get(channel_id)
-        if party and channel_id not in self.tables.by_channel:
-            if interaction.user.id != party.host_id:
-                permissions.require_moderator(interaction)
-            await replies.send(interaction, end_question(t, party))
-            return
-        table = await self.tables.require_in(channel_id)
-        permissions.require_moderator(interaction)
-        asked = t("End this table? It will count for nobody.")
-        if table.game and table.game.plays_on:
-            asked = t("End this table? It has a winner already, and that stands.")
-        confirm = controls.ConfirmEnd(table.id)
-        await replies.send(interaction, question(asked, t("End the table"), confirm))
+        table = await self.tables.in_channel(channel_id)
+        if not party and not table:
+            raise Refused(Denied.NO_TABLE_HERE)
+        if not party or interaction.user.id != party.host_id:
+            permissions.require_moderator(interaction)
+        questions = [end_question(t, party)] if party else []
+        if table and permissions.is_moderator(interaction):
+            asked = t("End this table? It will count for nobody.")
+            if _plays_on(table):
+                asked = t("End this table? It has a winner already, and that stands.")
+            questions.append(question(asked, t("End the table"), controls.ConfirmEnd(table.id)))
+        content = text.lines(*(each.content for each in questions))
+        await replies.send(interaction, Post(content, [each.rows[0] for each in questions]))
 
     @click
     async def really_end(self, interaction: Interaction, control: controls.ConfirmEnd) -> None:
@@ -101,7 +109,7 @@ class Leaving(Cog):
             )
             if in_daily:
                 asked += " " + t("This is not your daily game, which ends by itself.")
-        elif table.game and table.game.plays_on:
+        elif _plays_on(table):
             asked = t("Stop here? You keep the win, but only a full card counts as a score.")
         elif table.game and len(table.people) == 1:
             asked = t("Give up this game? It cannot be resumed.")
@@ -114,5 +122,10 @@ class Leaving(Cog):
             asked = t("Leave this game? It counts as a loss.")
         else:
             asked = t("Leave this lobby?")
+        label = t("Stop") if _plays_on(table) else t("Leave")
         confirm = controls.ConfirmLeave(table.id, warned=bool(table.game))
-        await replies.send(interaction, question(asked, t("Leave"), confirm))
+        await replies.send(interaction, question(asked, label, confirm))
+
+
+def _plays_on(table: Table) -> bool:
+    return bool(table.game and table.game.plays_on)

@@ -73,7 +73,7 @@ class Privacy(Cog):
             await interaction.response.defer()
         playing = len(await self.games.open_for(user_id))
         try:
-            job = await self.erasure.begin(user_id)
+            job = await self.erasure.begin(user_id, str(interaction.id))
         except StorageError as error:
             if not (left := playing - len(await self.games.open_for(user_id))):
                 raise

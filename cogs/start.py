@@ -1,12 +1,14 @@
 """Opening a table: for anybody, by a challenge, or as a rematch."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import Interaction, app_commands
 
 from bot.chat.answers import errors, replies
 from bot.chat.answers.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, click, command
 from bot.chat.answers.moves import Moves
-from bot.chat.incoming import controls, origin, permissions
+from bot.chat.incoming import controls, ids, origin, permissions
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing import calls
 from bot.chat.views import lobby as views
@@ -16,11 +18,10 @@ from bot.errors import Denied, Refused, YahtzeeError
 from bot.locales import translatable
 from bot.locales.names import variant_name
 from bot.rules.computers import Level
-from bot.sessions import limits
+from bot.rules.game import MAX_SEATS
 from bot.sessions.clock import Clock
 from bot.sessions.openings import Openings, Plan
 from bot.sessions.tables import Tables
-from bot.storage.games import Games
 from bot.storage.servers import Servers
 from bot.tables import access
 from bot.tables.jobs import Subject
@@ -33,7 +34,6 @@ class Start(Cog):
     tables: Tables
     openings: Openings
     moves: Moves
-    games: Games
     servers: Servers
 
     @command(translatable("start"), translatable("Open a table in this channel"))
@@ -83,7 +83,9 @@ class Start(Cog):
     @click
     async def again(self, interaction: Interaction, control: controls.Again) -> None:
         last = await self.tables.get(control.game_id)
-        access.check_visible(last, interaction.user.id, origin.scope(interaction), self.clock.now())
+        if last.host_id > 0:  # else it is their own result, from before they deleted their data
+            user_id, scope_id = interaction.user.id, origin.scope(interaction)
+            access.check_visible(last, user_id, scope_id, self.clock.now())
         computers = _computers(last)
         if last.venue.shared:
             await self._open(interaction, Plan(last.variant, last.pace, computers))
@@ -92,28 +94,46 @@ class Start(Cog):
         request = origin.request(interaction)
         table = await self.openings.solo(request, last.variant, next(iter(computers), None))
         await self.moves.open(interaction, table.id)
+        if table.id != request.id:
+            t = origin.language_of(interaction)
+            note = t("This is your unfinished game. Finish or leave it to begin a new one.")
+            await replies.send(interaction, Post(note))
 
     @click
     async def thread(self, interaction: Interaction, control: controls.OpenThread) -> None:
-        await self._in_thread(interaction, control, {})
+        await self._in_thread(interaction, control)
 
     @click
     async def challenge_in_thread(
         self, interaction: Interaction, control: controls.ChallengeInThread
     ) -> None:
-        if control.opponent == interaction.user.id:
-            raise Refused(Denied.NO_OPPONENT)
-        await self._in_thread(interaction, control, {control.opponent: ""})
+        await self._in_thread(interaction, control, control.opponent)
+
+    @click
+    async def computers_in_thread(
+        self, interaction: Interaction, control: controls.ThreadWithComputers
+    ) -> None:
+        levels = [ids.read(each, Level) for each in control.levels.split(",")]
+        if 1 + bool(control.opponent) + len(levels) > MAX_SEATS:
+            raise Refused(Denied.MALFORMED)
+        await self._in_thread(interaction, control, control.opponent, levels)
 
     async def _in_thread(
-        self, interaction: Interaction, control: controls.OpenThread, guests: dict[int, str]
+        self,
+        interaction: Interaction,
+        control: controls.OpenThread,
+        opponent: int = 0,
+        computers: Sequence[Level] = (),
     ) -> None:
+        if opponent == interaction.user.id:
+            raise Refused(Denied.NO_OPPONENT)
+        plan = Plan(control.variant, control.pace, computers, {opponent: ""} if opponent else {})
         channel, t = interaction.channel, origin.language_of(interaction)
         allowed = permissions.can_open_thread(interaction)
         if not allowed or not isinstance(channel, discord.TextChannel):
             raise Refused(Denied.NO_THREAD)
         self.rate_limit.check(interaction.user.id)
-        await limits.check_open_games(self.games, interaction.user.id)
+        await self.openings.check_limits(interaction.user.id, plan)  # a thread cannot be undone
         request, kind = origin.request(interaction), discord.ChannelType
         public = await origin.public_language(interaction, self.servers)
         name = variant_name(public, control.variant)
@@ -123,7 +143,6 @@ class Start(Cog):
                 name=f"🎲 {name} · {text.isolated(request.name)}",
                 type=kind.news_thread if channel.is_news() else kind.public_thread,
             )
-            plan = Plan(control.variant, control.pace, guests=guests)
             table = await self.openings.table(request, thread.id, plan)
             await self.moves.publisher.message(Subject.BOARD, table.id).show()
         except (*calls.ERRORS, YahtzeeError) as error:
@@ -152,6 +171,9 @@ class Start(Cog):
             return None
         server = await self.servers.load(origin.scope(interaction))
         variant, pace = plan.variant or server.variant, plan.pace or server.pace
+        if plan.computers:
+            opponent, levels = next(iter(plan.guests), 0), ",".join(plan.computers)
+            return controls.ThreadWithComputers(variant, pace, opponent, levels)
         if plan.guests:
             return controls.ChallengeInThread(variant, pace, *plan.guests)
         return controls.OpenThread(variant, pace)

@@ -9,7 +9,7 @@ from bot.errors import Refused
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.storage.people import People
-from bot.tables import turns
+from bot.tables import challenges
 from bot.tables.jobs import Erase
 
 
@@ -21,12 +21,17 @@ class Erasure:
     rerating: asyncio.Lock
     """Held by a rebuild of ratings, which would write the old id back."""
 
-    async def begin(self, user_id: int) -> Erase:
-        """Leave every open game and cut the tie to it. The job does that for the past ones."""
+    async def begin(self, user_id: int, salt: str) -> Erase:
+        """Leave every open game and cut the tie to it. The job does that for the past ones.
+
+        The salt is for a challenge that begins once this person has declined.
+        """
         left = [game.id for game in await self.games.open_for(user_id)]
-        for game_id in left:
-            with suppress(Refused):  # it ended meanwhile
-                await self.tables.change(game_id, partial(turns.leave, user_id=user_id))
+        for game_id in {*left, *await self.games.inviting(user_id)}:
+            with suppress(Refused):  # it has ended, or only holds a seat for them
+                await self.tables.change(
+                    game_id, partial(challenges.leave, user_id=user_id, salt=salt)
+                )
         # A move under way would write the old name back, so those games wait and are read anew.
         named = await self.people.open_games(user_id)
         async with self.tables.rewriting(named):

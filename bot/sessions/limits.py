@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.errors import Denied, Refused
 from bot.sessions.clock import Clock
 from bot.storage.games import Games
+from bot.tables.transition import Change
 
 OPEN_GAMES = 20
 INVITATIONS, INVITATIONS_TO_ONE, INVITATION_WINDOW = 12, 3, 3600
@@ -37,9 +38,15 @@ class Invitations:
                 Denied.TOO_MANY_INVITATIONS, most=INVITATIONS, each=INVITATIONS_TO_ONE, when=when
             )
 
-    def count(self, host_id: int, guests: Collection[int]) -> None:
+    def count(self, game_id: int, host_id: int, guests: Collection[int]) -> None:
         until = self._clock.now().play + INVITATION_WINDOW
-        self._sent += (_Invitation(host_id, guest, until) for guest in guests)
+        self._sent += (_Invitation(host_id, guest, until, game_id) for guest in guests)
+
+    def hear(self, change: Change) -> None:
+        """A challenge that has closed without being shown has pinged nobody."""
+        table = change.new
+        if table.challenge and not table.open and table.board_id is None:
+            self._sent = [each for each in self._sent if each.game_id != table.id]
 
     def accepted(self, host_id: int, guest_id: int) -> None:
         self._sent = [each for each in self._sent if each[:2] != (host_id, guest_id)]
@@ -49,3 +56,4 @@ class _Invitation(NamedTuple):
     host_id: int
     guest_id: int
     counts_until: float
+    game_id: int

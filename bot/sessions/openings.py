@@ -56,10 +56,13 @@ class Openings:
     invitations: limits.Invitations
     _by_user: Locks = field(default_factory=Locks)
 
+    async def check_limits(self, user_id: int, plan: Plan) -> None:
+        await limits.check_open_games(self.games, user_id)
+        self.invitations.check(user_id, plan.guests)
+
     async def table(self, request: Request, channel_id: int, plan: Plan) -> Table:
         async with self._by_user[request.user_id]:
-            await limits.check_open_games(self.games, request.user_id)
-            self.invitations.check(request.user_id, plan.guests)
+            await self.check_limits(request.user_id, plan)
             server = await self.servers.load(request.scope_id)
             if there := await self.tables.in_channel(channel_id):
                 await self.tables.change(there.id, turns.give_way)
@@ -73,7 +76,7 @@ class Openings:
             table = challenges.issue(table, plan.guests) if plan.guests else table
             board = ShowFirst(Subject.BOARD, table.id, request.token)
             table = await self.tables.add(table, lambda table: self.games.add(table, board))
-            self.invitations.count(request.user_id, plan.guests)
+            self.invitations.count(table.id, request.user_id, plan.guests)
             return table
 
     async def solo(

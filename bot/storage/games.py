@@ -20,7 +20,7 @@ from bot.tables.table import Guest, Pace, Phase, Seat, Table
 from bot.tables.transition import Change
 from bot.tables.turn_clock import TurnClock
 
-_FLAGS = ("hinted", "shared", "challenge")
+_FLAGS = ("hinted", "shared", "challenge", "called_off")
 _PLAIN = ("id", "language", "channel_id", "chat", "host_id", "secret", "revision", "hint_at")
 _MESSAGES = ("board_id", "reminder_id")
 _CLOCK_TIMES = ("turn_at", "active_at", "rerolled_at", "returned_at", "due_at")
@@ -126,14 +126,15 @@ class Games(Store):
         return sql.column(statement, [user_id])
 
     @reads
-    def free_lobbies(self, sql: Sql, scope_id: int) -> list[tuple[int, int]]:
-        """The id and channel of each lobby that anybody could join."""
+    def free_lobbies(self, sql: Sql, scope_id: int, user_id: int) -> list[tuple[int, int]]:
+        """The id and channel of each lobby that is open to all, unless it has removed them."""
         rows = sql.run(
             f"""SELECT id, channel_id FROM games
             WHERE channel_id IS NOT NULL AND {OPEN} AND phase = 'lobby' AND guild_id = ?
-                AND NOT EXISTS (SELECT 1 FROM guests WHERE game_id = id AND welcome)
+                AND NOT EXISTS (
+                    SELECT 1 FROM guests WHERE game_id = id AND (welcome OR user_id = ?))
                 AND (SELECT count(*) FROM seats WHERE game_id = id) < {MAX_SEATS}""",
-            [scope_id],
+            [scope_id, user_id],
         )
         return list(map(tuple, rows))
 

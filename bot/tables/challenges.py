@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.errors import Denied, Refused
-from bot.tables import lobby
+from bot.tables import lobby, turns
 from bot.tables.now import Now
 from bot.tables.table import Guest, Phase, Seat, Table
 
@@ -17,6 +17,8 @@ def issue(table: Table, guests: Mapping[int, str]) -> Table:
 
 def accept(table: Table, now: Now, person: Seat, salt: str) -> Table:
     assert person.user_id is not None
+    if table.phase is Phase.LOBBY and table.seat_of(person.user_id) is not None:
+        raise Refused(Denied.IN_ALREADY)
     _check_invited(table, person.user_id)
     return _begin_if_complete(lobby.join(table, now, person), salt)
 
@@ -34,6 +36,13 @@ def decline(table: Table, now: Now, user_id: int, salt: str) -> Table:
     return (
         _begin_if_complete(table, salt) if table.reserved else replace(table, phase=Phase.DECLINED)
     )
+
+
+def leave(table: Table, now: Now, user_id: int, salt: str) -> Table:
+    """Leave any table. To leave a challenge that has not begun is to decline it."""
+    if table.challenge and table.phase is Phase.LOBBY:
+        return decline(table, now, user_id, salt)
+    return turns.leave(table, now, user_id)
 
 
 def _check_invited(table: Table, user_id: int) -> None:

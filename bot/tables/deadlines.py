@@ -63,6 +63,8 @@ def closes(table: Table) -> float:
 
 def reservation_lapses(table: Table) -> float:
     """From then on anybody may cancel a reserved lobby, which they could not join and start."""
+    if table.challenge:
+        return closes(table)
     return table.clock.active_at + TIMINGS[table.pace].turn if table.invitation_only else inf
 
 

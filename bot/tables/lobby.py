@@ -25,6 +25,8 @@ def join(table: Table, now: Now, person: Seat) -> Table:
         raise Refused(Denied.REMOVED)
     if table.invitation_only and not guest:
         raise Refused(Denied.RESERVED, when=now.on_the_wall(deadlines.reservation_lapses(table)))
+    if len(table.people) == 1:  # until now the host had nobody to start with
+        table = replace(table, clock=table.clock.restarted(now.play))
     return _seat(table, person)
 
 
@@ -37,7 +39,7 @@ def leave(table: Table, now: Now, user_id: int) -> Table:
         raise Refused(Denied.NOT_SEATED)
     seats = tuple(seat for seat in table.seats if seat.user_id != user_id)
     people = [seat.user_id for seat in seats if seat.user_id is not None]
-    if not people or (table.challenge and user_id == table.host_id):
+    if not people:
         return replace(table, phase=Phase.CANCELLED)
     if user_id == table.host_id:
         clock = table.clock.restarted(now.play)

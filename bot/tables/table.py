@@ -79,6 +79,8 @@ class Table:
     challenge: bool = False
     """Whether the lobby begins by itself when all its guests have accepted."""
     shared: bool = False
+    called_off: bool = False
+    """Whether a moderator has ended it."""
     revision: int = 0
     """Rises with each change that a board would show."""
     clock: TurnClock = field(default_factory=TurnClock)
@@ -127,9 +129,16 @@ class Table:
 
     @property
     def contested(self) -> bool:
-        """Whether two people played half the rounds. Less is a walkover, and earns nothing."""
-        cards = [self.game.cards[at] for at in self.people] if self.game else []
-        return sum(2 * len(card.entries) >= len(self.variant.rows) for card in cards) >= 2
+        """Whether two people played half the rounds. Less is a walkover, and earns nothing.
+
+        Once a leaver has, whoever stays is at most the turn behind that was taken from them.
+        """
+        if not (game := self.game):
+            return False
+        half = [
+            at for at in self.people if 2 * len(game.cards[at].entries) >= len(game.variant.rows)
+        ]
+        return len(half) >= 2 or bool(set(half) & set(game.out) and self.people_in_play)
 
     def with_clock(self, **changes: Any) -> "Table":
         return replace(self, clock=replace(self.clock, **changes))

@@ -96,7 +96,7 @@ def share(table: Table, now: Now, user_id: int, scope_id: int) -> Table:
 def end(table: Table, now: Now) -> Table:
     """Close a table with no result, unless it has a winner already."""
     if table.open and table.game and table.game.plays_on:
-        return replace(table, game=table.game.leave(table.game.seat))
+        return replace(table, game=table.game.abandon())
     return replace(table, phase=Phase.ENDED) if table.open else table
 
 
@@ -112,7 +112,7 @@ def call_off(table: Table, now: Now) -> Table:
         raise Refused(Denied.ALREADY_FINISHED)
     if not table.open:
         raise Refused(Denied.ALREADY_CLOSED)
-    return end(table, now)
+    return replace(end(table, now), called_off=True)
 
 
 def _check_not_double(table: Table, now: Now, double_click: float) -> None:

@@ -72,6 +72,7 @@ IDS = {
     "yz:endparty:7:1": None,
     "yz:row:7:3:2:full_house": None,
     "yz:threadwith:yams:quick:8": None,
+    "yz:threadfor:yams:quick:0:easy,champion": None,
     "yz:rules:7": "yams",
     "yz:another:7": None,
     "yz:accept:7": None,

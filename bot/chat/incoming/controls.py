@@ -58,6 +58,13 @@ class ChallengeInThread(OpenThread, action="threadwith"):
     opponent: int
 
 
+class ThreadWithComputers(ChallengeInThread, action="threadfor"):
+    """Its opponent is 0 if it challenges nobody."""
+
+    levels: str
+    """With commas between them."""
+
+
 class ChooseRules(Menu[Variant | Pace], OfGame, action="rules"): ...
 
 

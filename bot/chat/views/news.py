@@ -54,6 +54,10 @@ def totals(t: Language, table: Table, game: Game) -> str:
 def _sentence(t: Language, table: Table, game: Game, move: Move) -> str:
     name = text.name(t, table, move.seat)
     if not move.entry and move.seat in game.in_play:
+        if table.called_off:
+            return t("A moderator ended the game here. {name} keeps the win.", name=name)
+        if move.act is Act.ABANDON:
+            return t("{name} did not fill the card in time, and keeps the win.", name=name)
         return t("{name} stopped here, with the win.", name=name)
     if not move.entry:
         return t(_SENTENCES[move.act], name=name)

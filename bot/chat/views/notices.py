@@ -75,6 +75,7 @@ REFUSALS: dict[Enum, str] = {
     Denied.NOT_INVITED: translatable(
         "This invitation is for somebody else. `/yahtzee solo` starts a game of your own."
     ),
+    Denied.IN_ALREADY: translatable("You are in already. It begins when the others have accepted."),
     Denied.NO_OPPONENT: translatable(
         "Name another person. To play a computer, try `/yahtzee solo`."
     ),

@@ -30,7 +30,9 @@ def _reminder(context: RenderContext, table: Table, game: Game, user_id: int) ->
     content = text.lines(
         call,
         *([*news.told(t, table, game), news.totals(t, table, game)] if away else []),
-        text.small(ends) if deadlines.can_be_skipped(table) else None,
+        text.small(ends, t("A third skip forfeits") if game.skip_forfeits else None)
+        if deadlines.can_be_skipped(table)
+        else None,
     )
     return Post(content, pings=[user_id])
 

@@ -5,3 +5,5 @@ CREATE TABLE outages (
     ended    REAL NOT NULL,
     PRIMARY KEY (guild_id, began)
 ) WITHOUT ROWID;
+
+ALTER TABLE games ADD COLUMN called_off INTEGER NOT NULL DEFAULT 0; -- by a moderator
