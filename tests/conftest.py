@@ -44,6 +44,7 @@ def strategies(strategies_folder):
     loop = asyncio.new_event_loop()
     loop.run_until_complete(strategies.preload())
     loop.close()
+    strategies._contests.clear()  # as on a new install; `test_coach.py` has a bot with them
     return strategies
 
 

@@ -101,6 +101,7 @@ def every_kind(
         versus=(2, 1, 1),
         scores=[200, 300, 180],
         losses=[20, 9.5, 12],
+        lost_lately=13.8,
         solo_average=210.5,
         computers=dict.fromkeys(Level, (2, 0, 1)),
     )

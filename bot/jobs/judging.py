@@ -32,13 +32,13 @@ class Judging:
             alone = len(table.seats) == 1
             contest = None if alone else self.strategies.request_contest(table.variant)
             final = alone or contest is not None
-            before = (await self.recaps.of(table)).losses
-            if final or not before:
+            before = await self.recaps.of(table)
+            if final or not before.losses:
                 reviews = await asyncio.to_thread(
                     lambda: {seat: reviewed(strategy, contest, game, seat) for seat in table.people}
                 )
-                losses = {seat: round(review.wasted, 2) for seat, review in reviews.items()}
+                losses = {seat: each.wasted for seat, each in reviews.items() if each.decisions}
                 await self.skills.note(table, losses, final=final)
-                if losses != before:
+                if losses != before.losses or (losses and final != before.gambles_known):
                     self.publisher.changed(Subject.BOARD, table.id, if_recent=True)
             return None if final else Later()

@@ -27,6 +27,7 @@ class Measure(StrEnum):
     """The best score, practice left out."""
     TITLES = auto()
     SKILL = auto()
+    """Its values are the points lost, negated, so that the highest is best here too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +83,7 @@ _VALUES = {
         GROUP BY user_id""",
     Measure.CONTESTED: f"""SELECT user_id, max(score) AS value, 0 AS marked
         FROM {_IN_PERIOD} AND contested AND score IS NOT NULL GROUP BY user_id""",
-    Measure.SKILL: f"""SELECT user_id, -round(avg(lost), 1) AS value, 0 AS marked FROM (
+    Measure.SKILL: f"""SELECT user_id, -{skills.AVERAGE} AS value, 0 AS marked FROM (
             SELECT user_id, lost,
                 row_number() OVER (PARTITION BY user_id ORDER BY finished_at DESC) AS age
             FROM results INDEXED BY results_by_skill

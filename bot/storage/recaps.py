@@ -27,6 +27,7 @@ class Recaps(Store):
                 for row in rows
             ),
             losses={row["seat"]: row["lost"] for row in rows if row["lost"] is not None},
+            gambles_known=all(row["judged"] != 1 for row in rows),
             struck=any(row["struck"] for row in rows),
             tally=_tally(sql, table),
             standing=_standing(sql, table),

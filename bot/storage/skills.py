@@ -9,16 +9,21 @@ from bot.tables.table import Table
 SKILLED = "lost IS NOT NULL AND score IS NOT NULL AND NOT struck AND (counts OR day IS NOT NULL)"
 """The results that show skill: full cards without hints. An index has just these."""
 LATEST, FEWEST = 20, 5
+AVERAGE = "round(avg(round(10 * lost))) / 10"
+"""Whole tenths add up alike in any order, so every screen has the same figure."""
 
 
 class Skills(Store):
     @writes
     def note(self, sql: Sql, table: Table, losses: Mapping[int, float], *, final: bool) -> None:
-        """Losses that were worked out without the chances to win are not final."""
-        for seat, lost in losses.items():
+        """Losses that were worked out without the chances to win are not final.
+
+        Whoever made no choice has none.
+        """
+        for seat in table.people:
             sql.run(
                 "UPDATE results SET lost = ?, judged = ? WHERE game_id = ? AND seat = ?",
-                [lost, 2 if final else 1, table.id, seat],
+                [losses.get(seat), 2 if final else 1, table.id, seat],
             )
         place_computers(sql, table)  # the first release did not
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules.computers import Level
 from bot.storage import ratings
 from bot.storage.results import RANKED
-from bot.storage.skills import SKILLED
+from bot.storage.skills import AVERAGE, LATEST, SKILLED
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads, scans
 from bot.tables.ratings import Rating
@@ -57,6 +57,8 @@ class Figures:
     """The latest ones, oldest first."""
     losses: list[float]
     """The same for the points lost to choices, daily games included."""
+    lost_lately: float | None
+    """As on the Skill leaderboard."""
     solo_average: float | None
     computers: dict[Level, tuple[int, int, int]]
     """Like `versus`, for each level that they have played."""
@@ -96,13 +98,9 @@ class Statistics(Store):
             f" ORDER BY finished_at DESC, game_id DESC LIMIT {CHART_GAMES}",
             key,
         )
-        losses = sql.column(
-            "SELECT lost FROM results INDEXED BY results_by_skill WHERE guild_id = :guild_id AND "
-            "variant = :variant"
-            f" AND user_id = :user_id AND {SKILLED} ORDER BY finished_at DESC, game_id DESC LIMIT "
-            f"{CHART_GAMES}",
-            key,
-        )
+        losses = f"""SELECT lost FROM results INDEXED BY results_by_skill
+            WHERE guild_id = :guild_id AND variant = :variant AND user_id = :user_id AND {SKILLED}
+            ORDER BY finished_at DESC, game_id DESC"""
         computers = sql.run(
             f"""SELECT level, count(*) FILTER (WHERE own.place < other.place),
                 count(*) FILTER (WHERE own.place = other.place),
@@ -113,7 +111,8 @@ class Statistics(Store):
         )
         records = {level: (ahead, tied, behind) for level, ahead, tied, behind in computers}
         return Figures(
-            losses=losses[::-1],
+            losses=sql.column(f"{losses} LIMIT {CHART_GAMES}", key)[::-1],
+            lost_lately=sql.value(f"SELECT {AVERAGE} FROM ({losses} LIMIT {LATEST})", key),
             computers={level: records[level] for level in Level if level in records},
             **dict(totals),
             titles=sql.value(
@@ -135,7 +134,8 @@ class Statistics(Store):
     def favourite_variant(self, sql: Sql, scope_id: int, user_id: int) -> str | None:
         variant: str | None = sql.value(
             "SELECT variant FROM results INDEXED BY results_by_user"
-            " WHERE user_id = ? AND guild_id = ? GROUP BY variant ORDER BY sum(counts) DESC",
+            " WHERE user_id = ? AND guild_id = ? GROUP BY variant"
+            " ORDER BY sum(counts > 0) DESC, count(*) DESC",
             [user_id, scope_id],
         )
         return variant

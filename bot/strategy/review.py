@@ -16,6 +16,7 @@ from bot.strategy.solver import Strategy
 _NEGLIGIBLE = 0.05
 # A gain in the chance to win that is smaller may be the tables' own error.
 _REAL_GAIN = 0.001
+_NOISE = 1e-5  # of 32-bit floats
 
 
 class Position(NamedTuple):
@@ -47,6 +48,16 @@ class Decision:
         return self.free and self.cost >= _NEGLIGIBLE and not self.gamble
 
 
+class Ledger(NamedTuple):
+    """In tenths of a point. The first two less the others are the total."""
+
+    expected: int
+    luck: int
+    wasted: int
+    gambled: int
+    unplayed: int
+
+
 @dataclass(frozen=True, slots=True)
 class Review:
     """`expected + luck - lost - unplayed` is the total."""
@@ -55,8 +66,9 @@ class Review:
     expected: float
     luck: float
     lost: float
+    """By the player's own choices."""
     unplayed: float
-    """What the open rows of an unfinished card were still worth."""
+    """What skips cost, and what the open rows of an unfinished card were still worth."""
     steps: list[Decision]
 
     @property
@@ -75,25 +87,31 @@ class Review:
     @property
     def wasted(self) -> float:
         """The measure of skill: what choices cost, good gambles aside."""
-        return max(self.lost - sum(step.cost for step in self.gambles), 0)
+        return self.in_tenths().wasted / 10
 
-    def in_tenths(self) -> tuple[int, int, int, int]:
-        """Expected, luck, lost and unplayed, rounded so that they still add up: luck gives way."""
-        expected, lost, unplayed = (
-            round(10 * x) for x in (self.expected, self.lost, self.unplayed)
-        )
-        return expected, 10 * self.total - expected + lost + unplayed, lost, unplayed
+    def in_tenths(self) -> Ledger:
+        """The one place where these are rounded. They still add up: luck gives way."""
+        gambled = sum(step.cost for step in self.gambles)
+        parts = (self.expected, max(self.lost - gambled, 0), gambled, self.unplayed)
+        expected, *spent = (round(10 * x) for x in parts)
+        return Ledger(expected, 10 * self.total - expected + sum(spent), *spent)
 
 
-def review(strategy: Strategy, game: Game, seat: int, contest: Contest | None = None) -> Review:
-    """Follow a seat's expected final total: a roll moves it by luck, a choice only down."""
+def review(
+    strategy: Strategy, game: Game, seat: int, contest: Contest | None = None, to_win: bool = False
+) -> Review:
+    """Follow a seat's expected final total: a roll moves it by luck, a choice only down.
+
+    A seat that played `to_win` by the contest itself is right with any gain, however small.
+    """
     outlook, luck, steps, position = strategy.expected_score, 0.0, [], None
     for move, cards in replay(game):
         if move.seat != seat or not move.dice:
             continue
         if position and (move.entry or move.roll > 1):
             made = Score(move.entry.row) if move.entry else Keep(move.kept_faces)
-            steps.append(weigh(strategy, contest, position, made, free=move.act is not Act.SKIP))
+            free = move.act is not Act.SKIP
+            steps.append(weigh(strategy, contest, position, made, free=free, to_win=to_win))
             outlook -= steps[-1].cost
         if not move.entry:
             rivals = tuple(card for at, card in cards.items() if at != seat)
@@ -101,14 +119,19 @@ def review(strategy: Strategy, game: Game, seat: int, contest: Contest | None = 
             best = max(ranked(strategy, position.card, move.dice, position.rolls_left).values())
             luck, outlook = luck + best - outlook, best
     card = game.cards[seat]
-    lost, unplayed = sum(step.cost for step in steps), 0 if card.full else outlook - card.total
+    lost, skipped = (
+        sum(step.cost for step in steps if step.free is free) for free in (True, False)
+    )
+    unplayed = skipped + (0 if card.full else outlook - card.total)
     return Review(card.total, strategy.expected_score, luck, lost, unplayed, steps)
 
 
 @lru_cache(maxsize=32)
-def reviewed(strategy: Strategy, contest: Contest | None, game: Game, seat: int) -> Review:
+def reviewed(
+    strategy: Strategy, contest: Contest | None, game: Game, seat: int, to_win: bool = False
+) -> Review:
     """Remembered, since stepping through a game asks for it at every click."""
-    return review(strategy, game, seat, contest)
+    return review(strategy, game, seat, contest, to_win)
 
 
 def weigh(
@@ -118,13 +141,14 @@ def weigh(
     made: Choice,
     *,
     free: bool = True,
+    to_win: bool = False,
 ) -> Decision:
     values = ranked(strategy, position.card, position.dice, position.rolls_left)
     best = next(iter(values))
     cost, gamble = values[best] - values[made], None
     if contest and position.rivals and cost >= _NEGLIGIBLE:
         safe, bold = (chance_of(contest, position, each) for each in (best, made))
-        gamble = (safe, bold) if bold > safe + _REAL_GAIN else None
+        gamble = (safe, bold) if bold > safe + (-_NOISE if to_win else _REAL_GAIN) else None
     return Decision(position, made, best, cost, gamble, free and len(values) > 1)
 
 

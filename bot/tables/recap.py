@@ -24,6 +24,8 @@ class Recap(NamedTuple):
     awards: tuple[Award, ...] = ()
     losses: Mapping[int, float] = {}
     """By seat, what a person's choices cost, good gambles aside. Empty until it is judged."""
+    gambles_known: bool = True
+    """False while the losses are those without the chances to win, with gambles among them."""
     struck: bool = False
     tally: Mapping[int, int] = {}
     """By user, the wins in these people's games so far."""

@@ -13,10 +13,9 @@ YAHTZEE = VARIANTS["yahtzee"]
 
 @pytest.fixture
 async def chances(sim, strategies_folder):
-    """The bot with the tables for playing to win."""
+    """Restarts the bot, which then finds the file with the tables for playing to win."""
     cache = StrategyCache(strategies_folder)
     await cache.get(YAHTZEE)
-    await cache.get_contest(YAHTZEE)
     return lambda: sim.restart(strategies=cache)
 
 
@@ -106,11 +105,13 @@ async def test_sealed_dice_and_other_peoples_mistakes_cannot_be_retried(sim):
     assert "not playing" in notice(await sim.click(sim.blue, seen, f"yz:retry:{theirs}:0"))
 
 
-async def test_a_crowded_result_gives_the_points_lost_in_whole_numbers(sim):
+async def test_a_crowded_result_gives_the_points_lost_to_the_same_tenth(sim):
     table = await sim.begin(sim.red, sim.blue, sim.green, sim.member("Yellow"))
-    shown = re.search(r"Lost to choices: (.*)", (await sim.play(on=table)).content)[1].split(" · ")
-    stored = [round(lost) for (lost,) in sim.sql("SELECT lost FROM results")]
-    assert sorted(map(int, shown)) == sorted(stored)
+    shown = re.search(r"Lost to choices.*?: (.*)", (await sim.play(on=table)).content)[1].split(
+        " · "
+    )
+    stored = [lost for (lost,) in sim.sql("SELECT lost FROM results")]
+    assert sorted(map(float, shown)) == sorted(stored)
 
 
 async def test_skill_is_shown_ranked_from_five_cards_and_worked_out_for_old_games(sim):
@@ -119,7 +120,7 @@ async def test_skill_is_shown_ranked_from_five_cards_and_worked_out_for_old_game
 
     board = await sim.play(on=await solo(sim, opponent="easy"))
     ((lost,),) = sim.sql("SELECT lost FROM results")
-    assert f"Lost to choices: Red {lost:.1f}" in board.content
+    assert f"Lost to choices and gambles: Red {lost:.1f}" in board.content
     assert f"Choices: −{lost:.1f}" in notice(await sim.press(sim.red, "review", on=board))
     hinted = await solo(sim)
     await sim.press(sim.red, "hint", on=hinted)
@@ -132,7 +133,7 @@ async def test_skill_is_shown_ranked_from_five_cards_and_worked_out_for_old_game
         "SELECT avg(lost) FROM results JOIN games ON id = game_id WHERE NOT hinted"
     )
     before = await ranking()
-    assert (f"Red · **−{average:.1f}**" in before, "outside solver" in before) == (True, True)
+    assert (f"Red · **{average:.1f}**" in before, "outside solver" in before) == (True, True)
 
     sim.sql("UPDATE results SET lost = NULL, judged = 0")
     sim.sql("DELETE FROM computer_places")

@@ -92,7 +92,9 @@ async def test_the_first_releases_finished_games_are_judged_in_the_background(si
         connection.executescript((HERE / "database-1.sql").read_text(encoding="utf-8"))
     await sim.restart(down=600, database_path=tmp_path / "old.db")
     await sim.wait(10)
-    assert sim.sql("SELECT count(*), count(lost) FROM results") == [(4, 4)]
+    chose = "SELECT 1 FROM moves WHERE (game_id, seat, act) = (r.game_id, r.seat, 'score')"
+    judged = sim.sql(f"SELECT judged > 0, (lost NOT NULL) = EXISTS ({chose}) FROM results AS r")
+    assert judged == [(1, 1)] * 4
 
 
 @second

@@ -87,7 +87,7 @@ def test_luck_and_losses_add_up_to_the_score_and_luck_evens_out(strategies, vari
         game = play_alone(strategy, luck(number), Level.EASY)
         found = review(strategy, game, 0)
         assert found.expected + found.luck - found.lost == pytest.approx(game.card.total, abs=1e-6)
-        expected, lucky, lost, unplayed = found.in_tenths()
+        expected, lucky, lost, _, unplayed = found.in_tenths()
         assert (expected + lucky - lost, unplayed) == (10 * game.card.total, 0)
         assert lucky / 10 == pytest.approx(found.luck, abs=0.11)
         assert found.lost == pytest.approx(sum(each.cost for each in found.decisions))

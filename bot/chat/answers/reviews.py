@@ -11,6 +11,7 @@ from bot.chat.outgoing.emojis import DiceEmojis
 from bot.chat.views.coach import Study
 from bot.chat.views.context import RenderContext
 from bot.errors import Denied, Refused
+from bot.rules.computers import Level
 from bot.rules.game import Game
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
@@ -42,7 +43,8 @@ class Reviews:
             raise Refused(Denied.MALFORMED)
         strategy = await replies.strategy(interaction, self.strategies, table.variant)
         contest = self.strategies.request_contest(table.variant) if len(users) > 1 else None
-        review = await asyncio.to_thread(reviewed, strategy, contest, game, seat)
+        to_win = table.seats[seat].computer is Level.CHAMPION
+        review = await asyncio.to_thread(reviewed, strategy, contest, game, seat, to_win)
         own = users[seat] == interaction.user.id
         return Study(table, game, seat, own, review, strategy, contest)
 

@@ -25,11 +25,13 @@ def hint(t: Language, strategy: Strategy, contest: Contest | None, game: Game) -
         t("💡 The best moves, with your expected final score:"),
         *lines,
         text.small(_aim(t, game.variant, found.aim)) if found.aim else None,
-        text.small(assumption(t)) if contest and rivals else None,
+        text.small(assumption(t, ready=bool(contest))) if rivals else None,
     )
 
 
-def assumption(t: Language) -> str:
+def assumption(t: Language, *, ready: bool) -> str:
+    if not ready:
+        return t("Chances to win are not ready yet, so moves are judged by points alone.")
     return t("Chances to win assume perfect play by all from then on.")
 
 

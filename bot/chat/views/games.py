@@ -50,7 +50,7 @@ def overview(
     content = text.lines(
         *lines,
         "" if lines else None,
-        t("… and {n} more.", n=left_out) if left_out else None,
+        text.more(t, left_out) if left_out else None,
         None if own else t("You are in no open game. `/yahtzee start` opens one."),
         t("The buttons bring your private games back.") if buttons else None,
         t("Today's daily game is still open for you.")

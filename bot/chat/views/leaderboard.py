@@ -89,7 +89,11 @@ def most_wins(t: Language, wins: Page) -> str | None:
 
 def _line(t: Language, measure: Measure, line: Line, asker_id: int) -> str:
     tenths = measure in (Measure.AVERAGE, Measure.SKILL)
-    value = t.decimal(line.value) if tenths else str(line.value)
+    value = (
+        t.decimal(abs(line.value) if measure is Measure.SKILL else line.value)
+        if tenths
+        else str(line.value)
+    )
     mark = "" if not line.marked else "?" if measure is Measure.RATING else " " + t("(practice)")
     pointer = " 👈" if line.user_id == asker_id else ""
     return f"**{line.place}.** {text.literal(line.name)} · **{value}**{mark}{pointer}"

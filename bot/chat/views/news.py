@@ -43,7 +43,8 @@ def told(t: Language, table: Table, game: Game) -> list[str]:
 def _brief(t: Language, table: Table, game: Game, move: Move) -> str:
     assert move.entry
     name, row = text.name(t, table, move.seat), row_name(t, game.variant, move.entry.row)
-    return t("{name}: **{points}** in {row}", name=name, points=move.entry.points, row=row)
+    points = text.points(t, move.entry.points, move.entry.bonus)
+    return t("{name}: **{points}** in {row}", name=name, points=points, row=row)
 
 
 def totals(t: Language, table: Table, game: Game) -> str:

@@ -119,7 +119,7 @@ def _title(t: Language, game: PartyGame) -> str:
 
 
 def _top(t: Language, game: PartyGame, ranked: Sequence[Standing]) -> list[str]:
-    more = [t("… and {n} more.", n=len(ranked) - PAGE)] if ranked[PAGE:] else []
+    more = [text.more(t, len(ranked) - PAGE)] if ranked[PAGE:] else []
     return [*(_line(t, game, each) for each in ranked[:PAGE]), *more]
 
 

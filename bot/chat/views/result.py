@@ -91,15 +91,18 @@ def headline(t: Language, table: Table, game: Game) -> str:
 
 
 def _losses(t: Language, table: Table, recap: Recap, order: list[int]) -> str | None:
-    """Named only where that fits one line. A crowd's are whole, in the order of the places."""
+    """Named only where that fits one line. A crowd's are in the order of the places."""
     crowd = len(table.seats) > news.CROWD
-    shown = "{:.0f}".format if crowd else t.decimal
-    lost = {seat: shown(recap.losses[seat]) for seat in order if seat in recap.losses}
+    lost = {seat: t.decimal(recap.losses[seat]) for seat in order if seat in recap.losses}
     named = len(table.seats) > 1 and not crowd
     parts = (
         f"{text.name(t, table, seat)} {each}" if named else each for seat, each in lost.items()
     )
-    return text.small(t("Lost to choices: {points}", points=text.dotted(parts))) if lost else None
+    if not lost:
+        return None
+    if recap.gambles_known:
+        return text.small(t("Lost to choices: {points}", points=text.dotted(parts)))
+    return text.small(t("Lost to choices and gambles: {points}", points=text.dotted(parts)))
 
 
 def _in_event(t: Language, table: Table, recap: Recap, *, running: bool) -> list[str | None]:

@@ -6,6 +6,7 @@ from bot.chat.views.post import BLUE, Post, Upload, button, menu
 from bot.locales import Language
 from bot.locales.names import row_name
 from bot.pictures.charts import Chart, Series, line_charts
+from bot.rules import Scorecard
 from bot.rules.game import Game
 from bot.strategy import Strategy
 from bot.strategy.chances import Course, Swing
@@ -28,7 +29,7 @@ def summary(
 ) -> Post:
     name = text.name(t, table, seat)
     other = None if own else name
-    expected, luck, lost, unplayed = (tenths / 10 for tenths in review.in_tenths())
+    expected, luck, lost, gambled, unplayed = (tenths / 10 for tenths in review.in_tenths())
     made, mistakes = len(review.decisions), review.mistakes
     best = made - len(mistakes)
     content = text.lines(
@@ -36,10 +37,11 @@ def summary(
         t("Expected with perfect play: {points}", points=t.decimal(expected)),
         t("Luck: {points}", points=text.signed(t.decimal(luck))),
         t("Choices: {points}", points=t.decimal(-lost)),
+        t("Good gambles: {points}", points=t.decimal(-gambled)) if gambled else None,
         t("Rounds not played: {points}", points=t.decimal(-unplayed)) if unplayed else None,
         t("**Final score: {points}**", points=review.total),
         _swing(t, table, course.swing) if course and course.swing else None,
-        text.small(advice.assumption(t)) if course else None,
+        text.small(advice.assumption(t, ready=bool(course))) if table.seats[1:] else None,
         "",
         t("Best moves: {best} of {made} ({share}%)", best=best, made=made, share=100 * best // made)
         if made
@@ -80,7 +82,7 @@ def done(t: Language, decision: Decision, other: str | None) -> str:
     match decision.made:
         case Score(row_id):
             row = row_name(t, position.card.variant, row_id)
-            points = position.card.options(position.dice)[row_id]
+            points = _points(t, position.card.record(row_id, position.dice))
             if other:
                 return t("{name} scored {points} in {row}", name=other, points=points, row=row)
             return t("you scored {points} in {row}", points=points, row=row)
@@ -95,9 +97,11 @@ def done(t: Language, decision: Decision, other: str | None) -> str:
 
 def gamble(t: Language, decision: Decision, chances: tuple[float, float]) -> str:
     safe, bold = (t.decimal(100 * each) for each in chances)
+    if chances[1] <= chances[0] or safe == bold:
+        cost = t.decimal(decision.cost)
+        return t("A good gamble: it cost {cost}, for a slightly better chance to win.", cost=cost)
     return t(
-        "A good gamble: it cost {cost} points, but raised the chance to win from {safe}% to "
-        "{bold}%.",
+        "A good gamble: it cost {cost}, but raised the chance to win from {safe}% to {bold}%.",
         cost=t.decimal(decision.cost),
         safe=safe,
         bold=bold,
@@ -122,13 +126,21 @@ def _told(t: Language, decision: Decision, other: str | None) -> str:
     )
 
 
+def _points(t: Language, after: Scorecard) -> str:
+    """Of the card's last entry, with all the bonus that it brought."""
+    points, before = after.entries[-1].points, Scorecard(after.variant, after.entries[:-1])
+    return text.points(t, points, after.total - before.total - points)
+
+
 def _swing(t: Language, table: Table, swing: Swing) -> str:
     move = swing.move
     assert move.entry
+    assert table.game
+    entries = table.game.cards[move.seat].entries[: move.round]
     return t(
         "The game swung in round {n}: {points} in {row} took {name} from {before}% to {after}%.",
         n=move.round,
-        points=move.entry.points,
+        points=_points(t, Scorecard(table.variant, entries)),
         row=row_name(t, table.variant, move.entry.row),
         name=text.name(t, table, move.seat),
         before=text.percent(swing.before),

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from statistics import mean
 
 from bot.chat.incoming import controls
 from bot.chat.incoming.ids import Menu
@@ -14,7 +13,6 @@ from bot.pictures.charts import Chart, Series, line_charts
 from bot.pictures.lettering import drawable
 from bot.rules import VARIANTS, Variant
 from bot.rules.variants import YAHTZEE
-from bot.storage.skills import LATEST
 from bot.storage.statistics import Figures, PastGame
 from bot.tables import modes
 
@@ -33,11 +31,15 @@ def statistics(
     content = text.lines(
         f"**{text.literal(name)}** · {variant_name(t, variant)}",
         *(_figures(t, variant, figures) if figures.games else ()),
-        t("Not counted here (daily, hinted or struck): **{n}**", n=figures.unranked)
+        t.plural(
+            "Not counted here (daily, hinted or struck): **{n}**",
+            "Not counted here (daily, hinted or struck): **{n}**",
+            figures.unranked,
+        )
         if figures.unranked
         else None,
-        t("Lost to choices lately: **{n}** a game", n=t.decimal(mean(figures.losses[-LATEST:])))
-        if figures.losses
+        t("Lost to choices lately: **{n}** a game", n=t.decimal(figures.lost_lately))
+        if figures.lost_lately is not None
         else None,
         None if figures.games or figures.unranked else t("No finished game of this variant yet."),
     )
@@ -81,14 +83,15 @@ def _summary(t: Language, game: PastGame) -> str:
 
 def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None]:
     rating, (ahead, level, behind) = figures.rating, figures.versus
+    practice = t.plural("practice: {n}", "practice: {n}", figures.practice)
+    titles = t.plural("titles: {n}", "titles: {n}", figures.titles)
     return [
-        t(
-            "Games: **{games}** (practice: {practice})",
-            games=figures.games,
-            practice=figures.practice,
-        ),
-        t("Wins: **{n}**", n=figures.wins),
-        t("Party games: **{n}** (titles: {titles})", n=figures.party_games, titles=figures.titles)
+        t.plural("Games: **{n}**", "Games: **{n}**", figures.games) + f" ({practice})",
+        t.plural("Wins against people: **{n}**", "Wins against people: **{n}**", figures.wins)
+        if figures.computers
+        else t.plural("Wins: **{n}**", "Wins: **{n}**", figures.wins),
+        t.plural("Party games: **{n}**", "Party games: **{n}**", figures.party_games)
+        + f" ({titles})"
         if figures.party_games
         else None,
         t("Rating: **{rating}**", rating=text.rating(rating.shown, rating.provisional))
@@ -103,11 +106,11 @@ def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None
         else None,
         *(
             t(
-                "Against 🤖 {level}: **{ahead}** won, **{tied}** tied, **{behind}** lost",
+                "Against 🤖 {level}: {won}, {tied}, {lost}",
                 level=t(LEVELS[each]),
-                ahead=won,
-                tied=tied,
-                behind=lost,
+                won=t.plural("**{n}** won", "**{n}** won", won),
+                tied=t.plural("**{n}** tied", "**{n}** tied", tied),
+                lost=t.plural("**{n}** lost", "**{n}** lost", lost),
             )
             for each, (won, tied, lost) in figures.computers.items()
         ),

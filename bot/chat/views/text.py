@@ -105,6 +105,14 @@ def rating(shown: int, provisional: bool) -> str:
     return f"{shown}?" if provisional else str(shown)
 
 
+def points(t: Language, scored: int, bonus: int) -> str:
+    return t("{points} (+{bonus} bonus)", points=scored, bonus=bonus) if bonus else str(scored)
+
+
+def more(t: Language, left_out: int) -> str:
+    return t.plural("… and {n} more.", "… and {n} more.", left_out)
+
+
 def percent(chance: float) -> int:
     return round(100 * chance)
 

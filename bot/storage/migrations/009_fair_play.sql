@@ -7,3 +7,11 @@ CREATE TABLE outages (
 ) WITHOUT ROWID;
 
 ALTER TABLE games ADD COLUMN called_off INTEGER NOT NULL DEFAULT 0; -- by a moderator
+
+-- Points lost to choices are now rounded once, and leave skips out. Where that matters, a game is
+-- judged again in the background.
+INSERT OR IGNORE INTO jobs (kind, key)
+    SELECT DISTINCT 'judge', '[' || game_id || ']' FROM results
+    WHERE lost = 0 OR CAST(round(100 * lost) AS INTEGER) % 10 = 5 OR (lost NOT NULL AND EXISTS (
+        SELECT 1 FROM moves WHERE moves.game_id = results.game_id AND act = 'skip'
+    ));
