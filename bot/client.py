@@ -166,7 +166,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Coach(reviews),
             Help(),
             Privacy(rate_limit, erasure, queue, games, people),
-            Strike(queue, tables, ratings, statistics),
+            Strike(queue, tables, ratings, statistics, servers, publisher),
             ServerDefaults(servers, days),
             Listeners(self, games, tables, parties, jobs),
             self.watch,

@@ -48,6 +48,9 @@ class Daily(Cog):
     @click
     async def share(self, interaction: Interaction, control: controls.Share) -> None:
         user_id, scope_id = interaction.user.id, origin.scope(interaction)
+        recap = await self.recaps.of(await self.tables.get(control.game_id))
+        if recap.struck:
+            raise Refused(Denied.STRUCK)
         step = partial(turns.share, user_id=user_id, scope_id=scope_id)
         table = await self.tables.change(control.game_id, step)
         if not table.day or not table.game or not table.shared:
@@ -55,7 +58,6 @@ class Daily(Cog):
         seen = None
         try:
             t = await origin.public_language(interaction, self.servers)
-            recap = await self.recaps.of(table)
             post = views.shared(t, table, table.day, table.game, recap.streak)
             seen = await replies.announce(interaction, post)
         finally:

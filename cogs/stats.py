@@ -72,11 +72,14 @@ class Stats(Cog):
     ) -> Post:
         self.rate_limit.check(interaction.user.id)
         scope_id, asker_id = origin.scope(interaction), interaction.user.id
+        server = await self.servers.load(scope_id)
         if variant is None:
             most = await self.statistics.favourite_variant(scope_id, user_id)
-            variant = VARIANTS[most] if most else (await self.servers.load(scope_id)).variant
+            variant = VARIANTS[most] if most else server.variant
         figures = await self.statistics.figures(scope_id, variant.id, user_id, asker_id)
         recent = await self.statistics.recent(scope_id, user_id, RECENT, solo=user_id == asker_id)
         chart = permissions.can_attach(interaction)
         t = origin.language_of(interaction)
-        return views.statistics(t, (user_id, name), variant, figures, recent, chart=chart)
+        return views.statistics(
+            t, (user_id, name), variant, figures, recent, server.zone, chart=chart
+        )

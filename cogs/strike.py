@@ -6,12 +6,14 @@ from discord import Interaction, app_commands
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click, command
 from bot.chat.incoming import controls, origin, permissions
+from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import strikes
 from bot.chat.views.post import Post, button
 from bot.jobs.queue import Queue
 from bot.locales import translatable
 from bot.sessions.tables import Tables
-from bot.storage.ratings import Ratings
+from bot.storage.ratings import Ratings, Struck
+from bot.storage.servers import Servers
 from bot.storage.statistics import Statistics
 
 HIGHEST, RECENT = 8, 17  # a menu has 25 lines
@@ -24,6 +26,8 @@ class Strike(Cog):
     tables: Tables
     ratings: Ratings
     statistics: Statistics
+    servers: Servers
+    publisher: Publisher
 
     @command(translatable("strike"), translatable("Moderators: take a game off the rankings"))
     @app_commands.describe(player=translatable("Somebody who played in it"))
@@ -34,7 +38,8 @@ class Strike(Cog):
         async def draw() -> Post:
             games = await self.statistics.unstruck(guild_id, player.id, HIGHEST, RECENT)
             games += await self.statistics.struck(guild_id, player.id, strikes.LINES)
-            return strikes.of_player(t, origin.name_of(player), games)
+            zone = (await self.servers.load(guild_id)).zone
+            return strikes.of_player(t, origin.name_of(player), games, zone)
 
         await replies.in_time(interaction, draw())
 
@@ -46,7 +51,8 @@ class Strike(Cog):
         await interaction.response.defer()
         page = min(control.page, 10**6)
         games = await self.statistics.by_score(guild_id, page * strikes.LINES, strikes.LINES + 1)
-        await replies.update(interaction, strikes.of_server(t, games, page))
+        zone = (await self.servers.load(guild_id)).zone
+        await replies.update(interaction, strikes.of_server(t, games, zone, page))
 
     @click
     async def put_back(self, interaction: Interaction, control: controls.PickStruck) -> None:
@@ -55,12 +61,11 @@ class Strike(Cog):
     @click
     async def pick(self, interaction: Interaction, control: controls.Strike) -> None:
         game_id, t = control.picked(interaction), origin.language_of(interaction)
-        await self._set(interaction, game_id, struck=True)
+        said = t("The game is struck. It counts for no ranking or rating.")
+        if (await self._set(interaction, game_id, struck=True)).title_lost:
+            said += " " + t("Its party's title is taken back.")
         undo = button(t("Undo"), controls.Restore(game_id))
-        await replies.update(
-            interaction,
-            Post(t("The game is struck. It counts for no ranking or rating."), [[undo]]),
-        )
+        await replies.update(interaction, Post(said, [[undo]]))
 
     @click
     async def restore(self, interaction: Interaction, control: controls.Restore) -> None:
@@ -68,10 +73,13 @@ class Strike(Cog):
         await self._set(interaction, control.game_id, struck=False)
         await replies.update(interaction, Post(t("The game counts again.")))
 
-    async def _set(self, interaction: Interaction, game_id: int, *, struck: bool) -> None:
+    async def _set(self, interaction: Interaction, game_id: int, *, struck: bool) -> Struck:
         guild_id = origin.server(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()
         async with self.tables.rewriting([game_id]):
-            job = await self.ratings.strike(guild_id, game_id, struck=struck)
-        await self.queue.wait_for(job, PATIENCE)
+            done = await self.ratings.strike(guild_id, game_id, struck=struck)
+            for each in done.shown:
+                self.publisher.changed(each.subject, each.subject_id)
+        await self.queue.wait_for(done.rerate, PATIENCE)
+        return done

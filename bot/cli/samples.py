@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta, timezone
 from functools import partial
 
 import discord
@@ -106,6 +106,7 @@ def every_kind(
         computers=dict.fromkeys(Level, (2, 0, 1)),
     )
     past = [PastGame(_ID, variant.id, 0, 300, 1, 2, False, "table", "\n".join([name] * MAX_SEATS))]
+    zone = timezone(timedelta(hours=2))
     chart = reviews.chart(t, finished, game, strategy, None)
     study = coach.Study(finished, game, 0, False, review(strategy, game, 0), strategy, None)
     hinted = replace(playing, seats=computers, hinted=True, hint_at=len(early.moves))
@@ -144,7 +145,9 @@ def every_kind(
         "call to a party": party.calls(t, night, range(_ID, _ID + 200))[0],
         "settings": settings.settings(t, ServerSettings(channel_id=_ID), can_post=False),
         "leaderboard": leaderboard.leaderboard(t, ranking, page, (_ID + PAGE, name), wins, _DAY),
-        "statistics": statistics.statistics(t, (_ID, name), variant, figures, past, chart=True),
+        "statistics": statistics.statistics(
+            t, (_ID, name), variant, figures, past, zone, chart=True
+        ),
         "question": notices.question(t("Leave this lobby?"), t("Leave"), leave),
         "refusal": notices.refusal(t, Refused(Denied.TOO_FAST, when=0)),
         **{f"help page {key}": help_pages.page(t, key) for key in help_pages.PAGES},

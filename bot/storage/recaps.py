@@ -6,7 +6,9 @@ from operator import itemgetter
 from bot.storage import event_rows
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads
+from bot.tables import parties
 from bot.tables.outcome import tally
+from bot.tables.parties import PartyGame
 from bot.tables.recap import Award, Honour, Recap
 from bot.tables.table import Phase, Table
 
@@ -41,17 +43,16 @@ _RATING = itemgetter("rating", "rating_moved", "provisional")
 def _standing(sql: Sql, table: Table) -> tuple[int, int] | None:
     if not table.event or not table.game:
         return None
-    total, event = table.game.card.total, table.event
-    if table.day:
-        day = "results WHERE guild_id = ? AND day = ? AND NOT struck"
-        ((ahead, among),) = sql.run(
-            f"SELECT total(score > ?), count(score) FROM {day}",
-            [total, table.scope_id, str(table.day.date)],
-        )
-    else:
-        ((ahead, among),) = sql.run(
-            "SELECT total(total > ?), count(*) FROM games WHERE event_id = ?", [total, event.id]
-        )
+    if isinstance(event := table.event, PartyGame):
+        members = event_rows.members(sql, event.party.id)
+        ranked = parties.placed([each for each in members if each.number <= event.number])
+        own = (each.place for each in ranked if each.latest.game_id == table.id)
+        return next(((place, len(ranked)) for place in own), None)
+    ((ahead, among),) = sql.run(
+        "SELECT total(score > ?), count(score) FROM results"
+        " WHERE guild_id = ? AND day = ? AND NOT struck",
+        [table.game.card.total, table.scope_id, str(event.date)],
+    )
     return int(ahead) + 1, among
 
 

@@ -25,13 +25,18 @@ class PastGame(NamedTuple):
     mode: str
     names: str = ""
     """Of the people who played, a line each."""
+    crowned: bool = False
+    """Whether it has helped to win a party's title."""
 
 
-_PAST_GAME = f"""{", ".join(PastGame._fields[:-2])},
+_PAST_GAME = f"""{", ".join(PastGame._fields[:-3])},
     (SELECT kind FROM games WHERE id = game_id), (
     SELECT group_concat(name, char(10))
     FROM results AS played JOIN players USING (user_id, guild_id)
     WHERE played.game_id = results.game_id
+), EXISTS (
+    SELECT 1 FROM games JOIN party_games USING (event_id) JOIN titles USING (party_id)
+    WHERE id = results.game_id AND titles.user_id = results.user_id
 )"""
 
 

@@ -13,6 +13,8 @@ MOST_MEMBERS, MOST_GAMES = 200, 5
 MINUTES, MOST_MINUTES = 10, 1440
 LAST_CALL = 60
 """Seconds in which somebody can still come after every card is full."""
+OPEN_HOUSE = 30
+"""Minutes. People come to a longer game when they can, so it runs to its deadline."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,7 @@ class Member(NamedTuple):
 
 class Standing(NamedTuple):
     place: int
+    """0 for somebody who has only pressed Play."""
     total: int
     """Of all the party's games so far."""
     latest: Member
@@ -81,27 +84,36 @@ class Standing(NamedTuple):
 def closing(game: PartyGame, members: Sequence[Member]) -> float:
     """A party's game ends at its deadline, or soon after two or more have filled every card."""
     playing = [member for member in members if member.number == game.number]
-    if len(playing) < 2 or any(member.open for member in playing):
+    if game.party.minutes > OPEN_HOUSE or len(playing) < 2 or any(each.open for each in playing):
         return game.ends_at
     return min(game.ends_at, max(member.active_at for member in playing) + LAST_CALL)
 
 
 def standings(members: Sequence[Member]) -> list[Standing]:
-    """An unfinished card counts as it stands, and equal totals share a place."""
+    """An unfinished card counts as it stands, and equal totals share a place.
+
+    An empty card has none: it neither wins nor is somebody to beat.
+    """
     totals: dict[int, tuple[int, Member]] = {}
     for member in sorted(members, key=lambda member: member.number):
         if not member.struck:
             before = totals[member.user_id][0] if member.user_id in totals else 0
             totals[member.user_id] = (before + member.total, member)
-    ranked = sorted(totals.values(), key=lambda each: (-each[0], each[1].game_id))
+    played = {member.user_id for member in members if member.rounds and not member.struck}
+    in_order = sorted(totals.values(), key=lambda each: (-each[0], each[1].game_id))
     places: dict[int, int] = {}
+    ranked = [each for each in in_order if each[1].user_id in played]
     return [
         Standing(places.setdefault(total, at), total, member)
         for at, (total, member) in enumerate(ranked, start=1)
-    ]
+    ] + [Standing(0, *each) for each in in_order if each[1].user_id not in played]
+
+
+def placed(members: Sequence[Member]) -> list[Standing]:
+    return [each for each in standings(members) if each.place]
 
 
 def champions(members: Sequence[Member]) -> list[int]:
     """Who earns a title: those in first place, if at least two played."""
-    ranked = standings(members)
+    ranked = placed(members)
     return [each.latest.user_id for each in ranked if each.place == 1 and len(ranked) > 1]

@@ -196,7 +196,8 @@ async def test_a_series_pings_the_last_games_players_and_unfinished_cards_add_up
 async def test_the_organiser_or_a_moderator_ends_it_and_a_full_one_refuses(sim, monkeypatch):
     monkeypatch.setattr("bot.tables.parties.MOST_MEMBERS", 2)
     message = await party(sim, sim.red, games=3)
-    await join(sim, message, sim.blue, sim.green)
+    for board in await join(sim, message, sim.blue, sim.green):
+        await sim.play(1, on=board)
     assert "party is full" in notice(await sim.press(sim.red, "play", on=message))
     assert "organiser" in notice(await sim.press(sim.blue, "endparty", on=message))
     assert controls((await sim.press(sim.red, "endparty", on=message)).response, "endparty")
@@ -213,6 +214,7 @@ async def test_download_strike_and_deletion_cover_a_party(sim):
     boards = await join(sim, message, sim.red, sim.blue, sim.green)
     await sim.play(2, on=boards[0])
     await sim.play(1, on=boards[1])
+    await sim.pick(sim.green, "score", "yahtzee", on=boards[2])
     await sim.wait(610)
     data = (await sim.slash(sim.red, "data")).response
     export = json.loads(sim.file((await sim.press(sim.red, "download", on=data)).response))
@@ -234,6 +236,7 @@ async def test_the_list_of_games_leads_to_a_party_and_an_early_end_shows_on_its_
     assert not controls(listed, "play")
     assert controls(listed, "resume")[0]["label"].startswith("Party · ")
     assert "ends by itself" in notice(await sim.slash(sim.blue, "leave"))
+    await sim.play(1, on=board)
     await sim.press(
         sim.red, "endparty", on=(await sim.press(sim.red, "endparty", on=message)).response
     )

@@ -155,7 +155,8 @@ async def test_a_day_is_closed_and_posted_beside_500_running_parties(sim):
 
 
 async def test_my_place_is_answered_without_closing_the_cards_and_play_waits_for_the_next_game(sim):
-    message, _ = await party(sim, sim.red, sim.blue, games=2, minutes=1)
+    message, boards = await party(sim, sim.red, sim.blue, games=2, minutes=1)
+    await sim.play(1, on=boards[0])
     place = controls(message, "play")[0]["custom_id"].replace("play", "place")
     sim.bot.clock._play += 61  # its time is up, and the tick has not come yet
     assert "Your place" in notice(await sim.click(sim.red, sim.snapshot(message), place))

@@ -118,7 +118,7 @@ async def test_ratings_rebuilt_from_the_results_are_the_same_though_games_end_du
     with pytest.raises(Refused):
         await store.strike(GUILD + 1, 100, struck=True)
     job = await store.strike(GUILD, 100, struck=True)
-    await asyncio.gather(store.rebuild(job), play(range(41, 70)))
+    await asyncio.gather(store.rebuild(job.rerate), play(range(41, 70)))
     live = await stored_ratings(database)
     await rebuild_all(database)
     assert await stored_ratings(database) == live

@@ -1,6 +1,7 @@
 """Days and parties, by their values."""
 
 from datetime import UTC, date, datetime
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -62,7 +63,7 @@ def test_totals_add_up_ties_share_and_a_title_takes_somebody_to_beat():
 
 def test_a_game_ends_a_minute_after_two_or_more_have_filled_every_card():
     event, done = (
-        PartyGame(1, None, 1, None, 600),
+        PartyGame(1, SimpleNamespace(minutes=10), 1, None, 600),
         [member(1, 0, active_at=100), member(2, 0, active_at=200)],
     )
     crowds = (

@@ -11,6 +11,8 @@ from bot.storage.rankings import Line
 from bot.tables.days import Day
 from bot.tables.table import Table
 
+PODIUM, _NAMED = 3, 10
+
 
 def shared(t: Language, table: Table, day: Day, game: Game, streak: int) -> Post:
     """It gives away no dice and no row."""
@@ -35,12 +37,12 @@ def results(
     podium = [
         f"{text.rank(line.place)} {text.literal(line.name)} **{line.value}**"
         for line in lines
-        if line.place <= 3
+        if line.place <= PODIUM
     ]
-    champions = ", ".join(text.literal(line.name) for line in week if line.place == 1)
+    champions = ", ".join(_some(t, [text.literal(line.name) for line in week if line.place == 1]))
     content = text.lines(
         t("**Daily game {day}**", day=day.date),
-        *(podium or [t("Nobody filled their card.")]),
+        *(_some(t, podium) or [t("Nobody filled their card.")]),
         text.dotted(
             [
                 t.plural("{n} played", "{n} played", played),
@@ -57,6 +59,10 @@ def results(
     )
     review = button(t("Review mine"), controls.ReviewDay(day.date.toordinal()))
     return Post(content, [[button(t("Play today"), controls.PlayDaily(), BLUE), review]])
+
+
+def _some(t: Language, entries: list[str]) -> list[str]:
+    return [*entries[:_NAMED], text.more(t, len(entries) - _NAMED)] if entries[_NAMED:] else entries
 
 
 def play_button(t: Language) -> Component:

@@ -55,8 +55,9 @@ _PAGES = {
         translatable("Parties and the daily game"),
         translatable(
             "`/yahtzee party` lets up to 200 play at once. Everybody who presses **Play** gets a "
-            "private board with the same dice. A game ends after its minutes, or a minute after "
-            "all cards are full, and an unfinished card counts as it stands. Over several games "
+            "private board with the same dice. A game ends after its minutes or, if those are 30 "
+            "or fewer, a minute after all cards are full. An unfinished card counts as it stands, "
+            "and an empty one has no place. Over several games "
             "the totals add up, and the winner earns a title.\n"
             "`/yahtzee daily` is one attempt a day, on the same dice for everybody here. "
             "`/yahtzee-settings` can have the results posted.\n"

@@ -135,6 +135,7 @@ REFUSALS: dict[Enum, str] = {
         "A daily or party game ends by itself, so you can simply stop playing."
     ),
     Denied.ALREADY_SHARED: translatable("You have shared this result already."),
+    Denied.STRUCK: translatable("A moderator has struck your game."),
     Denied.TOO_MANY_GAMES: translatable(
         "You are in {most} open games. Try again when you have finished or left one."
     ),

@@ -22,9 +22,9 @@ PINGS_PER_MESSAGE = 70
 
 
 def message(context: RenderContext, game: PartyGame, members: Sequence[Member]) -> Post:
-    ranked = parties.standings(members)
     if game.over:
-        return _podium(context, game, ranked)
+        return _podium(context, game, members)
+    ranked = parties.standings(members)
     t, party, ends = context.t, game.party, context.when(parties.closing(game, members))
     content = text.lines(
         _title(t, game),
@@ -47,14 +47,14 @@ def page(
     number: int | None,
 ) -> Post:
     """Some of the standings, privately. With no number, those around the reader."""
-    ranked = parties.standings(members)
+    ranked = parties.placed(members)
     own = next((at for at, each in enumerate(ranked) if each.latest.user_id == user_id), None)
     last = max(len(ranked) - 1, 0) // PAGE
     number = min((own or 0) // PAGE if number is None else number, last)
     shown = ranked[number * PAGE :][:PAGE]
     content = text.lines(
         _title(t, game),
-        t("You have not played in this party.")
+        _unplaced(t, [each for each in members if each.user_id == user_id])
         if own is None
         else t("Your place: **{place}** of {n}", place=ranked[own].place, n=len(ranked)),
         *(_line(t, game, each) + " 👈" * (each.latest.user_id == user_id) for each in shown),
@@ -81,10 +81,19 @@ def play_button(t: Language, party: Party) -> Component:
     return button(t("Play"), controls.PlayParty(party.id), GREEN)
 
 
-def _podium(context: RenderContext, game: PartyGame, ranked: Sequence[Standing]) -> Post:
-    t = context.t
+def _unplaced(t: Language, own: Sequence[Member]) -> str:
+    if any(each.struck for each in own):
+        return t("A moderator has struck your game.")
+    return t("An empty card has no place.") if own else t("You have not played in this party.")
+
+
+def _podium(context: RenderContext, game: PartyGame, members: Sequence[Member]) -> Post:
+    t, ranked = context.t, parties.placed(members)
     if not ranked:
-        return Post(text.lines(_title(t, game), t("The party is over. Nobody played.")))
+        said = t("The party is over. Nobody played.")
+        if any(each.struck for each in members):
+            said = t("The party is over. Its games were struck.")
+        return Post(text.lines(_title(t, game), said))
     winners = [text.literal(each.latest.name) for each in ranked if each.place == 1]
     if len(winners) > 3:
         headline = t("🏆 {n} players share the win!", n=len(winners))
@@ -131,5 +140,7 @@ def _line(t: Language, game: PartyGame, standing: Standing) -> str:
     place, total, latest = standing
     rounds, played = len(game.variant.rows), latest.rounds if latest.number == game.number else 0
     progress = f"{played}/{rounds}" if played < rounds else None if game.over else "✅"
+    if not place:
+        return text.dotted([text.literal(latest.name), progress])
     rank = text.rank(place) if game.over else f"**{place}.**"
     return text.dotted([f"{rank} {text.literal(latest.name)} **{total}**", progress])

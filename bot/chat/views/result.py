@@ -71,7 +71,7 @@ def result(context: RenderContext, table: Table, game: Game, recap: Recap) -> Po
         ),
         context.small_print(table, context.title(table, t("result"))),
     )
-    return Post(content, [_again(t, table) + _afterwards(t, table)], picture)
+    return Post(content, [_again(t, table, struck=recap.struck) + _afterwards(t, table)], picture)
 
 
 def headline(t: Language, table: Table, game: Game) -> str:
@@ -107,7 +107,7 @@ def _losses(t: Language, table: Table, recap: Recap, order: list[int]) -> str | 
 
 def _in_event(t: Language, table: Table, recap: Recap, *, running: bool) -> list[str | None]:
     place, among = recap.standing or (0, 0)
-    if not among:
+    if not among or recap.struck:
         return []
     said, again = t("Place **{place}** of {n}", place=place, n=among), None
     if running:
@@ -141,7 +141,7 @@ def _honour(t: Language, table: Table, honour: Honour) -> str:
     return t("👑 chat record") if own_rankings and honour is Honour.RECORD else t(_HONOURS[honour])
 
 
-def _again(t: Language, table: Table) -> list[Component]:
+def _again(t: Language, table: Table, *, struck: bool = False) -> list[Component]:
     if table.party:
         return [button(t("Standings"), controls.PartyPlace(table.party.id), BLUE)]
     if table.phase is Phase.FINISHED and len(table.people) > 1:
@@ -152,7 +152,7 @@ def _again(t: Language, table: Table) -> list[Component]:
     elif not table.event:
         label = t("Play again") if table.game else t("New table")
         first = [button(label, controls.Again(table.id), BLUE)]
-    elif table.game and table.game.card.full and not table.shared:
+    elif table.game and table.game.card.full and not table.shared and not struck:
         first = [button(t("Share"), controls.Share(table.id), BLUE)]
     else:
         first = [daily.play_button(t)] if table.phase is Phase.EXPIRED else []

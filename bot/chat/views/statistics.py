@@ -1,7 +1,7 @@
 """A player's statistics, and menus of past games."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime, tzinfo
 
 from bot.chat.incoming import controls
 from bot.chat.incoming.ids import Menu
@@ -23,6 +23,7 @@ def statistics(
     variant: Variant,
     figures: Figures,
     recent: Sequence[PastGame],
+    zone: tzinfo,
     *,
     chart: bool,
 ) -> Post:
@@ -46,37 +47,37 @@ def statistics(
     variants = ((each, variant_name(t, each)) for each in VARIANTS.values())
     rows = [[menu(controls.StatsVariant(user_id), variants, chosen=variant)]] if recent else []
     if recent:
-        rows.append([games_menu(t, controls.OpenGame(), recent, t("Open a recent game…"))])
+        rows.append([games_menu(t, controls.OpenGame(), recent, zone, t("Open a recent game…"))])
     return Post(content, rows, _chart(t, name, figures) if chart else None)
 
 
 def games_menu(
-    t: Language, control: Menu[int], games: Sequence[PastGame], placeholder: str
+    t: Language, control: Menu[int], games: Sequence[PastGame], zone: tzinfo, placeholder: str
 ) -> Component:
     """Each line has its time and its players below it, which tell like games apart."""
     notes = {
         game.game_id: text.dotted(
             [
-                f"{datetime.fromtimestamp(game.finished_at, UTC):%H:%M:%S} UTC",
-                ", ".join(text.isolated(name[:14]) for name in (game.names or "").split("\n")),
+                f"{datetime.fromtimestamp(game.finished_at, zone):%H:%M:%S %Z}",
+                ", ".join(text.isolated(name[:12]) for name in (game.names or "").split("\n")),
             ]
         )
         for game in games
     }
-    options = ((game.game_id, _summary(t, game)) for game in games)
+    options = ((game.game_id, _summary(t, game, zone)) for game in games)
     return menu(control, options, placeholder, notes=notes)
 
 
-def _summary(t: Language, game: PastGame) -> str:
+def _summary(t: Language, game: PastGame, zone: tzinfo) -> str:
     if game.struck:
         kind = t("struck")
     elif game.mode == modes.PARTY.id:
-        kind = t("Party")
+        kind = t("Party") + " 🏆" * game.crowned
     elif game.mode == modes.DAILY.id:
         kind = t("daily game")
     else:
         kind = t("place {n}", n=game.place) if game.people > 1 else t("practice")
-    day = datetime.fromtimestamp(game.finished_at, UTC).date()
+    day = datetime.fromtimestamp(game.finished_at, zone).date()
     score = t("unfinished") if game.score is None else str(game.score)
     return text.dotted([str(day), variant_name(t, VARIANTS[game.variant]), score, kind])
 

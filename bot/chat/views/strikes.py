@@ -1,6 +1,7 @@
 """The menus from which a moderator strikes a game, or puts one back."""
 
 from collections.abc import Sequence
+from datetime import tzinfo
 
 from bot.chat.incoming import controls
 from bot.chat.views import text
@@ -13,7 +14,7 @@ LINES = 25
 """Of a menu."""
 
 
-def of_player(t: Language, name: str, games: Sequence[PastGame]) -> Post:
+def of_player(t: Language, name: str, games: Sequence[PastGame], zone: tzinfo) -> Post:
     said = (
         t(
             "The best and the latest games of {name}. A struck game counts for none of its "
@@ -23,20 +24,25 @@ def of_player(t: Language, name: str, games: Sequence[PastGame]) -> Post:
         if games
         else t("{name} has no game to strike here.", name=text.literal(name))
     )
-    return Post(said, [*_menus(t, games), [button(t("All games here"), controls.StrikeAny(0))]])
+    return _with_menus(t, said, games, zone, [button(t("All games here"), controls.StrikeAny(0))])
 
 
-def of_server(t: Language, games: Sequence[PastGame], page: int) -> Post:
+def of_server(t: Language, games: Sequence[PastGame], zone: tzinfo, page: int) -> Post:
     """A game beyond the page's `LINES` shows that there is a next one."""
     pages = pager(t, controls.StrikeAny, page, last=page + (len(games) > LINES))
     said = t("All games here, the highest scores first.") if games else t("There is no game here.")
-    return Post(said, [*_menus(t, games[:LINES]), pages])
+    return _with_menus(t, said, games[:LINES], zone, pages)
 
 
-def _menus(t: Language, games: Sequence[PastGame]) -> list[list[Component]]:
+def _with_menus(
+    t: Language, said: str, games: Sequence[PastGame], zone: tzinfo, buttons: list[Component]
+) -> Post:
     struck = [game for game in games if game.struck]
     menus = (
         (controls.Strike(), [game for game in games if not game.struck], t("Strike a game…")),
         (controls.PickStruck(), struck, t("Put a struck game back…")),
     )
-    return [[games_menu(t, control, some, title)] for control, some, title in menus if some]
+    rows = [[games_menu(t, control, some, zone, title)] for control, some, title in menus if some]
+    warning = t("A game marked 🏆 has won a party's title, which can go with it.")
+    crowned = any(game.crowned and not game.struck for game in games)
+    return Post(text.lines(said, warning if crowned else None), [*rows, buttons])
