@@ -14,7 +14,7 @@ from bot.locales import Language, translatable
 from bot.sessions.days import Days
 from bot.storage.rankings import Measure, Ranking, Rankings
 from bot.storage.servers import Servers
-from bot.tables.calendar import Period
+from bot.tables.calendar import Period, day_at
 
 MeasureOption = app_commands.Transform[Measure, Choices(views.MEASURES)]
 PeriodOption = app_commands.Transform[Period, Choices(views.PERIODS)]
@@ -82,7 +82,9 @@ class Leaderboard(Cog):
     async def _draw(self, interaction: Interaction, t: Language, ranking: Ranking) -> Post:
         user = interaction.user
         zone = (await self.servers.load(ranking.scope_id)).zone
-        today, _ = await self.days.today(ranking.scope_id)
+        today = day_at(self.days.clock.now().wall, zone)
+        if ranking.measure is Measure.DAILY:  # a running day keeps its date in a new zone
+            today, _ = await self.days.today(ranking.scope_id)
         page = await self.rankings.page(ranking, user.id, today, zone)
         aside = None
         if ranking.measure is Measure.BEST and page.number == 0:

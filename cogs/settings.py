@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
-from zoneinfo import ZoneInfo
 
 import discord
 from discord import Interaction, app_commands
@@ -18,6 +17,7 @@ from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.sessions.days import Days
 from bot.storage.servers import Servers, ServerSettings
+from bot.tables import calendar
 
 _AUTO = "auto"
 _LANGUAGES = {_AUTO: views.HOSTS_LANGUAGE} | {
@@ -87,9 +87,9 @@ class ServerDefaults(Cog):
             )
 
         moves = zone and zone != (await self.servers.load(guild_id)).timezone
-        excused = await self.days.at_risk(guild_id, ZoneInfo(zone)) if zone and moves else []
+        excused = await self.days.at_risk(guild_id, calendar.zone(zone)) if zone and moves else []
         settings = await self.servers.change(guild_id, edit, excused)
-        await replies.send(interaction, _shown(interaction, settings))
+        await replies.send(interaction, self._shown(interaction, settings))
 
     @change.autocomplete("timezone")
     async def suggest_zones(
@@ -102,7 +102,12 @@ class ServerDefaults(Cog):
     async def stop_posts(self, interaction: Interaction, control: controls.StopDayPosts) -> None:
         stop = partial(replace, channel_id=None, post_failed=False)
         new = await self.servers.change(_managed_server(interaction), stop)
-        await replies.update(interaction, _shown(interaction, new))
+        await replies.update(interaction, self._shown(interaction, new))
+
+    def _shown(self, interaction: Interaction, settings: ServerSettings) -> Post:
+        t, now = origin.language_of(interaction), self.days.clock.now()
+        can_post = permissions.can_post_in(interaction.client.get_channel(settings.channel_id or 0))
+        return views.settings(t, settings, now.wall, can_post=can_post)
 
 
 def _managed_server(interaction: Interaction) -> int:
@@ -110,8 +115,3 @@ def _managed_server(interaction: Interaction) -> int:
     if not permissions.is_manager(interaction):
         raise Refused(Denied.MANAGERS_ONLY)
     return guild_id
-
-
-def _shown(interaction: Interaction, settings: ServerSettings) -> Post:
-    can_post = permissions.can_post_in(interaction.client.get_channel(settings.channel_id or 0))
-    return views.settings(origin.language_of(interaction), settings, can_post=can_post)

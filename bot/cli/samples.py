@@ -143,7 +143,7 @@ def every_kind(
         "podium": party.message(context, replace(night, over=True), members),
         "party standings": party.page(t, night, members, _ID + 50, None),
         "call to a party": party.calls(t, night, range(_ID, _ID + 200))[0],
-        "settings": settings.settings(t, ServerSettings(channel_id=_ID), can_post=False),
+        "settings": settings.settings(t, ServerSettings(channel_id=_ID), 0, can_post=False),
         "leaderboard": leaderboard.leaderboard(t, ranking, page, (_ID + PAGE, name), wins, _DAY),
         "statistics": statistics.statistics(
             t, (_ID, name), variant, figures, past, zone, chart=True

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
-from datetime import date
+from datetime import date, tzinfo
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 from bot.rules import VARIANTS, Variant
 from bot.rules.variants import DEFAULT_VARIANT
 from bot.storage import schema
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads, writes
+from bot.tables import calendar
 from bot.tables.table import Pace
 
 
@@ -26,8 +26,8 @@ class ServerSettings:
     post_failed: bool = False
 
     @property
-    def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.timezone)
+    def zone(self) -> tzinfo:
+        return calendar.zone(self.timezone)
 
 
 class Servers(Store):

@@ -1,8 +1,9 @@
 """Days, weeks and months in a server's time zone."""
 
 from collections.abc import Container, Iterator
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from enum import StrEnum, auto
+from zoneinfo import ZoneInfo
 
 DAY = timedelta(1)
 OUTAGE = 60
@@ -26,6 +27,13 @@ class Period(StrEnum):
             Period.LAST_WEEK: (monday - 7 * DAY, monday - DAY),
             Period.YESTERDAY: (today - DAY, today - DAY),
         }[self]
+
+
+def zone(name: str) -> tzinfo:
+    """A zone as it is stored: its IANA name, or a fixed offset such as `UTC+02:00`."""
+    if not name.startswith(("UTC+", "UTC-")):
+        return ZoneInfo(name)
+    return timezone(datetime.strptime(name, "UTC%z").utcoffset() or timedelta())
 
 
 def day_at(wall: float, zone: tzinfo) -> date:

@@ -1,34 +1,66 @@
 """Time zones as people type them."""
 
+import re
+from datetime import UTC, datetime, timedelta
 from functools import cache
-from zoneinfo import available_timezones
+from unicodedata import normalize
+from zoneinfo import ZoneInfo, available_timezones
 
 from bot.errors import Denied, Refused
 
 SUGGESTIONS = 25
+_OFFSET = re.compile(r"(?:UTC|GMT)?([-+−–])([01]?[0-9])(?:[:.h]?(00|30|45))?", re.IGNORECASE)
+_MEANT = {
+    "America/New_York": "est edt",
+    "America/Chicago": "cst cdt",
+    "America/Denver": "mst mdt",
+    "America/Los_Angeles": "pst pdt",
+    "Europe/Berlin": "cest mez mesz",
+    "Europe/London": "bst",
+}
+"""Whoever types one of these means the place, with its summer time."""
 
 
 def find(typed: str) -> str:
-    """The IANA name, in whatever case it is typed. A city alone will do if only one zone has it."""
-    wanted = _folded(typed)
-    by_city = [name for key, name in _names().items() if key.rpartition("/")[2] == wanted]
-    if wanted not in _names() and len(by_city) != 1:
+    """The name to store. A city alone will do, unless it has namesakes with other times."""
+    wanted, names = _folded(typed), _names()
+    if known := _offset(typed) or names.get(wanted):
+        return known
+    by_city = [name for key, name in names.items() if key.rpartition("/")[2] == wanted]
+    if len(set(map(_times, by_city))) != 1:
         raise Refused(Denied.NO_SUCH_ZONE)
-    return _names().get(wanted) or by_city[0]
+    return by_city[-1]
 
 
 def suggest(typed: str) -> list[str]:
-    wanted = _folded(typed)
-    found = [key for key in _names() if wanted in key]
-    found.sort(key=lambda key: not key.rpartition("/")[2].startswith(wanted))
-    return [_names()[key] for key in found[:SUGGESTIONS]]
+    if offset := _offset(typed):
+        return [offset]
+    wanted, names = _folded(typed), _names()
+    # The sign in a name like Etc/GMT+2 is the reverse of what people mean.
+    found = [key for key in names if wanted in key and not key.startswith("etc/gmt")]
+    found.sort(key=lambda key: (key != wanted, not key.rpartition("/")[2].startswith(wanted)))
+    return list(dict.fromkeys(map(names.__getitem__, found)))[:SUGGESTIONS]
+
+
+def _offset(typed: str) -> str | None:
+    if not (match := _OFFSET.fullmatch("".join(typed.split()))):
+        return None
+    sign, hours, minutes = "+" if match[1] == "+" else "-", int(match[2]), match[3] or "00"
+    return f"UTC{sign}{hours:02}:{minutes}" if hours <= (14 if sign == "+" else 12) else None
+
+
+def _times(name: str) -> tuple[timedelta | None, ...]:
+    year = datetime.now(UTC).year
+    return tuple(datetime(year, month, 15, tzinfo=ZoneInfo(name)).utcoffset() for month in (1, 7))
 
 
 @cache
 def _names() -> dict[str, str]:
     names = available_timezones() - {"localtime", "Factory"}
-    return {_folded(name): name for name in sorted(names)}
+    meant = {short: name for name, shorts in _MEANT.items() for short in shorts.split()}
+    return {_folded(name): name for name in sorted(names)} | meant
 
 
 def _folded(name: str) -> str:
-    return "_".join(name.casefold().split())
+    unaccented = re.sub("[\u0300-\u036f]", "", normalize("NFKD", name))
+    return "_".join(unaccented.casefold().split())

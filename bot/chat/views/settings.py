@@ -1,5 +1,7 @@
 """A server's settings, as its managers see them."""
 
+from datetime import datetime
+
 from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.post import Post, button
@@ -10,7 +12,7 @@ from bot.storage.servers import ServerSettings
 HOSTS_LANGUAGE = translatable("The host's language")
 
 
-def settings(t: Language, server: ServerSettings, *, can_post: bool) -> Post:
+def settings(t: Language, server: ServerSettings, wall: float, *, can_post: bool) -> Post:
     posts, warning = t("Daily results are not posted. Name a channel to turn that on."), None
     if server.channel_id:
         posts = t("Daily results are posted in {channel}.", channel=text.channel(server.channel_id))
@@ -20,6 +22,7 @@ def settings(t: Language, server: ServerSettings, *, can_post: bool) -> Post:
             )
         elif server.post_failed:
             warning = t("⚠️ Discord refused my last post there.")
+    time = f"{datetime.fromtimestamp(wall, server.zone):%H:%M}"
     content = text.lines(
         t(
             "Language: {name}",
@@ -27,7 +30,7 @@ def settings(t: Language, server: ServerSettings, *, can_post: bool) -> Post:
         ),
         t("Default variant: {name}", name=variant_name(t, server.variant)),
         t("Default pace: {name}", name=t(text.PACES[server.pace])),
-        t("Time zone: `{name}`", name=server.timezone),
+        t("Time zone: `{name}`, where it is {time} now", name=server.timezone, time=time),
         posts,
         warning,
         text.small(t("Changes apply to new tables, and to the next daily game.")),
