@@ -64,3 +64,11 @@ async def test_the_help_leads_to_a_game_in_one_tap_and_says_what_differs_in_a_ch
     assert "round 1 of 13" in notice(await sim.press(sim.red, "solo", on=page))
     in_dm = notice(await sim.red.user.slash("yahtzee help"))
     assert ("In this chat" in page.content, "In this chat" in in_dm) == (False, True)
+
+
+async def test_french_statistics_count_none_and_one_in_the_singular(sim):
+    await sim.play(on=(await sim.slash(sim.red, "solo", opponent="perfect")).response)
+    sim.locales[sim.red.id] = "fr"
+    shown = (await sim.slash(sim.red, "stats")).response.content.replace("\xa0", " ")
+    assert "Partie : **1** (entraînement : 1)\nVictoire contre des personnes : **0**" in shown
+    assert "**0** gagnée, **0** nulle, **1** perdue\n" in shown
