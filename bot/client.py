@@ -5,6 +5,7 @@ import logging
 import sys
 import time
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -99,6 +100,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             max_messages=None,
             activity=discord.Game("/yahtzee start"),
             max_ratelimit_timeout=buckets.LONGEST_WAIT,
+            http_trace=calls.on_replies(self._on_reply),
         )
         buckets.install()
         assert isinstance(self.tree, Router)
@@ -113,12 +115,12 @@ class YahtzeeBot(commands.AutoShardedBot):
         statistics, recaps = Statistics(database), Recaps(database)
 
         self.clock = clock = Clock(self.facts, discord.utils.utcnow)
-        self.watch = Watch(self, clock)
         self._chores = Background()
         self.dice = DiceEmojis(self, self._chores)
         sync = partial(registration.sync, self.router, self.facts)
         self._sync = Chore("sync the commands", sync, self._chores)
         self.publisher = publisher = Publisher(Sender(self), clock, self.dice)
+        self.watch = Watch(self, clock, publisher.sender.pacer)
         self.queue = queue = Queue(jobs, clock)
         database.on_queued = queue.start
 
@@ -223,9 +225,12 @@ class YahtzeeBot(commands.AutoShardedBot):
         if error := sys.exception():
             calls.log_failure(f"handle {event_method}", error)
 
+    def _on_reply(self, status: int, discord_time: datetime) -> None:
+        self.watch.hear_reply(status, discord_time)
+
     async def _before_handler(self, interaction: Interaction) -> None:
         request = origin.request(interaction)
-        self.watch.hear(interaction.id, request.scope_id)
+        self.watch.hear_click(request.scope_id)
         await self._names.see(request.scope_id, request.seat)
 
     async def _add_features(self) -> None:

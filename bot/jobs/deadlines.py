@@ -50,8 +50,6 @@ class Deadlines:
     async def _wake(self, game_id: int) -> None:
         """Nobody loses by the clock in a channel that the bot can no longer reach."""
         table = await self.tables.get(game_id)
-        if table.day and not self.clock.wall.sure:
-            return
         if deadlines.loss_is_due(table, self.clock.now(table.scope_id)):
             if game_id not in self._reached:
                 self._reached[game_id] = await self._redraw(game_id)

@@ -23,7 +23,7 @@ class Endings:
 
     async def close_day(self, job: CloseDay) -> Later | None:
         day = await self.days.store.load(job.event_id)
-        if (left := day.left(self.clock.now())) > 0 or not (day.over or self.clock.wall.sure):
+        if (left := day.left(self.clock.now())) > 0:
             return Later(left)
         await self.days.close(day)
         return None

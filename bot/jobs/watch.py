@@ -1,9 +1,9 @@
 """The one measure of whether people can play. Where they cannot, the clock stands still."""
 
-import asyncio
 import logging
 import time
 from dataclasses import dataclass, field
+from datetime import datetime
 
 import discord
 from discord import Interaction
@@ -17,7 +17,7 @@ from bot.sessions.clock import Clock
 log = logging.getLogger(__name__)
 
 ASK_EVERY = 30
-"""Seconds. While Discord fails, clicks may not even reach the bot, so it has to ask."""
+"""Seconds of silence. While Discord fails, clicks may not even reach the bot, so it has to ask."""
 AFTER_A_FAILED_CLICK = 60
 """Seconds for which that server's clock stands, unless its next click comes sooner."""
 DISK, DISCORD = "moves cannot be saved", "Discord does not answer"
@@ -29,6 +29,7 @@ class Watch(commands.Cog):
 
     client: discord.Client
     clock: Clock
+    pacer: calls.Pacer
     _shards_up: set[int] = field(default_factory=set)
     _faults: set[str] = field(default_factory=set)
     _failed_until: dict[int, float] = field(default_factory=dict)
@@ -50,24 +51,22 @@ class Watch(commands.Cog):
     @commands.Cog.listener("on_shard_disconnect")
     async def on_down(self, shard_id: int) -> None:
         self._shards_up.discard(shard_id)
-        self.clock.wall.doubt()
         if not self._shards_up:
             self.clock.stop()
 
     @commands.Cog.listener()
     async def on_failed_interaction(self, interaction: Interaction) -> None:
         """The checks may pass while moves fail, as when only Discord's interactions are down."""
-        scope_id = origin.scope(interaction)
-        self._failed_until[scope_id] = time.monotonic() + AFTER_A_FAILED_CLICK
-        if scope_id not in self.clock.paused:
-            self.keep_time()
+        self._failed_until[origin.scope(interaction)] = time.monotonic() + AFTER_A_FAILED_CLICK
 
-    def hear(self, interaction_id: int, scope_id: int) -> None:
-        self.clock.wall.hear(interaction_id)
-        if DISCORD in self._faults:
-            self.ask_at = 0
-        if self._failed_until.pop(scope_id, None):
-            self.keep_time()
+    def hear_click(self, scope_id: int) -> None:
+        self._failed_until.pop(scope_id, None)
+
+    def hear_reply(self, status: int, discord_time: datetime) -> None:
+        """To any call. The first is to the login, so no day is ever closed by a wrong date."""
+        self.clock.wall.correct(discord_time)
+        if status in range(200, 300):
+            self._plan_asking(None)
 
     def keep_time(self) -> None:
         now = time.monotonic()
@@ -87,12 +86,17 @@ class Watch(commands.Cog):
     async def _check_discord(self) -> None:
         if time.monotonic() < self.ask_at:
             return
-        pause = None
+        self.ask_at = planned = time.monotonic() + ASK_EVERY
         try:
-            async with asyncio.timeout(calls.TIMEOUT):
-                await self.client.application_info()
+            await self.pacer.call(self.client.application_info)
         except calls.ERRORS as error:
-            pause = calls.pause_after(error, min(self._tries, 2))  # a refusal is an answer too
+            if self.ask_at == planned:  # or another call has been answered meanwhile
+                self._plan_asking(calls.pause_after(error, min(self._tries, 2)))
+        else:
+            self._plan_asking(None)
+
+    def _plan_asking(self, pause: float | None) -> None:
+        """There is no pause after an answer, and a refusal is one too."""
         self._tries = self._tries + 1 if pause else 0
         self.ask_at = time.monotonic() + (pause or ASK_EVERY)
         self._note(DISCORD, failing=bool(pause))

@@ -33,8 +33,7 @@ class Clock:
         """By server: the time in which it could not play, though others could."""
         self._unsaved: dict[int, Outage] = {}
         """By server, its latest pause."""
-        self._last_beat: Now | None = None
-        """The last one with a wall time that was sure."""
+        self._last_beat = Now(0, 0)
         self.shifts_shown: dict[int | None, float] = {}
         """`Now.shift` as the boards show it: for all, and for each server that was paused."""
         self.sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
@@ -43,12 +42,10 @@ class Clock:
     async def load(self) -> None:
         stored = await self._facts.load()
         self._lost = await self._facts.lost_time()
-        self.wall.start()
-        self.shifts_shown[None] = downtime = stored.get("downtime", 0)
-        self._play = stored.get("alive_at", self.now().wall) - downtime
-        if "alive_at" in stored:
-            wall = stored.get("sure_wall", stored["alive_at"])
-            self._last_beat = Now(stored.get("sure_play", self._play), wall)
+        alive_at = stored.get("alive_at", self.wall.now())
+        self._play = alive_at - stored.get("downtime", 0)
+        self._last_beat = Now(self._play, stored.get("wall", alive_at))
+        self.shifts_shown[None] = self._last_beat.shift
 
     def now(self, scope_id: int | None = None) -> Now:
         monotonic = time.monotonic()
@@ -67,7 +64,6 @@ class Clock:
                 self._unsaved[scope_id] = Outage(scope_id, self._since[scope_id], self.wall.now())
         self._since = {each: self._since.get(each, self.wall.now()) for each in paused}
         self._ticked, self._running, self.paused = monotonic, running, paused
-        self.wall.follow_system()
         for scope_id in paused:
             self.shifts_shown.setdefault(scope_id, self.now(scope_id).shift)
 
@@ -76,19 +72,17 @@ class Clock:
         self._running = False
 
     async def beat(self) -> None:
-        """Store the time now and then. `health` reads that as a sign of life."""
+        """Store the time now and then. `health` reads the machine's as a sign of life."""
         if self._beaten and 0 <= time.monotonic() - self._beaten < BEAT - 1:
             return
         now, alive_at = self.now(), self.wall.system_time().timestamp()
-        facts = {"alive_at": alive_at, "downtime": alive_at - now.play}
+        facts = {"alive_at": alive_at, "downtime": alive_at - now.play, "wall": now.wall}
         pauses, last = list(self._unsaved.values()), self._last_beat
         lost = {each: self._lost[each] for each in self._unsaved}
-        if sure := self.wall.sure:
-            facts |= {"sure_play": now.play, "sure_wall": now.wall}
-            if last and now.shift - last.shift >= OUTAGE:
-                pauses.append(Outage(0, last.wall, now.wall))
+        if now.shift - last.shift >= OUTAGE:
+            pauses.append(Outage(0, last.wall, now.wall))
         await self._facts.save(lost, [p for p in pauses if p.ended - p.began >= OUTAGE], **facts)
-        self._beaten, self._last_beat = time.monotonic(), now if sure else last
+        self._beaten, self._last_beat = time.monotonic(), now
         self._unsaved = {key: each for key, each in self._unsaved.items() if each not in pauses}
 
     def _since_tick(self, monotonic: float) -> float:

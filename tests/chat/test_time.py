@@ -69,22 +69,22 @@ async def drop_the_gateway(sim):
 async def test_discords_time_outranks_a_wrong_year_however_long_that_lasts(sim):
     await sim.slash(sim.red, "daily")
     set_clock(sim, 365 * DAY)
-    await sim.env.advance_time(70)
-    assert "2026-01-01" in notice(await sim.slash(sim.blue, "daily"))
     await drop_the_gateway(sim)
     assert sim.sql("SELECT over FROM events") == [(0,)]
+    assert "2026-01-01" in notice(await sim.slash(sim.blue, "daily"))
 
 
 async def test_a_machine_that_slept_through_midnight_closes_the_day_with_no_click(sim):
     await sim.slash(sim.red, "daily")
-    set_clock(sim, DAY)
+    sim.backend.advance_clock(DAY)
+    sim.bot.clock.wall._offset -= DAY  # monotonic time has slept too
     await drop_the_gateway(sim)
     assert sim.sql("SELECT over FROM events") == [(1,)]
 
 
-@pytest.mark.parametrize("wrong_by", [DAY, -3 * DAY])
+@pytest.mark.parametrize("wrong_by", [DAY, 365 * DAY, -3 * DAY])
 @pytest.mark.parametrize("clicked", [False, True])
-async def test_a_start_with_a_wrong_date_closes_no_day_and_deals_none(
+async def test_a_start_with_a_wrong_date_closes_no_day_deals_none_and_excuses_none(
     sim, monkeypatch, wrong_by, clicked
 ):
     board = (await sim.slash(sim.red, "daily")).response
@@ -93,12 +93,13 @@ async def test_a_start_with_a_wrong_date_closes_no_day_and_deals_none(
         patch.setattr(discord.utils, "utcnow", lambda: sim.env.now() + wrong)
         await sim.restart()
     sim.sql("UPDATE games SET due_at = 0")
-    await sim.env.advance_time(12)
+    await sim.env.advance_time(90)
     if clicked:
         assert dice((await sim.slash(sim.blue, "daily")).response) == dice(board)
     set_clock(sim, 0)
-    await sim.env.advance_time(200)
+    await sim.env.advance_time(100)
     assert sim.sql("SELECT DISTINCT over, phase FROM events, games") == [(0, "playing")]
+    assert sim.sql("SELECT * FROM outages") == []
     await sim.wait(DAY)
     assert sim.sql("SELECT over FROM events") == [(1,)]
 

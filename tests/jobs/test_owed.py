@@ -137,7 +137,7 @@ async def test_a_partys_deleted_message_comes_back_but_not_for_ever(sim):
 
 async def test_a_day_is_closed_and_posted_beside_500_running_parties(sim):
     await sim.manager.slash(sim.channel, "yahtzee-settings", channel=sim.channel)
-    await sim.wait(DAY - 60)
+    await sim.wait(DAY - 30)
     await sim.slash(sim.red, "daily")
     numbers = "WITH n(id) AS (SELECT 1000 UNION SELECT id + 1 FROM n LIMIT 500) INSERT INTO "
     for rows in (
@@ -147,8 +147,7 @@ async def test_a_day_is_closed_and_posted_beside_500_running_parties(sim):
         "jobs (kind, key) SELECT 'close_party_game', '[' || id || ']'",
     ):
         sim.sql(f"{numbers}{rows} FROM n")
-    await sim.restart(down=120)
-    await sim.slash(sim.red, "help")  # brings Discord's time
+    await sim.restart(down=50)
     await sim.wait(5)
     assert ["Daily game" in each.content for each in sim.messages()] == [True]
     assert sim.sql("SELECT count(*) FROM events WHERE NOT over") == [(500,)]

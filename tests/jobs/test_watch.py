@@ -5,12 +5,13 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from bot.chat.incoming.overload import Admission
 from bot.errors import StorageError
 from bot.storage import backups
 from bot.storage.database import Database
 from bot.storage.games import Games
 from bot.tables import calendar
-from tests.support.sim_harness import controls, notice, sim_bot
+from tests.support.sim_harness import controls, notice, on_turn, sim_bot
 
 HOUR, DAY = 3600, 86_400
 
@@ -79,6 +80,26 @@ async def test_a_click_that_works_lets_the_clock_run_again(sim, failing):
         await sim.press(sim.red, "roll")
     await sim.press(sim.red, "roll")
     await sim.wait(310)
+    assert controls(board, "skip")
+
+
+async def test_moves_that_a_busy_bot_refuses_cost_no_turn(sim, monkeypatch):
+    board = await sim.begin(sim.red, sim.blue, pace="quick")
+    monkeypatch.setattr(Admission, "admits", lambda *_: False)
+    for _ in range(8):
+        assert "very busy" in notice(await sim.press(sim.red, "roll"))
+        await sim.wait(30)
+    assert (on_turn(board), sim.sql("SELECT * FROM moves WHERE act = 'skip'")) == ("Red", [])
+
+
+async def test_time_runs_while_only_the_watchs_own_call_fails(sim):
+    board = await sim.begin(sim.red, sim.blue)
+    sim.env.inject_error("GET", "/oauth2/applications/@me", status=503, code=0, times=None)
+    await sim.wait(60)
+    assert not sim.bot.watch.playable
+    for _ in range(16):
+        await sim.slash(sim.green, "help")
+        await sim.wait(20)
     assert controls(board, "skip")
 
 

@@ -11,6 +11,7 @@ import discord
 from simcord import Env, interactions
 from simcord.backend import serializers
 from simcord.backend.models import Message
+from simcord.http import router
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot.cli.demo.simulator import fit_to_simcord
@@ -76,7 +77,7 @@ class SimHarness:
         self.locales = {}
         self.chats = set()
         """The ids of channels where the app is a person's own install, as in a group DM."""
-        secrets, payload = random.Random(0), interactions.base_payload
+        secrets, payload, dispatch = random.Random(0), interactions.base_payload, router.dispatch
 
         def localised(backend, **fields):
             record, data = payload(backend, **fields)
@@ -84,6 +85,12 @@ class SimHarness:
                 data["authorizing_integration_owners"] = {"1": str(fields["user_id"])}
             return record, data | {"locale": self.locales.get(fields["user_id"], "en-US")}
 
+        def dated(*call, **parts):
+            reply = dispatch(*call, **parts)
+            env.bot.watch.hear_reply(200, env.now())  # simcord's replies have no headers
+            return reply
+
+        monkeypatch.setattr(router, "dispatch", dated)
         monkeypatch.setattr(interactions, "base_payload", localised)
         monkeypatch.setattr(openings, "draw_secret", lambda: secrets.randbytes(32))
         monkeypatch.setattr(Luck, "order", lambda _, seats: list(range(seats)))
@@ -241,7 +248,7 @@ class SimHarness:
 
     def _until_due(self):
         watch, owed = self.bot.watch, (each.owes for each in self.bot.publisher._messages.values())
-        if any(owed) or not watch.playable or watch._failed_until or not self.bot.clock.wall.sure:
+        if any(owed) or not watch.playable or watch._failed_until:
             return 0
         with self.env._bot_scope():
             now = self.bot.clock.now()

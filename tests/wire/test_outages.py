@@ -3,6 +3,7 @@
 import signal
 import sqlite3
 import sys
+import time
 from contextlib import closing
 
 import psutil
@@ -83,3 +84,18 @@ async def test_a_stop_finishes_running_clicks_and_closes_the_database(wire, tabl
     assert await wire.stop(how) == 0
     assert held(click.answer) == {0}
     assert not wire.database.with_name("yahtzee.db-wal").exists()
+
+
+async def test_a_machine_with_a_wrong_year_takes_the_date_from_discords_replies(wire):
+    (wire.folder / "astray.py").write_text(
+        "import datetime as d, discord, bot.__main__\n"
+        "discord.utils.utcnow = lambda: d.datetime(2001, 1, 1, tzinfo=d.UTC)\n"
+        "bot.__main__.main([])"
+    )
+    await wire.start(module="astray")
+    await until(lambda: wire.sql("SELECT 1 FROM facts WHERE name = 'wall'"))
+    facts = dict(wire.sql("SELECT name, value FROM facts"))
+    assert (time.gmtime(facts["alive_at"]).tm_year, abs(facts["wall"] - time.time()) < 30) == (
+        2001,
+        True,
+    )

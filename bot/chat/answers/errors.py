@@ -11,7 +11,7 @@ from bot.chat.outgoing import calls
 from bot.chat.outgoing.calls import Failure
 from bot.chat.views import notices
 from bot.chat.views.post import Post
-from bot.errors import Refused, StorageError
+from bot.errors import Denied, Refused, StorageError
 from bot.strategy.cache import Unsolved
 
 
@@ -19,12 +19,18 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     """Tell the player what went wrong, if Discord is listening."""
     if not isinstance(error, Refused):
         calls.log_failure("answer an interaction", error)
-    if isinstance(error, (*calls.ERRORS, StorageError)) and calls.pause_after(error, 0):
+    if _is_an_outage(error):
         interaction.client.dispatch("failed_interaction", interaction)
     if isinstance(error, calls.ERRORS) and Failure.of(error) not in calls.REFUSALS:
         return
     with suppress(*calls.ERRORS):
         await replies.send(interaction, explanation(interaction, error))
+
+
+def _is_an_outage(error: BaseException) -> bool:
+    if isinstance(error, Refused):
+        return error.reason is Denied.OVERLOADED
+    return isinstance(error, (*calls.ERRORS, StorageError)) and bool(calls.pause_after(error, 0))
 
 
 def explanation(interaction: Interaction, error: BaseException) -> Post:

@@ -5,6 +5,8 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine
+from datetime import datetime
+from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -103,6 +105,18 @@ def log_failure(task: str, error: BaseException) -> None:
         log.warning("Could not %s: %s", task, str(error) or type(error).__name__)
     else:
         log.error("Could not %s.", task, exc_info=error)
+
+
+def on_replies(hear: Callable[[int, datetime], None]) -> aiohttp.TraceConfig:
+    """For a client's `http_trace`: passes on the status and the date of every reply."""
+
+    async def ended(_: object, __: object, call: aiohttp.TraceRequestEndParams) -> None:
+        if date := call.response.headers.get("Date"):
+            hear(call.response.status, parsedate_to_datetime(date))
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(ended)
+    return trace
 
 
 class Pacer:
