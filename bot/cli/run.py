@@ -31,17 +31,15 @@ def stop_signal() -> asyncio.Event:
     """Set by SIGTERM or Ctrl-C. Whatever hangs, the process ends `LAST_MOMENT` seconds later."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
-    def on_signal() -> None:
-        stop.set()
+    def on_signal(*_: object) -> None:
         watchdog = threading.Timer(LAST_MOMENT, os._exit, [Exit.FAILED])  # as safe as any crash
         watchdog.daemon = True
         watchdog.start()
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
 
     for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, on_signal)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(on_signal))
+        signal.signal(number, on_signal)  # the loop's own handlers would wait while it is blocked
     return stop
 
 

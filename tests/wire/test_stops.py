@@ -41,10 +41,12 @@ async def test_a_signal_ends_a_start_that_waits_for_discord(wire, stuck_at):
     assert (await assert_stops_in_time(process))[0] == Exit.OK
 
 
-async def test_a_signal_ends_it_though_a_thread_never_returns(wire):
+@pytest.mark.parametrize("stuck", ["schema.migrate", "connection.invite_link"])
+async def test_a_signal_ends_it_though_a_thread_or_the_event_loop_never_returns(wire, stuck):
     (wire.folder / "stuck.py").write_text(
         "import pathlib, time, bot.__main__, bot.storage.schema as schema\n"
-        "schema.migrate = lambda *_: (pathlib.Path('begun').touch(), time.sleep(99))\n"
+        "import bot.cli.connection as connection\n"
+        f"{stuck} = lambda *_: (pathlib.Path('begun').touch(), time.sleep(99))\n"
         "bot.__main__.main([])"
     )
     process = await wire.spawn(module="stuck")
