@@ -28,7 +28,7 @@ def test_a_zone_is_found_and_suggested_as_people_type_it(typed, stored):
     assert (zones.find(typed), stored in zones.suggest(typed)[:2]) == (stored, True)
 
 
-@pytest.mark.parametrize("typed", ["UTC+25", "-13", "+2:61", "2", "West", "Москва", ""])
+@pytest.mark.parametrize("typed", ["UTC+25", "-13", "GMT-13", "+2:61", "2", "West", "Москва", ""])
 def test_what_names_no_one_zone_is_refused(typed):
     with pytest.raises(Refused):
         zones.find(typed)

@@ -26,7 +26,7 @@ def find(typed: str) -> str:
     wanted, names = _folded(typed), _names()
     if known := _offset(typed) or names.get(wanted):
         return known
-    by_city = [name for key, name in names.items() if key.rpartition("/")[2] == wanted]
+    by_city = [names[key] for key in _containing(wanted) if key.rpartition("/")[2] == wanted]
     if len(set(map(_times, by_city))) != 1:
         raise Refused(Denied.NO_SUCH_ZONE)
     return by_city[-1]
@@ -36,10 +36,14 @@ def suggest(typed: str) -> list[str]:
     if offset := _offset(typed):
         return [offset]
     wanted, names = _folded(typed), _names()
-    # The sign in a name like Etc/GMT+2 is the reverse of what people mean.
-    found = [key for key in names if wanted in key and not key.startswith("etc/gmt")]
+    found = _containing(wanted)
     found.sort(key=lambda key: (key != wanted, not key.rpartition("/")[2].startswith(wanted)))
     return list(dict.fromkeys(map(names.__getitem__, found)))[:SUGGESTIONS]
+
+
+def _containing(wanted: str) -> list[str]:
+    """Without names like Etc/GMT+2, whose sign is the reverse of what people mean."""
+    return [key for key in _names() if wanted in key and not key.startswith("etc/gmt")]
 
 
 def _offset(typed: str) -> str | None:
