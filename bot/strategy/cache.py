@@ -25,7 +25,7 @@ from bot.strategy.solver import Strategy
 log = logging.getLogger(__name__)
 
 _REST_AFTER_FAILURE, _LONGEST_REST = 600, 86_400
-"""Seconds. A contest's rest doubles with each failure, since a build takes a minute of CPU."""
+"""Seconds. A contest's rest doubles with each failed build, since one takes a minute of CPU."""
 _LARGEST_CONTEST = 90_000_000
 
 
@@ -83,10 +83,10 @@ class StrategyCache:
                 try:
                     if variant not in self._contests:
                         self._contests[variant] = await self._fetch_contest(variant)
-                except Unsolved:
+                except Unsolved as error:
                     rest = min(_REST_AFTER_FAILURE << self._failures[variant], _LONGEST_REST)
                     self._contest_rests_until[variant] = time.monotonic() + rest
-                    self._failures[variant] += 1
+                    self._failures[variant] += not isinstance(error.__cause__, OSError)
                     raise
         return self._contests[variant]
 

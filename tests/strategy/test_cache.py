@@ -180,6 +180,19 @@ async def test_no_build_starts_without_room_and_a_cut_file_goes(short, monkeypat
     assert [each.name for each in short.iterdir()] == ["short.table"]
 
 
+async def test_a_build_follows_within_ten_minutes_of_there_being_room(short, monkeypatch):
+    (short / "short.contest").unlink()
+    cache = StrategyCache(short)
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+        for _ in range(3):
+            cache._contest_rests_until.clear()
+            with pytest.raises(Unsolved, match="0 MB free"):
+                await cache.get_contest(SHORT)
+    cache._contest_rests_until[SHORT] -= 600
+    assert await cache.get_contest(SHORT)
+
+
 async def test_a_disk_that_fills_during_a_build_leaves_no_file(short, monkeypatch):
     resource = pytest.importorskip("resource")
     size = (short / "short.contest").stat().st_size
