@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from datetime import UTC, datetime
+from datetime import UTC
 
 from bot.cli import maintenance
 from bot.client import YahtzeeBot
 from bot.errors import YahtzeeError
 from bot.storage import backups
+from bot.tables import calendar
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ async def run(bot: YahtzeeBot) -> None:
     path, done_on = bot.settings.database_path, None
     await bot.wait_until_ready()
     while True:
-        today = datetime.now(UTC).date()
+        today = calendar.day_at(bot.clock.now().wall, UTC)
         try:
             await bot.facts.save(servers=len(bot.guilds))
             if today != done_on:

@@ -17,6 +17,7 @@ from bot.__main__ import main
 from bot.cli import caretaker
 from bot.errors import Exit, Fatal
 from bot.storage import backups, ownership, schema
+from bot.tables.now import Now
 from tests.support.wire_harness import until
 
 RELEASED = Path(__file__).parents[1] / "released" / "database-1.sql"
@@ -135,10 +136,13 @@ async def test_a_backup_that_has_failed_is_tried_again_that_day(path, monkeypatc
     free = iter([0])
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=next(free, 10**9)))
     monkeypatch.setattr(caretaker, "LOOK_EVERY", 0.01)
-    caring = asyncio.create_task(caretaker.run(AsyncMock(settings=config.Settings(path))))
+    clock = SimpleNamespace(now=lambda: Now(0, 86_400))
+    bot = AsyncMock(settings=config.Settings(path), clock=clock)
+    caring = asyncio.create_task(caretaker.run(bot))
     await until(lambda: backups.daily_ones(path), 5)
     caring.cancel()
     assert caplog.text.count("no room") == 1
+    assert "1970-01-02" in str(backups.daily_ones(path))
 
 
 def test_no_upgrade_backup_or_restore_begins_without_room(path, old, monkeypatch, capsys):
