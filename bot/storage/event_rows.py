@@ -76,10 +76,7 @@ def streak(sql: Sql, scope_id: int, user_id: int, today: date) -> int:
         " AND day IS NOT NULL AND score IS NOT NULL AND NOT struck",
         [user_id, scope_id],
     )
-    named = sql.column("SELECT day FROM excused_days WHERE guild_id = ?", [scope_id])
-    excused, zone = {*map(date.fromisoformat, named)}, servers.settings(sql, scope_id).zone
-    for outage in sql.run("SELECT began, ended FROM outages WHERE guild_id IN (0, ?)", [scope_id]):
-        excused.update(calendar.days_lost(outage["began"], outage["ended"], zone))
+    excused = servers.excused_days(sql, scope_id)
     return calendar.streak({*map(date.fromisoformat, played)}, excused, today)
 
 

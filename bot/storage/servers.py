@@ -43,6 +43,8 @@ class Servers(Store):
         edit: Callable[[ServerSettings], ServerSettings],
         excused: Iterable[date] = (),
     ) -> ServerSettings:
+        """The days that outages took are written down first, since another zone would move them."""
+        excused = {*excused, *excused_days(sql, scope_id)}
         changed = edit(settings(sql, scope_id))
         row = {each.name: getattr(changed, each.name) for each in fields(changed)}
         row |= {"guild_id": scope_id, "variant": changed.variant.id}
@@ -57,6 +59,14 @@ def settings(sql: Sql, scope_id: int | None) -> ServerSettings:
     for language, variant, pace, *rest in sql.run(f"{statement} WHERE guild_id = ?", [scope_id]):
         return ServerSettings(language, VARIANTS[variant], Pace(pace), *rest)
     return ServerSettings()
+
+
+def excused_days(sql: Sql, scope_id: int) -> set[date]:
+    """Those that break no streak."""
+    named = sql.column("SELECT day FROM excused_days WHERE guild_id = ?", [scope_id])
+    outages = sql.run("SELECT began, ended FROM outages WHERE guild_id IN (0, ?)", [scope_id])
+    lost = calendar.days_lost(map(tuple, outages), settings(sql, scope_id).zone)
+    return {*map(date.fromisoformat, named), *lost}
 
 
 def post_channels(path: Path) -> list[tuple[int, int, bool]]:

@@ -1,6 +1,7 @@
 """Days, weeks and months in a server's time zone."""
 
-from collections.abc import Container, Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
@@ -50,15 +51,19 @@ def days_at_risk(today: date, ends_at: float, new_zone: tzinfo) -> list[date]:
     return [today + n * DAY for n in range((last - today).days + 1)]
 
 
-def days_lost(began: float, ended: float, zone: tzinfo) -> Iterator[date]:
-    """The days of which an outage took the last minute, or half."""
-    day = day_at(began, zone)
-    while (start := start_of(day, zone)) < ended:
-        end = start_of(day + DAY, zone)
-        lost = min(end, ended) - max(start, began)
-        if lost >= (OUTAGE if ended >= end else (end - start) / 2):
-            yield day
-        day += DAY
+def days_lost(outages: Iterable[tuple[float, float]], zone: tzinfo) -> Iterator[date]:
+    """The days of which an outage took the last minute, or all of them together half."""
+    lost: defaultdict[date, float] = defaultdict(float)
+    counted_to = 0.0
+    for began, ended in sorted(outages):
+        day = day_at(began, zone)
+        while (start := start_of(day, zone)) < ended:
+            end = start_of(day + DAY, zone)
+            lost[day] += max(min(end, ended) - max(start, began, counted_to), 0)
+            if began + OUTAGE <= end <= ended or lost[day] >= (end - start) / 2:
+                yield day
+            day += DAY
+        counted_to = max(counted_to, ended)
 
 
 def streak(played: Container[date], excused: Container[date], today: date) -> int:

@@ -135,11 +135,28 @@ async def test_a_day_that_a_restore_has_closed_breaks_no_streak(sim, tmp_path):
     assert await streak_after_todays_game(sim) == 2
 
 
+async def test_a_day_stays_excused_when_the_zone_changes(sim):
+    await streak_after_todays_game(sim)
+    await sim.wait(DAY + 23 * HOUR)
+    await sim.restart(down=2 * HOUR)
+    await sim.wait(12 * HOUR)
+    await sim.manager.slash(sim.channel, "yahtzee-settings", timezone="UTC+02:00")
+    assert await streak_after_todays_game(sim) == 2
+
+
 @pytest.mark.parametrize(
-    ("began", "ended", "days"),
-    [(1, 12.9, []), (1, 13, [1]), (23.9, 24.1, [1]), (23.99, 30, []), (20, 49, [1, 2])],
+    ("hours", "days"),
+    [
+        ([(1, 12.9)], set()),
+        ([(1, 13)], {1}),
+        ([(23.9, 24.1)], {1}),
+        ([(23.99, 30)], set()),
+        ([(20, 49)], {1, 2}),
+        ([(12, 20), (1, 9)], {1}),
+        ([(1, 9), (2, 10), (3, 4)], set()),
+    ],
 )
-def test_an_outage_excuses_a_day_if_it_took_the_end_or_half(began, ended, days):
+def test_outages_excuse_a_day_if_they_took_the_end_or_half(hours, days):
     midnight = calendar.start_of(date(2026, 1, 1), UTC)
-    lost = calendar.days_lost(midnight + began * HOUR, midnight + ended * HOUR, UTC)
-    assert [each.day for each in lost] == days
+    outages = [(midnight + began * HOUR, midnight + ended * HOUR) for began, ended in hours]
+    assert {each.day for each in calendar.days_lost(outages, UTC)} == days
