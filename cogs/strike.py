@@ -6,7 +6,6 @@ from discord import Interaction, app_commands
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click, command
 from bot.chat.incoming import controls, origin, permissions
-from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import strikes
 from bot.chat.views.post import Post, button
 from bot.jobs.queue import Queue
@@ -27,7 +26,6 @@ class Strike(Cog):
     ratings: Ratings
     statistics: Statistics
     servers: Servers
-    publisher: Publisher
 
     @command(translatable("strike"), translatable("Moderators: take a game off the rankings"))
     @app_commands.describe(player=translatable("Somebody who played in it"))
@@ -79,7 +77,5 @@ class Strike(Cog):
         await interaction.response.defer()
         async with self.tables.rewriting([game_id]):
             done = await self.ratings.strike(guild_id, game_id, struck=struck)
-            for each in done.shown:
-                self.publisher.changed(each.subject, each.subject_id)
         await self.queue.wait_for(done.rerate, PATIENCE)
         return done

@@ -1,11 +1,13 @@
 """The jobs that make sure of a live message, whatever happens to the process that began it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.chat.outgoing import calls
 from bot.chat.outgoing.publisher import Publisher
 from bot.jobs.queue import Later
-from bot.tables.jobs import Delete, Replace, Show, ShowFirst
+from bot.tables.jobs import Amend, Delete, Replace, Show, ShowFirst
 
 
 @dataclass(frozen=True)
@@ -21,12 +23,23 @@ class Messages:
         done = await self.publisher.message(job.subject, job.subject_id).show_first(job.token)
         return None if done else Later()
 
+    async def amend(self, job: Amend) -> None:
+        with _unless_gone():
+            await self.publisher.message(job.subject, job.subject_id).amend()
+
     async def replace(self, job: Replace) -> None:
         await self.publisher.message(job.subject, job.subject_id).replace(job.message_id)
 
     async def delete(self, job: Delete) -> None:
-        try:
+        with _unless_gone():
             await self.publisher.sender.delete(job.channel_id, job.message_id)
-        except calls.ERRORS as error:
-            if calls.pause_after(error, 0):  # a refusal is no news: it is mostly gone already
-                raise
+
+
+@contextmanager
+def _unless_gone() -> Iterator[None]:
+    """A refusal is no news: mostly somebody has deleted the message."""
+    try:
+        yield
+    except calls.ERRORS as error:
+        if calls.pause_after(error, 0):
+            raise

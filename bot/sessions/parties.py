@@ -65,7 +65,7 @@ class Parties:
         """A card that is closed before it is full shows the same line as before."""
         old, new = change
         scored = old.game and new.game and old.game.card != new.game.card
-        if new.party and (scored or not old.open or new.seats != old.seats):
+        if new.party and (scored or new.seats != old.seats):
             self.on_change(new.party.id)
 
 

@@ -18,7 +18,7 @@ class DayStore(events.EventStore):
     def add(self, sql: Sql, day: Day) -> Day:
         event_id = events.insert(sql, day.scope_id, day.variant, day.luck)
         row = [event_id, day.scope_id, str(day.date), day.par, day.opened_at, day.closes_at]
-        sql.run("INSERT INTO daily_games VALUES (?, ?, ?, ?, ?, ?, NULL)", row)
+        sql.run("INSERT INTO daily_games VALUES (?, ?, ?, ?, ?, ?, NULL, NULL)", row)
         jobs.add(sql, CloseDay(event_id))
         return replace(day, id=event_id)
 
@@ -61,7 +61,11 @@ class DayStore(events.EventStore):
     @writes
     def note_post(self, sql: Sql, event_id: int, message_id: int | None) -> None:
         """With no message, Discord has refused it, which the server's settings then show."""
-        sql.run("UPDATE daily_games SET message_id = ? WHERE event_id = ?", [message_id, event_id])
+        sql.run(
+            "UPDATE daily_games SET message_id = ?, posted_in = (SELECT channel_id FROM servers"
+            " WHERE guild_id = daily_games.guild_id) WHERE event_id = ?",
+            [message_id, event_id],
+        )
         sql.run(
             "UPDATE servers SET post_failed = ? WHERE guild_id = ? AND channel_id NOT NULL",
             [message_id is None, _load(sql, event_id).scope_id],

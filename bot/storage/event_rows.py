@@ -12,6 +12,7 @@ from bot.tables.days import Day
 from bot.tables.parties import Member, Party, PartyGame, champions
 from bot.tables.table import Event
 
+_OF_DAY = ("par", "opened_at", "closes_at", "message_id", "id", "posted_in")
 _OF_EVENT = ("scope_id", "variant")
 PARTY_COLUMNS = [each.name for each in fields(Party) if each.name not in _OF_EVENT]
 
@@ -20,7 +21,7 @@ def day(sql: Sql, condition: str, parameters: Parameters) -> Day | None:
     statement = "SELECT * FROM daily_games JOIN events USING (guild_id) WHERE id = event_id"
     for row in sql.run(f"{statement} AND {condition} LIMIT 1", parameters):
         seed = row["guild_id"], VARIANTS[row["variant"]], Luck(row["secret"], row["salt"])
-        rest = {name: row[name] for name in ("par", "opened_at", "closes_at", "message_id", "id")}
+        rest = {name: row[name] for name in _OF_DAY}
         return Day(*seed, date.fromisoformat(row["day"]), over=bool(row["over"]), **rest)
     return None
 

@@ -33,7 +33,9 @@ def admit(sql: Sql, event: Event, table: Table, if_used: Refused) -> None:
 
 
 def played(sql: Sql, event_id: int) -> int:
-    return int(sql.value("SELECT count(*) FROM games WHERE event_id = ?", [event_id]))
+    struck = "SELECT 1 FROM results WHERE game_id = games.id AND struck"
+    statement = f"SELECT count(*) FROM games WHERE event_id = ? AND NOT EXISTS ({struck})"
+    return int(sql.value(statement, [event_id]))
 
 
 def open_games(sql: Sql, event_id: int) -> list[int]:

@@ -9,7 +9,7 @@ from bot.errors import Denied, Refused
 from bot.storage import event_rows, jobs
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans, writes
-from bot.tables.jobs import Rerate, Show, Subject
+from bot.tables.jobs import Amend, Rerate, Show, Subject
 from bot.tables.ratings import DAY, Finish, Rating, RecentWins, Repeats, rate
 
 GAMES_PER_STEP = 200
@@ -25,8 +25,6 @@ class _Replay:
 class Struck(NamedTuple):
     rerate: Rerate
     """The job that mends the ratings."""
-    shown: list[Show]
-    """The messages that rank the game."""
     title_lost: bool
 
 
@@ -42,16 +40,16 @@ class Ratings(Store):
         # A Sunday's post names the champion of its week.
         days = """SELECT event_id FROM daily_games JOIN results USING (guild_id) WHERE game_id = ?
             AND message_id AND daily_games.day IN (results.day, date(results.day, 'weekday 0'))"""
-        shown = [Show(Subject.DAY, event_id) for event_id in sql.column(days, [game_id])]
+        shown = [Amend(Subject.DAY, event_id) for event_id in sql.column(days, [game_id])]
         title_lost = False
         if party_id := sql.value(party, [game_id]):
             holders = "SELECT user_id FROM titles WHERE party_id = ?", [party_id]
             before = set(sql.column(*holders))
             event_rows.award_titles(sql, party_id)
             title_lost = not before <= set(sql.column(*holders))
-            shown.append(Show(Subject.PARTY, party_id))
+            shown.append(Amend(Subject.PARTY, party_id))
         jobs.add(sql, Show(Subject.BOARD, game_id), *shown, job := Rerate(scope_id, variant))
-        return Struck(job, shown, title_lost)
+        return Struck(job, title_lost)
 
     @scans
     def all_rankings(self, sql: Sql) -> list[Rerate]:

@@ -27,6 +27,8 @@ class Day:
     """Whether all its games are closed."""
     message_id: int | None = None
     id: int = 0
+    posted_in: int | None = None
+    """The channel of its message."""
 
     def left(self, now: Now) -> float:
         return 0 if self.over else self.closes_at - now.wall

@@ -43,6 +43,13 @@ class Show(Job, kind="show"):
     subject_id: int
 
 
+class Amend(Job, kind="amend"):
+    """Correct a message whose time has passed. If it is gone, no new one is sent."""
+
+    subject: Subject
+    subject_id: int
+
+
 class ShowFirst(Job, kind="show_first"):
     """See that a lobby or a party has a message. The token is that of the opening interaction."""
 

@@ -82,7 +82,31 @@ async def test_a_struck_daily_game_leaves_its_post_and_its_weeks_and_cannot_be_s
     assert ("Red" in thursday.content, "week: Red" in sunday.content) == (True, True)
     await strike(sim, sim.red)
     assert [each.content.count("Red") for each in sim.messages()] == [0, 0]
+    assert "0 played" in thursday.content
     assert "struck your game" in notice(await sim.click(sim.red, seen, "share"))
+
+
+async def test_a_strike_edits_a_days_post_where_it_is_though_results_now_go_elsewhere(sim):
+    await post_days_here(sim)
+    await sim.play(on=(await sim.slash(sim.red, "daily")).response)
+    await sim.wait(DAY + 10)
+    elsewhere = sim.guild.create_text_channel("results")
+    await sim.manager.slash(sim.channel, "yahtzee-settings", channel=elsewhere)
+    await strike(sim, sim.red)
+    assert (["Red" in each.content for each in sim.messages()], elsewhere.history()) == (
+        [False],
+        [],
+    )
+
+
+async def test_a_strike_does_not_bring_back_a_podium_that_was_deleted(sim):
+    message, *boards = await party(sim, sim.red, sim.blue, minutes=1)
+    for board in boards:
+        await sim.play(1, on=board)
+    await sim.wait(70)
+    sim.backend.delete_message(sim.channel.id, message.id)
+    await strike(sim, sim.red)
+    assert (sim.messages(), sim.sql("SELECT * FROM jobs")) == ([], [])
 
 
 async def test_a_days_post_says_how_many_more_have_tied(sim):

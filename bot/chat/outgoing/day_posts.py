@@ -33,7 +33,8 @@ class DayPosts(Source[Day]):
         server = await self.servers.load(day.scope_id)
         guild = self.client.get_guild(day.scope_id)
         code = server.language or (guild.preferred_locale.value if guild else "en")
-        return day, Place(venues.CHANNEL, day.scope_id, server.channel_id, day.message_id, code)
+        channel_id = day.posted_in if day.message_id else server.channel_id
+        return day, Place(venues.CHANNEL, day.scope_id, channel_id, day.message_id, code)
 
     async def draw(self, value: Day, context: RenderContext) -> Post:
         zone = (await self.servers.load(value.scope_id)).zone

@@ -119,6 +119,15 @@ class LiveMessage:
             if place.message_id == message_id and set(lacking) <= {"attach_files"}:
                 await self.show(new=True)
 
+    async def amend(self) -> None:
+        """Edit it where it is. Unlike `show`, this never sends a new message."""
+        await self.up_to_date()
+        with self.held():
+            value, place = await self._load()
+            if place.venue.reachable and place.channel_id and place.message_id:
+                post = await self._source.draw(value, self._context(place, None, False))
+                await self._sender.edit(place.channel_id, place.message_id, post)
+
     async def show_first(self, token: str = "") -> bool:
         """See that it has a message. If this token's interaction got one, that is adopted."""
         await self.up_to_date()

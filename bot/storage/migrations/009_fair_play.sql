@@ -8,6 +8,11 @@ CREATE TABLE outages (
 
 ALTER TABLE games ADD COLUMN called_off INTEGER NOT NULL DEFAULT 0; -- by a moderator
 
+ALTER TABLE daily_games ADD COLUMN posted_in INTEGER; -- the channel of its message
+UPDATE daily_games
+    SET posted_in = (SELECT channel_id FROM servers WHERE guild_id = daily_games.guild_id)
+    WHERE message_id;
+
 -- Points lost to choices are now rounded once, and leave skips out. Where that matters, a game is
 -- judged again in the background.
 INSERT OR IGNORE INTO jobs (kind, key)
