@@ -31,6 +31,7 @@ class Recaps(Store):
             losses={row["seat"]: row["lost"] for row in rows if row["lost"] is not None},
             gambles_known=all(row["judged"] != 1 for row in rows),
             struck=any(row["struck"] for row in rows),
+            walkover=any(row["people"] > 1 and not row["contested"] for row in rows),
             tally=_tally(sql, table),
             standing=_standing(sql, table),
             streak=event_rows.streak(sql, day.scope_id, table.host_id, day.date) if day else 0,

@@ -27,6 +27,8 @@ class Recap(NamedTuple):
     gambles_known: bool = True
     """False while the losses are those without the chances to win, with gambles among them."""
     struck: bool = False
+    walkover: bool = False
+    """Whether the rankings hold it as a game of several people that nobody has won."""
     tally: Mapping[int, int] = {}
     """By user, the wins in these people's games so far."""
     standing: tuple[int, int] | None = None

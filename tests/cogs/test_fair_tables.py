@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sim_harness import controls, notice
+from tests.support.sim_harness import controls, notice, options
 
 HOUR = 3600
 
@@ -48,6 +48,15 @@ async def test_the_first_mover_who_leaves_past_half_leaves_a_win_and_a_card(sim,
     await sim.play()
     blue = "SELECT won, score IS NOT NULL FROM results WHERE user_id = ?"
     assert sim.sql(blue, sim.blue.id) == [(won, won)]
+    assert ("count no win" in sim.board.content) != won
+
+
+async def test_a_result_tells_what_the_rankings_hold_and_not_what_they_would_today(sim):
+    await sim.play(on=await sim.begin(sim.red, sim.blue))
+    sim.sql("UPDATE results SET contested = 0, won = 0")
+    stats = (await sim.slash(sim.red, "stats")).response
+    (game,) = options(stats, "game")
+    assert "count no win" in notice(await sim.pick(sim.red, "game", game, on=stats))
 
 
 @pytest.mark.parametrize(

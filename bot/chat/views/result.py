@@ -40,7 +40,6 @@ def result(context: RenderContext, table: Table, game: Game, recap: Recap) -> Po
     card, picture = context.card(table, game)
     places, awards = game.places, {award.seat: award for award in recap.awards if not recap.struck}
     order = sorted(range(len(places)), key=places.__getitem__)
-    walkover = len(table.people) > 1 and not table.contested
     uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
     provisional = len(order) <= news.CROWD and any(award.provisional for award in awards.values())
     running = table.event is not None and table.event.left(context.now) > 0
@@ -56,7 +55,7 @@ def result(context: RenderContext, table: Table, game: Game, recap: Recap) -> Po
         card,
         text.small(
             t("No two people played half the rounds, so the rankings count no win")
-            if walkover
+            if recap.walkover
             else None,
             t("Places are by the totals after round {n}", n=game.rounds_complete)
             if uneven
