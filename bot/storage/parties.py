@@ -69,7 +69,9 @@ class PartyStore(events.EventStore):
         _cut_short(sql, game, now)
         if events.finish(sql, game.id):
             party = _game(sql, game.id).party  # it may have been ended meanwhile
-            if game.number < party.games and events.played(sql, game.id):
+            cards = event_rows.members(sql, party.id)
+            played = any(each.rounds for each in cards if each.number == game.number)
+            if game.number < party.games and played:
                 jobs.add(sql, CallToParty(_open_game(sql, party, game.number + 1, luck, now)))
             event_rows.award_titles(sql, party.id)
             jobs.add(sql, Show(Subject.PARTY, party.id))

@@ -74,10 +74,11 @@ def _result(table: Table, game: Game, seat: int) -> Result:
     card, forfeited, user_id = game.cards[seat], seat in game.out, table.seats[seat].user_id
     assert user_id is not None
     scored = (move for move in game.moves if move.seat == seat and move.entry)
+    only_opened = table.mode.counts_unfinished and not card.entries
     return Result(
         seat,
         user_id,
-        counts=Counts.NOWHERE if table.hinted else table.mode.counts,
+        counts=Counts.NOWHERE if table.hinted or only_opened else table.mode.counts,
         people=len(table.people),
         contested=table.contested,
         place=game.places[seat],

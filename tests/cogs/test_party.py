@@ -89,7 +89,7 @@ async def test_an_edit_is_tried_again_after_a_fault_but_not_after_a_refusal(
 
 async def test_no_edit_repeats_the_last_one_when_unfinished_cards_are_closed(sim):
     message = await party(sim, games=2, minutes=1)
-    await join(sim, message, sim.red, sim.blue)
+    await sim.play(1, on=(await join(sim, message, sim.red, sim.blue))[0])
     await sim.wait(140)
     shown = [
         each.json["content"]
@@ -154,7 +154,7 @@ async def test_a_party_counts_for_a_title_and_the_statistics_but_no_other_rankin
 
 async def test_closing_a_game_a_second_time_changes_nothing(sim):
     message = await party(sim, games=3, minutes=1)
-    await join(sim, message, sim.red)
+    await sim.play(1, on=(await join(sim, message, sim.red))[0])
     await sim.wait(70)
     before = sim.sql("SELECT * FROM events JOIN party_games ON id = event_id"), len(sim.messages())
     sim.sql("INSERT INTO jobs (kind, key) VALUES ('close_party_game', '[1]')")

@@ -29,6 +29,13 @@ async def test_pressing_play_earns_no_title(sim):
     assert ("Nobody played" in message.content, sim.sql("SELECT * FROM titles")) == (True, [])
 
 
+async def test_empty_cards_open_no_second_game_and_count_as_none(sim):
+    await party(sim, sim.red, sim.blue, minutes=1, games=3)
+    await sim.wait(70)
+    assert (sim.sql("SELECT over FROM events"), len(sim.messages())) == ([(1,)], 1)
+    assert "Games: **1**" not in notice(await sim.slash(sim.red, "stats"))
+
+
 def place(message):
     return controls(message, "play")[0]["custom_id"].replace("play", "place")
 
