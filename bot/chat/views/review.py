@@ -99,9 +99,11 @@ def gamble(t: Language, decision: Decision, chances: tuple[float, float]) -> str
     safe, bold = (t.decimal(100 * each) for each in chances)
     if chances[1] <= chances[0] or safe == bold:
         cost = t.decimal(decision.cost)
-        return t("A good gamble: it cost {cost}, for a slightly better chance to win.", cost=cost)
+        return t(
+            "A good gamble: it cost {cost} points, for a slightly better chance to win.", cost=cost
+        )
     return t(
-        "A good gamble: it cost {cost}, but raised the chance to win from {safe}% to {bold}%.",
+        "A good gamble: for {cost} points, it raised the chance to win from {safe}% to {bold}%.",
         cost=t.decimal(decision.cost),
         safe=safe,
         bold=bold,
