@@ -1,16 +1,19 @@
 """A full disk, a locked database, a gateway that drops, and an orderly stop."""
 
+import asyncio
 import signal
 import sqlite3
 import sys
 import time
 from contextlib import closing
 
+import aiohttp
 import psutil
 import pytest
 
+from bot.chat.outgoing import calls
 from tests.support.sim_harness import controls, held
-from tests.support.stand_in import Fault
+from tests.support.stand_in import TOKEN, Fault
 from tests.support.wire_harness import answer_to, until
 
 
@@ -99,3 +102,14 @@ async def test_a_machine_with_a_wrong_year_takes_the_date_from_discords_replies(
         2001,
         True,
     )
+
+
+async def test_replies_are_heard_once_a_second_while_they_are_good(wire):
+    heard = []
+    trace = calls.on_replies(lambda status, _: heard.append(status))
+    async with aiohttp.ClientSession(trace_configs=[trace]) as session:
+        for token, pause in (("wrong", 0), (TOKEN, 0), (TOKEN, 1.1), (TOKEN, 0)):
+            headers = {"Authorization": f"Bot {token}"}
+            (await session.get(f"{wire.discord.url}/users/@me", headers=headers)).close()
+            await asyncio.sleep(pause)
+    assert heard == [401, 200, 200]

@@ -108,11 +108,19 @@ def log_failure(task: str, error: BaseException) -> None:
 
 
 def on_replies(hear: Callable[[int, datetime], None]) -> aiohttp.TraceConfig:
-    """For a client's `http_trace`: passes on the status and the date of every reply."""
+    """For a client's `http_trace`: passes on the status and the date of replies.
 
-    async def ended(_: object, __: object, call: aiohttp.TraceRequestEndParams) -> None:
+    After a good one it rests for a second, since tracing makes a click dearer by a tenth.
+    """
+
+    async def ended(
+        session: aiohttp.ClientSession, _: object, call: aiohttp.TraceRequestEndParams
+    ) -> None:
         if date := call.response.headers.get("Date"):
             hear(call.response.status, parsedate_to_datetime(date))
+        if call.response.ok and trace in session.trace_configs:
+            session.trace_configs.remove(trace)
+            asyncio.get_running_loop().call_later(1, session.trace_configs.append, trace)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(ended)
