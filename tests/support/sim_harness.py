@@ -87,7 +87,8 @@ class SimHarness:
 
         def dated(*call, **parts):
             reply = dispatch(*call, **parts)
-            env.bot.watch.hear_reply(200, env.now())  # simcord's replies have no headers
+            with env._bot_scope():  # a test's own call would bring the machine's monotonic time
+                env.bot.watch.hear_reply(200, env.now())  # simcord's replies have no headers
             return reply
 
         monkeypatch.setattr(router, "dispatch", dated)
