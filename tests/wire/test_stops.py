@@ -1,15 +1,17 @@
 """It starts and stops plainly, whatever state it is in."""
 
 import asyncio
+import re
 import signal
 import time
 
 import pytest
 
+from bot import config
 from bot.cli import logins
 from bot.errors import Exit
 from tests.support.stand_in import Fault
-from tests.support.wire_harness import until
+from tests.support.wire_harness import ROOT, until
 
 
 async def assert_stops_in_time(process):
@@ -70,3 +72,22 @@ def test_a_day_of_instant_restarts_leaves_logins_to_spare(shards):
         pauses.append(pause)
     assert remaining >= logins.RESERVE
     assert (max(pauses[: logins.FREE]), max(pauses) < 130 * shards) == (0, True)
+
+
+async def test_a_start_on_a_full_disk_says_so(wire):
+    pytest.importorskip("resource")
+    await wire.start()
+    await wire.stop()
+    (wire.folder / "full.py").write_text(
+        "import resource, sys, bot.__main__\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))\n"
+        "sys.exit(bot.__main__.main([]))"
+    )
+    code, said = await wire.command(module="full", PYTHONDONTWRITEBYTECODE="1")
+    assert (code, "the disk is full" in said, "Traceback" in said) == (Exit.DATABASE, True, False)
+
+
+def test_compose_runs_the_bot_unwrapped_with_every_setting_but_the_databases_path():
+    compose = (ROOT / "compose.yaml").read_text()
+    passed = set(re.findall(r"(\w+): \$\{\1:", compose))
+    assert (set(config._NAMES) - passed, "command:" in compose) == ({"DATABASE_PATH"}, False)
