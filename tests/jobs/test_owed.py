@@ -137,17 +137,17 @@ async def test_a_partys_deleted_message_comes_back_but_not_for_ever(sim):
 
 async def test_a_day_is_closed_and_posted_beside_500_running_parties(sim):
     await sim.manager.slash(sim.channel, "yahtzee-settings", channel=sim.channel)
-    await sim.wait(DAY - 30)
+    await sim.wait(DAY - 60)
     await sim.slash(sim.red, "daily")
     numbers = "WITH n(id) AS (SELECT 1000 UNION SELECT id + 1 FROM n LIMIT 500) INSERT INTO "
     for rows in (
-        "parties SELECT id, 1, id, '@me', 'en', 1, 1440, id",
+        "parties SELECT id, 1, id, '@me', 'en', 1, 1440, NULL",
         "events SELECT id, id, 'yahtzee', zeroblob(32), '', 0",
         "party_games SELECT id, id, 1, 1e10",
         "jobs (kind, key) SELECT 'close_party_game', '[' || id || ']'",
     ):
         sim.sql(f"{numbers}{rows} FROM n")
-    await sim.restart(down=50)
+    sim.backend.advance_clock(120)  # no restart, which simcord gives five real seconds only
     await sim.wait(5)
     assert ["Daily game" in each.content for each in sim.messages()] == [True]
     assert sim.sql("SELECT count(*) FROM events WHERE NOT over") == [(500,)]
