@@ -1,5 +1,7 @@
 """A prize is earned, and every screen follows when its game is struck."""
 
+import pytest
+
 from tests.support.sim_harness import controls, notice
 
 DAY = 86_400
@@ -104,6 +106,18 @@ async def test_a_strike_edits_a_days_post_where_it_is_though_results_now_go_else
         [False],
         [],
     )
+
+
+@pytest.mark.parametrize(("code", "times"), [(50001, None), (400001, 1)])
+async def test_a_strike_reaches_a_podium_by_token_or_without_its_picture(sim, code, times):
+    message, red, blue = await party(sim, sim.red, sim.blue, minutes=1)
+    await sim.play(on=red)
+    await sim.play(1, on=blue)
+    await sim.wait(70)
+    await sim.press(sim.blue, "place", on=message)
+    sim.env.inject_error("PATCH", "/channels/*", status=403, code=code, times=times)
+    await strike(sim, sim.red)
+    assert "Blue wins" in message.content
 
 
 async def test_a_strike_does_not_bring_back_a_podium_that_was_deleted(sim):

@@ -123,10 +123,7 @@ class LiveMessage:
         """Edit it where it is. Unlike `show`, this never sends a new message."""
         await self.up_to_date()
         with self.held():
-            value, place = await self._load()
-            if place.venue.reachable and place.channel_id and place.message_id:
-                post = await self._source.draw(value, self._context(place, None, False))
-                await self._sender.edit(place.channel_id, place.message_id, post)
+            await self._attempt(None, new=False, only_edit=True)
 
     async def show_first(self, token: str = "") -> bool:
         """See that it has a message. If this token's interaction got one, that is adopted."""
@@ -182,7 +179,9 @@ class LiveMessage:
         if self._owed:
             await self.show()
 
-    async def _attempt(self, click: Interaction | None, *, new: bool) -> None:
+    async def _attempt(
+        self, click: Interaction | None, *, new: bool, only_edit: bool = False
+    ) -> None:
         """Send the latest state until it is the one that arrived last."""
         attempt: Attempt | None = None
         while not attempt or attempt.calls_left:
@@ -192,7 +191,10 @@ class LiveMessage:
                 self._owed = False
                 return
             attempt = attempt or Attempt(self._sender, str(self), place, click, new)
-            if (route := routes.choose(attempt.known)) is None:
+            route = routes.choose(attempt.known)
+            if only_edit and route in (None, Route.SEND):
+                return
+            if route is None:
                 await self._give_up(channel_gone=False)
                 return
             target = attempt.known.message_id or 0
