@@ -168,7 +168,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Coach(reviews),
             Help(),
             Privacy(rate_limit, erasure, queue, games, people),
-            Strike(queue, tables, ratings, statistics, servers),
+            Strike(queue, ratings, statistics, servers),
             ServerDefaults(servers, days),
             Listeners(self, games, tables, parties, jobs),
             self.watch,

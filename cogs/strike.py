@@ -10,7 +10,6 @@ from bot.chat.views import strikes
 from bot.chat.views.post import Post, button
 from bot.jobs.queue import Queue
 from bot.locales import translatable
-from bot.sessions.tables import Tables
 from bot.storage.ratings import Ratings, Struck
 from bot.storage.servers import Servers
 from bot.storage.statistics import Statistics
@@ -22,7 +21,6 @@ PATIENCE = 2
 
 class Strike(Cog):
     queue: Queue
-    tables: Tables
     ratings: Ratings
     statistics: Statistics
     servers: Servers
@@ -75,7 +73,6 @@ class Strike(Cog):
         guild_id = origin.server(interaction)
         permissions.require_moderator(interaction)
         await interaction.response.defer()
-        async with self.tables.rewriting([game_id]):
-            done = await self.ratings.strike(guild_id, game_id, struck=struck)
+        done = await self.ratings.strike(guild_id, game_id, struck=struck)
         await self.queue.wait_for(done.rerate, PATIENCE)
         return done

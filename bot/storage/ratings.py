@@ -9,7 +9,7 @@ from bot.errors import Denied, Refused
 from bot.storage import event_rows, jobs
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans, writes
-from bot.tables.jobs import Amend, Rerate, Show, Subject
+from bot.tables.jobs import Amend, Rerate, Subject
 from bot.tables.ratings import DAY, Finish, Rating, RecentWins, Repeats, rate
 
 GAMES_PER_STEP = 200
@@ -48,7 +48,7 @@ class Ratings(Store):
             event_rows.award_titles(sql, party_id)
             title_lost = not before <= set(sql.column(*holders))
             shown.append(Amend(Subject.PARTY, party_id))
-        jobs.add(sql, Show(Subject.BOARD, game_id), *shown, job := Rerate(scope_id, variant))
+        jobs.add(sql, Amend(Subject.BOARD, game_id), *shown, job := Rerate(scope_id, variant))
         return Struck(job, title_lost)
 
     @scans

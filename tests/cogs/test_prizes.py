@@ -130,6 +130,15 @@ async def test_a_strike_does_not_bring_back_a_podium_that_was_deleted(sim):
     assert (sim.messages(), sim.sql("SELECT * FROM jobs")) == ([], [])
 
 
+async def test_a_strike_does_not_bring_back_a_result_that_was_deleted(sim):
+    await sim.play(on=await sim.begin(sim.red, sim.blue))
+    await sim.wait(DAY)
+    for message in sim.messages():
+        sim.backend.delete_message(sim.channel.id, message.id)
+    await strike(sim, sim.red)
+    assert (sim.messages(), sim.sql("SELECT * FROM jobs WHERE kind = 'amend'")) == ([], [])
+
+
 async def test_a_days_post_says_how_many_more_have_tied(sim):
     await post_days_here(sim)
     await sim.wait(3 * DAY)
