@@ -1,5 +1,6 @@
 """The one measure of whether people can play. Where they cannot, the clock stands still."""
 
+import asyncio
 import logging
 import time
 from dataclasses import dataclass, field
@@ -88,7 +89,8 @@ class Watch(commands.Cog):
             return
         self.ask_at = planned = time.monotonic() + ASK_EVERY
         try:
-            await self.pacer.call(self.client.application_info)
+            async with asyncio.timeout(calls.TIMEOUT):  # it may queue behind calls that hang
+                await self.pacer.call(self.client.application_info)
         except calls.ERRORS as error:
             if self.ask_at == planned:  # or another call has been answered meanwhile
                 self._plan_asking(calls.pause_after(error, min(self._tries, 2)))

@@ -1,12 +1,16 @@
 """Nobody pays for the bot's failure."""
 
+import asyncio
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
+from unittest.mock import Mock
 
 import pytest
 
 from bot.chat.incoming.overload import Admission
+from bot.chat.outgoing import calls
 from bot.errors import StorageError
+from bot.jobs.watch import Watch
 from bot.storage import backups
 from bot.storage.database import Database
 from bot.storage.games import Games
@@ -101,6 +105,14 @@ async def test_time_runs_while_only_the_watchs_own_call_fails(sim):
         await sim.slash(sim.green, "help")
         await sim.wait(20)
     assert controls(board, "skip")
+
+
+async def test_the_watch_does_not_wait_its_turn_behind_calls_that_hang(monkeypatch):
+    monkeypatch.setattr(calls, "TIMEOUT", 0.01)
+    watch = Watch(Mock(), Mock(), calls.Pacer(), _shards_up={0})
+    async with watch.pacer._queue, asyncio.timeout(5):
+        await watch.check()
+    assert not watch.playable
 
 
 async def streak_after_todays_game(sim):
