@@ -69,6 +69,12 @@ class Figures:
     """Like `versus`, for each level that they have played."""
 
 
+_OF_A_PARTY = """EXISTS (
+    SELECT 1 FROM games JOIN party_games USING (event_id) WHERE games.id = results.game_id
+)"""
+"""There, only an empty card counts nowhere, and that is no game."""
+
+
 class Statistics(Store):
     @scans
     def figures(
@@ -127,7 +133,8 @@ class Statistics(Store):
             ),
             unranked=sql.value(
                 "SELECT count(*) FROM results INDEXED BY results_by_user WHERE user_id = :user_id"
-                " AND guild_id = :guild_id AND variant = :variant AND (struck OR NOT counts)",
+                " AND guild_id = :guild_id AND variant = :variant"
+                f" AND (struck OR NOT (counts OR {_OF_A_PARTY}))",
                 key,
             ),
             rating=(ratings.of(sql, scope_id, variant, [user_id])).get(user_id),

@@ -35,7 +35,8 @@ async def test_empty_cards_open_no_second_game_and_count_as_none(sim):
     await party(sim, sim.red, sim.blue, minutes=1, games=3)
     await sim.wait(70)
     assert (sim.sql("SELECT over FROM events"), len(sim.messages())) == ([(1,)], 1)
-    assert "Games: **1**" not in notice(await sim.slash(sim.red, "stats"))
+    stats = notice(await sim.slash(sim.red, "stats"))
+    assert ("Games: **1**" in stats, "Not counted" in stats) == (False, False)
 
 
 def place(message):
