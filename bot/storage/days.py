@@ -38,7 +38,7 @@ class DayStore(events.EventStore):
 
     @reads
     def played(self, sql: Sql, day: Day) -> int:
-        return events.played(sql, day.id)
+        return _played(sql, day.id)
 
     @scans
     def streak(self, sql: Sql, scope_id: int, user_id: int, today: date) -> int:
@@ -54,7 +54,7 @@ class DayStore(events.EventStore):
     @writes
     def finish(self, sql: Sql, day: Day) -> list[int]:
         """Gives the games that must be closed first. Doing it twice changes nothing."""
-        if events.finish(sql, day.id) and events.played(sql, day.id):
+        if events.finish(sql, day.id) and _played(sql, day.id):
             jobs.add(sql, PostDay(day.id))
         return events.open_games(sql, day.id)
 
@@ -70,6 +70,12 @@ class DayStore(events.EventStore):
             "UPDATE servers SET post_failed = ? WHERE guild_id = ? AND channel_id NOT NULL",
             [message_id is None, _load(sql, event_id).scope_id],
         )
+
+
+def _played(sql: Sql, event_id: int) -> int:
+    struck = "SELECT 1 FROM results WHERE game_id = games.id AND struck"
+    statement = f"SELECT count(*) FROM games WHERE event_id = ? AND NOT EXISTS ({struck})"
+    return int(sql.value(statement, [event_id]))
 
 
 def _load(sql: Sql, event_id: int) -> Day:

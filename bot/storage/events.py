@@ -32,12 +32,6 @@ def admit(sql: Sql, event: Event, table: Table, if_used: Refused) -> None:
     games.insert(sql, table)
 
 
-def played(sql: Sql, event_id: int) -> int:
-    struck = "SELECT 1 FROM results WHERE game_id = games.id AND struck"
-    statement = f"SELECT count(*) FROM games WHERE event_id = ? AND NOT EXISTS ({struck})"
-    return int(sql.value(statement, [event_id]))
-
-
 def open_games(sql: Sql, event_id: int) -> list[int]:
     return sql.column("SELECT id FROM games WHERE event_id = ? AND phase = 'playing'", [event_id])
 
