@@ -86,7 +86,8 @@ class StrategyCache:
                 except Unsolved as error:
                     rest = min(_REST_AFTER_FAILURE << self._failures[variant], _LONGEST_REST)
                     self._contest_rests_until[variant] = time.monotonic() + rest
-                    self._failures[variant] += not isinstance(error.__cause__, OSError)
+                    if not isinstance(error.__cause__, OSError):  # finding no room costs no CPU
+                        self._failures[variant] += 1
                     raise
         return self._contests[variant]
 
