@@ -39,14 +39,15 @@ def likely_rows(card: Scorecard, dice: Dice, rolls_left: int) -> list[str]:
     options = card.options(dice)
 
     def appeal(row: str) -> tuple[bool, float, float]:
-        least, most, usual = _range(card.variant.row(row))
+        least, most, usual = points_range(card.variant.row(row))
         return bool(hand and hand[0] == row), (options[row] - least) / (most - least), -usual
 
     return sorted(options, key=appeal, reverse=True)[:MAX_ROWS]
 
 
 @cache
-def _range(row: Row) -> tuple[int, int, float]:
+def points_range(row: Row) -> tuple[int, int, float]:
+    """The least, the most, and the mean over all hands."""
     points = [row.score(hand) for hand in combinations_with_replacement(FACES, DICE)]
     return min(points), max(points), sum(points) / len(points)
 

@@ -1,0 +1,95 @@
+"""The big moments of a game: five alike, the bonus, a late lead, and what the last turn needs."""
+
+from typing import NamedTuple
+
+from bot.rules.dice import Dice
+from bot.rules.game import Game, Move
+from bot.rules.keeps import points_range
+from bot.rules.rows import FIVE_ALIKE
+from bot.rules.scorecard import Scorecard
+from bot.rules.variants import YAHTZEE
+
+LATE_ROUNDS = 4
+
+
+class Comeback(NamedTuple):
+    seat: int
+    round: int
+
+
+def row_for_five_alike(card: Scorecard, dice: Dice) -> str | None:
+    """Where these dice pay as five alike: in their own row, as a joker, or with a bonus."""
+    if not FIVE_ALIKE.match(dice):
+        return None
+    if YAHTZEE in (options := card.options(dice)):
+        return YAHTZEE
+    best, variant = max(options, key=options.__getitem__), card.variant
+    bonus = variant.extra_bonus(dice, has_yahtzee=card.has_yahtzee)
+    return best if bonus or (variant.jokers and variant.joker_bonus and options[best]) else None
+
+
+def had_five_alike(game: Game, move: Move) -> bool:
+    """Whether this move entered five alike that could score."""
+    if not move.entry or not FIVE_ALIKE.match(move.dice):
+        return False
+    return bool(row_for_five_alike(after(game.cards[move.seat], move.round - 1), move.dice))
+
+
+def after(card: Scorecard, rounds: int) -> Scorecard:
+    return card if rounds >= len(card.entries) else Scorecard(card.variant, card.entries[:rounds])
+
+
+def earned_bonus(card: Scorecard) -> bool:
+    """Whether the card's last entry did."""
+    last = card.entries[-1].points if card.variant.row(card.entries[-1].row).upper else 0
+    return card.upper_total - last < card.variant.bonus_from <= card.upper_total
+
+
+def leaders(game: Game, rounds: int | None = None) -> tuple[int, ...]:
+    """Who has the most points now, or had after so many rounds. Nobody, while all are level."""
+    totals = {
+        seat: (game.cards[seat] if rounds is None else after(game.cards[seat], rounds)).total
+        for seat in game.in_play
+    }
+    most = max(totals.values(), default=0)
+    first = tuple(seat for seat, total in totals.items() if total == most)
+    return first if len(first) < len(totals) else ()
+
+
+def comeback(game: Game) -> Comeback | None:
+    """The one leader and the round in which they passed the others, if they were ever behind.
+
+    Only whole rounds count: within one, an extra turn changes the lead all the time.
+    """
+    last = game.rounds_complete
+    if len(now := leaders(game, last)) != 1:
+        return None
+    for rounds in range(last - 1, 0, -1):
+        if (then := leaders(game, rounds)) and now[0] not in then:
+            ahead = (n for n in range(rounds + 1, last + 1) if leaders(game, n) == now)
+            return Comeback(now[0], next(ahead))
+    return None
+
+
+def late_lead(game: Game, move: Move) -> int | None:
+    """Who has taken the lead, if this move has completed one of the last rounds."""
+    late = move.round > len(game.variant.rows) - LATE_ROUNDS
+    if not (late and move.entry and move.seat == game.in_play[-1]):
+        return None
+    found = comeback(game)
+    return found.seat if found and found.round == move.round else None
+
+
+def needed(card: Scorecard, target: int) -> int | None:
+    """The fewest points in the card's last row that pass the target, with the bonus they bring.
+
+    None if any dice will do.
+    """
+    variant = card.variant
+    (row,) = (row for row in variant.rows if card.points(row.id) is None)
+    least, most, _ = points_range(row)
+    for points in range(least, most + 1):
+        bonus = variant.upper_bonus(card.upper_total + points * row.upper) - card.upper_bonus
+        if card.total + points + bonus > target:
+            return None if points == least else points
+    return target + 1 - card.total
