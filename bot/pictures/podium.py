@@ -7,10 +7,10 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.dice import png
 from bot.pictures.lettering import BOLD, fitting, headings
+from bot.pictures.palette import GOLD, GREEN, PRINT, WHITE
 
 _WIDTH, _HEIGHT, _COLUMN, _NAME, _MOST_NAMES = 840, 560, 264, 42, 3
-_GREEN, _WHITE, _PRINT = "#17503b", "#ffffff", "#1c2420"
-_BLOCKS = {1: (250, "#ffc83d"), 2: (200, "#d5dbe0"), 3: (160, "#dd9a5b")}
+_BLOCKS = {1: (250, GOLD), 2: (200, "#d5dbe0"), 3: (160, "#dd9a5b")}
 """By place: its height and colour."""
 
 
@@ -22,7 +22,7 @@ class Tier(NamedTuple):
 
 def draw(title: str, tiers: Sequence[Tier]) -> bytes:
     """The first tier stands in the middle. People who tie share one."""
-    image = Image.new("RGB", (_WIDTH, _HEIGHT), _GREEN)
+    image = Image.new("RGB", (_WIDTH, _HEIGHT), GREEN)
     pen = ImageDraw.Draw(image)
 
     def write(
@@ -30,15 +30,15 @@ def draw(title: str, tiers: Sequence[Tier]) -> bytes:
     ) -> None:
         pen.text((x, y), text, colour, fitting(text, room, size, BOLD), "mm")
 
-    write(title, _WIDTH / 2, 56, 50, _WHITE, _WIDTH - 60)
+    write(title, _WIDTH / 2, 56, 50, WHITE, _WIDTH - 60)
     for tier, offset in zip(tiers, (0, -1, 1), strict=False):
         (height, colour), x = _BLOCKS[tier.place], _WIDTH / 2 + offset * (_COLUMN + 8)
         top = _HEIGHT - height
         pen.rounded_rectangle((x - _COLUMN / 2, top, x + _COLUMN / 2, _HEIGHT + 20), 16, colour)
-        write(f"{tier.place}.", x, top + 44, 48, _PRINT)
-        write(str(tier.total), x, top + 112, 68, _PRINT)
+        write(f"{tier.place}.", x, top + 44, 48, PRINT)
+        write(str(tier.total), x, top + 112, 68, PRINT)
         names = [*headings(tuple(tier.names[:_MOST_NAMES]), _COLUMN - 16, _NAME)]
         names += [f"+{len(tier.names) - _MOST_NAMES}"] * (len(tier.names) > _MOST_NAMES)
         for line, name in enumerate(reversed(names)):
-            write(name, x, top - 34 - 48 * line, _NAME, _WHITE)
+            write(name, x, top - 34 - 48 * line, _NAME, WHITE)
     return png(image)

@@ -1,126 +1,172 @@
-"""The scorecard as a printed pad.
+"""The scorecard as a printed pad on green felt.
 
 Cells are drawn once, in a fixed palette, and lines are compressed once. A new card is mostly
 pieces of earlier ones.
 """
 
-from enum import Enum
 from functools import lru_cache
 
-from PIL import Image, ImageColor
+from PIL import Image, ImageDraw
 
 from bot.locales.names import variant_name
-from bot.pictures import strips
+from bot.pictures import confetti, palette, strips
 from bot.pictures.dice import face_mask
 from bot.pictures.lettering import BOLD, REGULAR, fitting, headings, length, write
+from bot.pictures.palette import GROUND, Ink, inked
 from bot.pictures.sheet import Cell, Line, Part, Sheet
 
 WIDTH = 840
 """A phone shows it at a third of this, so no text is smaller than `NAME_SIZE`."""
 NAME_SIZE = 28
 _TEXT_SIZE = 32
-_BAND, _RULE, _MARGIN, _PAD = 48, 2, 6, 12
-_ROWS, _LOWEST_ROW = 570, 34
+_BAND, _RULE, _MARGIN, _PAD, _CROWN = 56, 2, 6, 12, 34
+_ROWS, _LOWEST_ROW = 546, 34
 """The height that all rows share, so that a longer card takes no more of a phone."""
-_SHADES = 16
-
-_PAPER, _TINT, _SHADE, _GREEN, _GOLD = "#fffdf6", "#fff3cf", "#e2eee5", "#17503b", "#ffc83d"
-_PRINT, _PEN, _FAINT = "#1c2420", "#1740a3", "#a8392f"
-
-
-class _Ink(Enum):
-    """A background and what is written on it."""
-
-    RULE = ("#b9c9be", _GREEN)
-    BAND = (_GREEN, "#ffffff")
-    BAND_OUT = (_GREEN, "#8fae9f")
-    GOLD = (_GOLD, _PRINT)
-    LABEL = (_PAPER, _PRINT)
-    SUM = (_SHADE, _GREEN)
-    PEN = (_PAPER, _PEN)
-    ZERO = (_PAPER, _FAINT)
-    PEN_MARKED = (_TINT, _PEN)
-    ZERO_MARKED = (_TINT, _FAINT)
-
-
-_FIRST = {ink: at * _SHADES for at, ink in enumerate(_Ink)}
-_RAMPS = {ink: bytes(_FIRST[ink] + level * _SHADES // 256 for level in range(256)) for ink in _Ink}
-_PALETTE = bytes(
-    ground + (colour - ground) * shade // (_SHADES - 1)
-    for ink in _Ink
-    for shade in range(_SHADES)
-    for ground, colour in zip(*map(ImageColor.getrgb, ink.value), strict=True)
-)
-_EDGE = strips.compress(Image.new("L", (WIDTH, _MARGIN), _FIRST[_Ink.BAND]))
+_FELT = GROUND[palette.FELT]
 
 
 @lru_cache(maxsize=16)
 def draw(sheet: Sheet) -> bytes:
-    names = headings(sheet.names, _column(len(sheet.names)) - _PAD, NAME_SIZE)
-    head = Line(Part.TOTAL, variant_name(sheet.t, sheet.cards[0].variant), tuple(map(Cell, names)))
-    body = sheet.lines()
-    row = max(_ROWS // max(len(body) - 1, 15), _LOWEST_ROW)
-    lines = (_line(line, sheet.marked, sheet.out, row) for line in (head, *body))
-    return strips.join([_EDGE, *lines, _EDGE], _PALETTE)
+    return strips.join(_strips(sheet), palette.PALETTE)
 
 
-def _column(seats: int) -> int:
-    return min(240, 550 // seats)
+def crowned(sheet: Sheet, winners: str) -> bytes:
+    """The card of a finished game, below its winners' names."""
+    banner = strips.compress(confetti.banner(WIDTH, winners))
+    return strips.join([banner, *_strips(sheet)], palette.PALETTE)
 
 
-@lru_cache(maxsize=4096)
-def _line(line: Line, marked: tuple[int, ...], out: tuple[int, ...], row: int) -> strips.Strip:
-    part, label, cells, face = line
-    column = _column(len(cells))
-    left = WIDTH - _MARGIN - len(cells) * column
-    height, gap = (_BAND, 0) if part is Part.TOTAL else (row, _RULE)
-    image = Image.new("L", (WIDTH, height), _FIRST[_Ink.BAND])
-    image.paste(_FIRST[_Ink.RULE], (_MARGIN, 0, WIDTH - _MARGIN, height))
-    image.paste(_label(label, part, face, left - _MARGIN, height - gap), (_MARGIN, 0))
-    for seat, cell in enumerate(cells):
-        ink = _ink(part, cell, marked=seat in marked, out=seat in out)
-        tile = _cell(cell.text, cell.progress, ink, column - gap, height - gap)
-        image.paste(tile, (left + seat * column + gap, 0))
+def five_alike(sheet: Sheet, shout: str, face: int) -> bytes:
+    """As large as the card that it stands in for, so that the controls keep their place."""
+    size, (seat,) = (WIDTH, sum(strip.height for strip in _strips(sheet))), sheet.marked
+    image = confetti.five_alike(size, shout, face).copy()
+    (name,) = headings((sheet.names[seat],), 400, NAME_SIZE + 20)
+    tab = _tab(name, sheet.colours[seat].ink, (440, 76), NAME_SIZE + 20, reaches_down=False)
+    image.paste(tab, ((WIDTH - tab.width) // 2, size[1] - 130))
+    return strips.join([strips.compress(image)], palette.PALETTE)
+
+
+def _strips(sheet: Sheet) -> list[strips.Strip]:
+    # The bar of the bonus shows the upper sum.
+    *body, total = (line for line in sheet.lines() if line.part is not Part.UPPER_SUM)
+    title, row = variant_name(sheet.t, sheet.cards[0].variant), _ROWS // max(len(body), 14)
+    return [
+        _head(title, sheet.names, sheet.colours, sheet.marked),
+        *(_line(line, sheet.marked, max(row, _LOWEST_ROW)) for line in body),
+        _foot(total, sheet.leaders, sheet.out),
+    ]
+
+
+def _grid(seats: int) -> tuple[int, int]:
+    """Where the first column begins, and how wide each is."""
+    column = min(240, 550 // seats)
+    return WIDTH - _MARGIN - seats * column, column
+
+
+@lru_cache(maxsize=1024)
+def _head(
+    title: str,
+    names: tuple[str, ...],
+    colours: tuple[palette.SeatColour, ...],
+    marked: tuple[int, ...],
+) -> strips.Strip:
+    """The name of whoever is on turn is a tab of their column. The others float above theirs."""
+    left, column = _grid(len(names))
+    image = Image.new("L", (WIDTH, _BAND + _MARGIN), _FELT)
+    image.paste(_label(title, palette.FELT, None, left - _MARGIN, _BAND), (_MARGIN, _MARGIN))
+    for seat, name in enumerate(headings(names, column - _PAD, NAME_SIZE)):
+        on = seat in marked
+        size = (column - _RULE, _BAND) if on else (column - 2 * _RULE, _BAND - 16)
+        tab = _tab(name, colours[seat].ink, size, _TEXT_SIZE if on else NAME_SIZE, reaches_down=on)
+        image.paste(tab, (left + seat * column + _RULE, _MARGIN + (0 if on else 7)))
     return strips.compress(image)
 
 
-def _ink(part: Part, cell: Cell, *, marked: bool, out: bool) -> _Ink:
-    if cell.fresh or (marked and part is Part.TOTAL):
-        return _Ink.GOLD
-    if part is Part.TOTAL:
-        return _Ink.BAND_OUT if out else _Ink.BAND
-    if part is Part.SUM:
-        return _Ink.SUM
-    if cell.text == "0":
-        return _Ink.ZERO_MARKED if marked else _Ink.ZERO
-    return _Ink.PEN_MARKED if marked else _Ink.PEN
+@lru_cache(maxsize=4096)
+def _line(line: Line, marked: tuple[int, ...], height: int) -> strips.Strip:
+    part, label, cells, face = line
+    (left, column), inner = _grid(len(cells)), height - _RULE
+    image = Image.new("L", (WIDTH, height), _FELT)
+    image.paste(GROUND[palette.RULE], (_MARGIN, 0, WIDTH - _MARGIN, height))
+    ink = palette.LABEL if part is Part.ROW else palette.SUM
+    image.paste(_label(label, ink, face, left - _MARGIN, inner), (_MARGIN, 0))
+    for seat, cell in enumerate(cells):
+        ink = _ink(part, cell, marked=seat in marked)
+        tile = _cell(cell.text, cell.progress, ink, column - _RULE, inner)
+        image.paste(tile, (left + seat * column + _RULE, 0))
+    return strips.compress(image)
 
 
 @lru_cache(maxsize=256)
-def _label(text: str, part: Part, face: int | None, width: int, height: int) -> Image.Image:
+def _foot(total: Line, leaders: tuple[int, ...], out: tuple[int, ...]) -> strips.Strip:
+    left, column = _grid(len(total.cells))
+    image = Image.new("L", (WIDTH, _BAND), _FELT)
+    image.paste(_label(total.label, palette.FELT, None, left - _MARGIN, _BAND), (_MARGIN, 0))
+    for seat, cell in enumerate(total.cells):
+        ink = palette.FELT_FAINT if seat in out else palette.FELT
+        tile = _total(cell.text, palette.FELT_GOLD if seat in leaders else ink, column)
+        image.paste(tile, (left + seat * column, 0))
+    return strips.compress(image)
+
+
+def _ink(part: Part, cell: Cell, *, marked: bool) -> Ink:
+    if cell.fresh:
+        return palette.FRESH
+    if part is Part.SUM:
+        return palette.SUM
+    if cell.text == "0":
+        return palette.ZERO_MARKED if marked else palette.ZERO
+    return palette.PEN_MARKED if marked else palette.PEN
+
+
+@lru_cache(maxsize=256)
+def _label(text: str, ink: Ink, face: int | None, width: int, height: int) -> Image.Image:
     tile = Image.new("L", (width, height))
     left = _PAD
     if face:
         tile.paste(face_mask(face, height - 4), (left, 2))
         left += _TEXT_SIZE + _PAD
-    weight = REGULAR if part is Part.ROW else BOLD
+    weight = REGULAR if ink is palette.LABEL else BOLD
     font = fitting(text, width - left - _PAD // 2, min(_TEXT_SIZE - 2, height - 4), weight)
     write(tile, left, height // 2, text, font)
-    return _inked(tile, {Part.ROW: _Ink.LABEL, Part.SUM: _Ink.SUM, Part.TOTAL: _Ink.BAND}[part])
+    return inked(tile, ink)
 
 
 @lru_cache(maxsize=768)
-def _cell(text: str, progress: float | None, ink: _Ink, width: int, height: int) -> Image.Image:
-    tile = Image.new("L", (width, height))
-    if progress is None:
-        font = fitting(text, width - _PAD, min(_TEXT_SIZE, height - 2), BOLD)
-    else:
-        font = fitting(text, width - _PAD // 2, NAME_SIZE, REGULAR)
-        tile.paste(60, (0, 0, round(width * progress), height))
+def _cell(text: str, progress: float | None, ink: Ink, width: int, height: int) -> Image.Image:
+    size = min(_TEXT_SIZE, height - 2) if progress is None else NAME_SIZE
+    written = _centred(text, (width, height), size)
+    tile = inked(written, ink)
+    if progress and ink is palette.SUM:
+        tile.paste(inked(written.crop((0, 0, round(width * progress), height)), palette.BAR))
+    return tile
+
+
+@lru_cache(maxsize=768)
+def _total(text: str, ink: Ink, width: int) -> Image.Image:
+    """A leader's is in gold, behind a crown."""
+    crown = _CROWN if ink is palette.FELT_GOLD else 0
+    written = _centred(text, (width - crown, _BAND), _TEXT_SIZE + 6)
+    tile = Image.new("L", (width, _BAND))
+    tile.paste(written, (crown, 0))
+    if crown and (box := written.getbbox()):
+        tile.paste(confetti.crown(crown), (box[0] - 4, 14))
+    return inked(tile, ink)
+
+
+def _tab(
+    name: str, ink: Ink, size: tuple[int, int], points: int, *, reaches_down: bool
+) -> Image.Image:
+    tab, shape = Image.new("L", size, _FELT), Image.new("1", size)
+    corners, radius = (True, True, not reaches_down, not reaches_down), min(18, size[1] // 2 - 2)
+    box = (0, 0, size[0] - 1, size[1] - 1)
+    ImageDraw.Draw(shape).rounded_rectangle(box, radius, 1, corners=corners)
+    tab.paste(inked(_centred(name, size, points), ink), mask=shape)
+    return tab
+
+
+def _centred(text: str, size: tuple[int, int], points: int) -> Image.Image:
+    tile, font = Image.new("L", size), fitting(text, size[0] - _PAD // 2, points, BOLD)
     shown = text.replace("-", "−") if text[1:].isdigit() else text
-    write(tile, (width - length(shown, font)) / 2, height // 2 - 1, shown, font)
-    return _inked(tile, ink)
-
-
-def _inked(tile: Image.Image, ink: _Ink) -> Image.Image:
-    return Image.frombytes("L", tile.size, tile.tobytes().translate(_RAMPS[ink]))
+    write(tile, (size[0] - length(shown, font)) / 2, size[1] // 2 - 1, shown, font)
+    return tile

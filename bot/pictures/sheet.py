@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from bot.locales import Language
 from bot.locales.names import row_name
+from bot.pictures.palette import SEATS, SeatColour
 from bot.rules import Scorecard, Variant
+from bot.rules.moments import earned_bonus
 from bot.rules.rows import Face, Row
 from bot.rules.variants import YAHTZEE
 
 
 class Part(StrEnum):
     ROW = auto()
+    UPPER_SUM = auto()
     SUM = auto()
     TOTAL = auto()
 
@@ -24,7 +27,7 @@ class Cell(NamedTuple):
     fresh: bool = False
     """Just filled."""
     progress: float | None = None
-    """How much of the way to the bonus is done, while it is still in reach."""
+    """How much of the way to the bonus is done, unless it is out of reach."""
 
 
 class Line(NamedTuple):
@@ -44,6 +47,9 @@ class Sheet:
     fresh: tuple[int, ...]
     """The seats whose last entry is news."""
     out: tuple[int, ...]
+    colours: tuple[SeatColour, ...] = SEATS
+    leaders: tuple[int, ...] = ()
+    """The seats that wear a crown."""
 
     def lines(self) -> list[Line]:
         return _lines(self)
@@ -52,8 +58,8 @@ class Sheet:
         t, variant = self.t, self.cards[0].variant
         yield from (self._row(row) for row in variant.rows if row.upper)
         upper = t("Sum (of {goal})", goal=variant.bonus_from)
-        yield Line(Part.SUM, upper, _numbers(card.upper_total for card in self.cards))
-        yield Line(Part.SUM, t("Bonus"), tuple(map(self._bonus, self.cards)))
+        yield Line(Part.UPPER_SUM, upper, _numbers(card.upper_total for card in self.cards))
+        yield Line(Part.SUM, t("Bonus"), tuple(map(self._bonus, range(len(self.cards)))))
         yield from (self._row(row) for row in variant.rows if not row.upper)
         if variant.joker_bonus:
             label = t("Extra {yahtzee}", yahtzee=row_name(t, variant, YAHTZEE))
@@ -65,11 +71,14 @@ class Sheet:
         fresh = tuple(seat for seat in self.fresh if self.cards[seat].entries[-1].row == row.id)
         return _row(self.t, self.cards[0].variant, row, points, fresh)
 
-    def _bonus(self, card: Scorecard) -> Cell:
-        if card.upper_bonus or not card.bonus_in_reach:
-            return Cell(str(card.upper_bonus))
-        t, goal = self.t, card.variant.bonus_from
-        return Cell(t("{n} to go", n=goal - card.upper_total), progress=card.upper_total / goal)
+    def _bonus(self, seat: int) -> Cell:
+        card = self.cards[seat]
+        if card.upper_bonus:
+            return Cell(f"+{card.upper_bonus}", seat in self.fresh and earned_bonus(card), 1)
+        if not card.bonus_in_reach:
+            return Cell("0")
+        goal = card.variant.bonus_from
+        return Cell(f"{card.upper_total}/{goal}", progress=card.upper_total / goal)
 
 
 @lru_cache(maxsize=16)

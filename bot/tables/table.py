@@ -1,12 +1,14 @@
 """A table: a game with its people, its place and its clock."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.rules import Variant
 from bot.rules.computers import Level
+from bot.rules.dice import Luck
 from bot.rules.game import Game
 from bot.tables.days import Day
 from bot.tables.modes import Mode
@@ -100,6 +102,17 @@ class Table:
         return self.event.party if isinstance(self.event, PartyGame) else None
 
     @property
+    def lobby_places(self) -> Sequence[int]:
+        """By seat, where it was listed before the order of play was drawn."""
+        seats = len(self.seats)
+        return _order(self.game.luck, seats) if self.game else range(seats)
+
+    @property
+    def in_own_chat(self) -> bool:
+        """Whether its chat has rankings of its own, and no server's."""
+        return self.chat not in (None, str(self.scope_id))
+
+    @property
     def invitation_only(self) -> bool:
         return any(guest.welcome for guest in self.guests.values())
 
@@ -146,3 +159,8 @@ class Table:
     def seat_of(self, user_id: int) -> int | None:
         """Where this person sits, unless they are out."""
         return next((at for at in self.people_in_play if self.seats[at].user_id == user_id), None)
+
+
+@lru_cache(maxsize=2048)
+def _order(luck: Luck, seats: int) -> Sequence[int]:
+    return luck.order(seats)

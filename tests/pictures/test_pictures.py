@@ -5,10 +5,10 @@ import random
 import zlib
 
 import pytest
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from bot.locales import ENGLISH
-from bot.pictures import dice, scorecard, strips
+from bot.pictures import dice, palette, scorecard, strips
 from bot.pictures.charts import Chart, Series, line_charts
 from bot.pictures.lettering import BOLD, NARROW, drawable, font, headings, length, write
 from bot.pictures.sheet import Cell, Sheet
@@ -68,16 +68,44 @@ def test_the_sheet_shows_the_way_to_the_bonus_and_the_row_just_filled():
     )
     lines = {line.label: line.cells for line in Sheet(ENGLISH, "abc", cards, (), (0,), ()).lines()}
     assert lines["Sixes"] == (Cell("18", fresh=True), Cell("30"), Cell("0"))
-    assert [cell.text for cell in lines["Bonus"]] == ["45 to go", "35", "0"]
+    assert [cell.text for cell in lines["Bonus"]] == ["18/63", "+35", "0"]
+    assert [cell.progress for cell in lines["Bonus"]] == [18 / 63, 1, None]
     assert [cell.text for cell in lines["Total"]] == ["18", "98", "0"]
 
 
 @pytest.mark.parametrize("seat", range(5))
-def test_the_player_on_turn_has_the_golden_column(variant, seat):
+def test_only_the_tab_of_the_player_on_turn_reaches_the_card(variant, seat):
     sheet = Sheet(ENGLISH, tuple("abcde"), (Scorecard(variant),) * 5, (seat,), (), ())
     image = opened(scorecard.draw(sheet)).convert("RGB")
-    golden = [image.getpixel((340 + 110 * column, 10)) == GOLD for column in range(5)]
-    assert golden == [column == seat for column in range(5)]
+    grounds = [ImageColor.getrgb(each.ink.ground) for each in palette.SEATS]
+    assert [image.getpixel((300 + 110 * column, 32)) for column in range(5)] == grounds
+    reaching = [image.getpixel((300 + 110 * at, 60)) == grounds[at] for at in range(5)]
+    assert reaching == [column == seat for column in range(5)]
+
+
+def test_the_leader_has_a_golden_total_and_the_bar_grows_with_the_upper_sum():
+    cards = (card_with(YAHTZEE, sixes=66612), card_with(YAHTZEE, sixes=66666, fives=55123))
+    image = opened(scorecard.draw(Sheet(ENGLISH, "ab", cards, (0,), (), (), leaders=(1,))))
+
+    def count(colour, seat, top):
+        column = image.crop((354 + 240 * seat, top, 594 + 240 * seat, image.height))
+        return sum(n for n, each in column.convert("RGB").getcolors() if each == colour)
+
+    assert count(GOLD, 0, image.height - 50) == 0 < count(GOLD, 1, image.height - 50)
+    bar = ImageColor.getrgb(palette.BAR.ground)
+    assert 0 < 1.5 * count(bar, 0, 0) < count(bar, 1, 0)
+
+
+@pytest.mark.parametrize("seats", [1, 5])
+def test_five_alike_are_as_large_as_the_card_and_a_crown_stands_above_it(variant, seats):
+    sheet = Sheet(ENGLISH, ("W" * 32,) * seats, (Scorecard(variant),) * seats, (0,), (), ())
+    card, crowned = opened(scorecard.draw(sheet)), opened(scorecard.crowned(sheet, "W" * 170))
+    faces = [opened(scorecard.five_alike(sheet, "YAHTZEE!", face)) for face in (1, 6)]
+    assert [each.size for each in faces] == [card.size] * 2
+    assert len({each.tobytes() for each in (card, *faces)}) == 3
+    above = crowned.height - card.height
+    assert crowned.crop((0, above, *crowned.size)).tobytes() == card.tobytes()
+    assert GOLD in dict(map(reversed, crowned.crop((0, 0, 840, above)).convert("RGB").getcolors()))
 
 
 def test_the_twelve_dice_differ_and_keep_discords_limits():

@@ -1,6 +1,7 @@
 """A table's scorecard: a picture with alt text or, without Attach Files, a block of text."""
 
 import zlib
+from collections.abc import Sequence
 
 from bot.chat.views import news, text
 from bot.chat.views.post import Upload
@@ -8,22 +9,36 @@ from bot.locales import Language
 from bot.pictures import scorecard
 from bot.pictures.lettering import drawable
 from bot.pictures.sheet import Line, Sheet
+from bot.rules import moments
 from bot.rules.game import Game
 from bot.tables.table import Phase, Table
 
 _PHONE_COLUMNS = 28
 
 
-def picture(t: Language, table: Table, game: Game) -> Upload:
+def picture(t: Language, table: Table, game: Game, crowned: Sequence[int] = ()) -> Upload:
     """Named after all that it shows, so that an unchanged card is not sent again."""
     entries = sum(len(card.entries) for card in game.cards)
-    rest = (t.code, table.id, table.phase, game.seat, game.out, table.seats)
-    return Upload(
-        f"scorecard-{entries}-{zlib.crc32(repr(rest).encode()):08x}.png",
-        lambda: scorecard.draw(_sheet(t, table, game)),
-        lambda: _alt_text(_sheet(t, table, game)),
-        card=True,
-    )
+    playing = table.open and bool(game.dice)
+    face = game.dice[0] if playing and moments.row_for_five_alike(game.card, game.dice) else None
+    rest = (t.code, table.id, table.phase, game.seat, game.out, table.seats, face, *crowned)
+    name = f"scorecard-{entries}-{zlib.crc32(repr(rest).encode()):08x}.png"
+
+    def sheet() -> Sheet:
+        return _sheet(t, table, game)
+
+    def draw() -> bytes:
+        if face:
+            return scorecard.five_alike(sheet(), news.shout(t, game).upper(), face)
+        if crowned:
+            return scorecard.crowned(sheet(), " & ".join(sheet().names[at] for at in crowned))
+        return scorecard.draw(sheet())
+
+    def describe() -> str:
+        shout = f"{news.shout(t, game)} {text.faces(game.dice)}. " if face else ""
+        return shout + _alt_text(sheet())
+
+    return Upload(name, draw, describe, card=True)
 
 
 def as_text(t: Language, table: Table, game: Game) -> str:
@@ -50,12 +65,14 @@ def drawn_names(t: Language, table: Table) -> tuple[str, ...]:
 
 
 def _sheet(t: Language, table: Table, game: Game) -> Sheet:
-    marked = game.winners if table.phase is Phase.FINISHED else [game.seat] if table.open else []
+    over = table.phase is Phase.FINISHED
+    marked = tuple(game.winners) if over else (game.seat,) if table.open else ()
+    leaders = marked if over and table.seats[1:] else moments.leaders(game)
     fresh = tuple(move.seat for move in news.latest(table, game) if move.entry)
     # A crowd begins an event at once. With no name on it, their empty card is drawn only once.
     blank = table.event and table.open and not game.card.entries
     names = (t("Score"),) if blank else drawn_names(t, table)
-    return Sheet(t, names, game.cards, tuple(marked), fresh, game.out)
+    return Sheet(t, names, game.cards, marked, fresh, game.out, text.colours(table), leaders)
 
 
 def _alt_text(sheet: Sheet) -> str:
@@ -67,4 +84,4 @@ def _alt_text(sheet: Sheet) -> str:
 
 
 def _plain_cells(line: Line) -> list[str]:
-    return [cell.text if cell.text and cell.progress is None else "–" for cell in line.cells]
+    return ["–" if not cell.text or "/" in cell.text else cell.text for cell in line.cells]

@@ -90,3 +90,7 @@ def _steps(t: Language, game: Game, entry: Move) -> list[str]:
 def _unbroken(words: str) -> str:
     """A hand that wraps on a phone reads like two."""
     return words.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def shout(t: Language, game: Game) -> str:
+    return t("{yahtzee}!", yahtzee=row_name(t, game.variant, YAHTZEE))

@@ -8,6 +8,7 @@ from unicodedata import bidirectional
 
 from bot.locales import Language, translatable
 from bot.locales.names import LEVELS
+from bot.pictures.palette import ALONE, SEATS, SeatColour
 from bot.rules.dice import Dice
 from bot.tables.table import Pace, Table
 
@@ -17,6 +18,8 @@ PACES = {
     Pace.RELAXED: translatable("Relaxed (a day a turn)"),
 }
 
+_NAMES_ROOM = 72
+"""Letters, for all the names at a table."""
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:/-]|(?<=^\d)\.|(?<=^\d\d)\.")
 _LAYOUT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -58,6 +61,20 @@ def label(t: Language, table: Table, at: int) -> str:
 
 def name(t: Language, table: Table, at: int) -> str:
     return literal(label(t, table, at))
+
+
+def colours(table: Table) -> tuple[SeatColour, ...]:
+    """By seat. Each keeps the colour that it had in the lobby."""
+    if table.game and len(table.seats) == 1:
+        return (ALONE,)
+    return tuple(SEATS[place] for place in table.lobby_places)
+
+
+def player(t: Language, table: Table, at: int, mark: str = "") -> str:
+    """A seat's colour and its name. The more seats share a phone, the sooner a name is cut."""
+    full, room = plain_label(t, table, at), _NAMES_ROOM // len(table.seats)
+    shown = f"{full[: room - 1].rstrip()}…" if len(full) > room else full
+    return f"{colours(table)[at].emoji}\N{NO-BREAK SPACE}{mark}{literal(isolated(shown))}{mark}"
 
 
 def guest(table: Table, user_id: int) -> str:

@@ -1,0 +1,56 @@
+"""What a big moment looks like: a winner's banner, and five dice alike. In the card's palette."""
+
+import random
+from functools import cache, lru_cache
+
+from PIL import Image, ImageDraw
+
+from bot.pictures import palette
+from bot.pictures.dice import face_mask
+from bot.pictures.lettering import BOLD, fitting, headings, length, write
+
+_BANNER, _DIE = 120, 136
+_TILTS = (12, -7, 4, -11, 8)
+_OUTLINE = ((0, 12), (27, 42), (50, 0), (73, 42), (100, 12), (88, 78), (12, 78))
+"""Of a crown that is 100 wide."""
+
+
+@cache
+def crown(width: int) -> Image.Image:
+    mask = Image.new("L", (400, 312))
+    ImageDraw.Draw(mask).polygon([(4 * x, 4 * y) for x, y in _OUTLINE], 255)
+    return mask.resize((width, width * 78 // 100), Image.Resampling.BOX)
+
+
+def banner(width: int, winners: str) -> Image.Image:
+    room, gold = width - 220, Image.new("L", (width, _BANNER))
+    (name,) = headings((winners,), room, 48)
+    font = fitting(name, room, 76, BOLD)
+    left = round(width - length(name, font) - 104) // 2
+    gold.paste(crown(84), (left, 26))
+    write(gold, left + 104, _BANNER // 2, name, font)
+    return _strewn(gold, 46)
+
+
+@lru_cache(maxsize=6)
+def five_alike(size: tuple[int, int], shout: str, face: int) -> Image.Image:
+    (width, height), gold = size, Image.new("L", size)
+    font = fitting(shout, width - 120, 140, BOLD)
+    ImageDraw.Draw(gold).text((width / 2, height * 0.24), shout, 255, font, "mm")
+    for at, tilt in enumerate(_TILTS):
+        die = face_mask(face, _DIE).rotate(tilt, Image.Resampling.BILINEAR, expand=True)
+        x, y = width // 2 + (at - 2) * 160, round(height * 0.56) + tilt
+        gold.paste(255, (x - die.width // 2, y - die.height // 2), die)
+    return _strewn(gold, 110)
+
+
+def _strewn(gold: Image.Image, pieces: int) -> Image.Image:
+    """Confetti around what is drawn in gold. It falls the same way every time."""
+    image, chance = palette.inked(gold, palette.FELT_GOLD), random.Random(5)
+    pen, colours = ImageDraw.Draw(image), (*palette.SEATS, palette.ALONE)
+    for _ in range(pieces):
+        x, y = chance.randrange(gold.width), chance.randrange(gold.height)
+        end = x + chance.choice((-14, -8, 8, 14)), y + chance.choice((8, 14))
+        if not gold.crop((x - 40, y - 30, x + 40, y + 44)).getbbox():
+            pen.line(((x, y), end), palette.GROUND[chance.choice(colours).ink], 9)
+    return image
