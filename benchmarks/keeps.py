@@ -9,6 +9,7 @@ from bot.rules.computers import Level
 from bot.rules.dice import ROLLS, Luck
 from bot.rules.game import Game
 from bot.rules.keeps import likely_rows, usual_keeps
+from bot.rules.moments import row_for_five_alike
 from bot.strategy.opponents import play_alone
 
 GAMES = 1000
@@ -19,12 +20,15 @@ def taps(game: Game) -> Counter[str]:
     card, count = Scorecard(game.variant), Counter[str]()
     for before, move in pairwise(game.moves):
         if move.entry:
-            offered = move.entry.row in likely_rows(card, move.dice, ROLLS - move.roll)
+            big = row_for_five_alike(card, move.dice)
+            rows = [big] if big else likely_rows(card, move.dice, ROLLS - move.roll)
+            offered = move.entry.row in rows
             count.update(all=1 if offered else MENU, keeps=MENU, neither=MENU, offered=offered)
             card = card.record(move.entry.row, move.dice)
         elif move.roll > 1:
             by_hand = len(move.kept ^ before.kept) + 1
-            by_keep = 1 if move.kept_faces in usual_keeps(card, before.dice) else by_hand
+            keeps = () if row_for_five_alike(card, before.dice) else usual_keeps(card, before.dice)
+            by_keep = 1 if move.kept_faces in keeps else by_hand
             count.update(all=by_keep, keeps=by_keep, neither=by_hand)
     return count
 

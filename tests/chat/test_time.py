@@ -56,7 +56,7 @@ async def test_a_clock_that_runs_ahead_and_is_corrected_leaves_the_day_its_one_s
     await sim.env.advance_time(70)
     assert dice((await sim.slash(sim.blue, "daily")).response) == dice(board)
     await sim.pick(sim.red, "score", "chance", on=board)
-    assert "round 2" in board.content
+    assert "Round 2" in board.content
     assert sim.sql("SELECT count(DISTINCT secret) FROM games") == [(1,)]
 
 
@@ -71,7 +71,7 @@ async def test_discords_time_outranks_a_wrong_year_however_long_that_lasts(sim):
     set_clock(sim, 365 * DAY)
     await drop_the_gateway(sim)
     assert sim.sql("SELECT over FROM events") == [(0,)]
-    assert "2026-01-01" in notice(await sim.slash(sim.blue, "daily"))
+    assert "<t:1767312000:" in notice(await sim.slash(sim.blue, "daily"))  # on 2 January 2026
 
 
 async def test_a_machine_that_slept_through_midnight_closes_the_day_with_no_click(sim):
@@ -150,9 +150,15 @@ async def test_one_person_against_a_computer_is_shown_the_forfeit_beforehand(sim
     board = (await sim.slash(sim.red, "start")).response
     await sim.pick(sim.red, "computer", "easy")
     await sim.press(sim.red, "begin")
-    assert ("Red forfeits" in board.content, seconds_left(sim, board)) == (
-        True,
-        pytest.approx(HOUR, abs=1),
-    )
-    await sim.wait(HOUR + 10)
-    assert "Red **0** · forfeited" in board.content
+    assert "<t:" not in board.content
+    await sim.wait(600)
+    assert "Red forfeits" in board.content
+    assert seconds_left(sim, board) == pytest.approx(HOUR - 600, abs=1)
+    await sim.wait(HOUR)
+    assert "Red did not come back and forfeits" in board.content
+
+
+async def test_a_practice_game_only_says_when_it_closes(sim):
+    board = await sim.begin(sim.red)
+    await sim.wait(600)
+    assert ("Closes" in board.content, "forfeit" in board.content) == (True, False)

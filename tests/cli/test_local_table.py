@@ -76,7 +76,7 @@ def test_a_turn_is_played_with_dice_and_menu_in_view(tmp_path, strategies_folder
         expect(timeline).to_contain_text("Red, Blue")
         view_as(page, "Red")
         press(page, "Start")
-        expect(timeline).to_contain_text("round 1 of 13")
+        expect(timeline).to_contain_text("Round 1 of 13")
         expect_controls_in_view()
         first = menu.get_attribute("aria-label").split(":")[0]
         second = "Blue" if first == "Red" else "Red"
@@ -133,7 +133,7 @@ def test_a_board_and_a_result_of_five_fit_a_phone(tmp_path, strategies_folder):
         view_as(page, "Red")
         press(page, "Start")
         for turn in range(65):
-            expect(timeline).to_contain_text(f"round {turn // 5 + 1} of 13")
+            expect(timeline).to_contain_text(f"Round {turn // 5 + 1} of 13")
             heights.append(height(page))
             if turn in (1, 7):
                 for left in ("2 left", "1 left"):

@@ -43,8 +43,8 @@ async def test_a_review_adds_up_and_shows_any_seat(sim):
 
 
 async def test_the_secret_comes_out_only_at_the_end_and_its_record_verifies(sim):
-    board = await sim.begin(sim.red, sim.blue)
-    seal = re.search(r"Dice hash (\w+)", board.content)[1]
+    await sim.begin(sim.red, sim.blue)
+    seal = re.search(r"Dice hash (\w+)", sim.sent()[0]["content"])[1]
     ((game_id, secret),) = sim.sql("SELECT id, lower(hex(secret)) FROM games")
     assert "finished game" in notice(
         await sim.click(sim.red, sim.snapshot(), f"yz:verify:{game_id}")

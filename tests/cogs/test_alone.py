@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.strategy.cache import StrategyCache
-from tests.support.sim_harness import controls, dice, held, notice, options
+from tests.support.sim_harness import alt_text, controls, dice, held, notice, options, said
 
 DAY = 86_400
 
@@ -31,7 +31,7 @@ async def test_a_solo_game_blocks_no_table_has_no_timers_and_resumes_anywhere(si
     again = (await sim.red.user.slash("yahtzee solo")).response
     assert (dice(again), held(again), len(again.attachments)) == (dice(board), {2}, 1)
     await sim.pick(sim.red.user, "score", "plus", on=again)
-    assert "round 2 of 14" in again.content
+    assert "Round 2 of 14" in again.content
     assert sim.pings() == []
 
 
@@ -51,7 +51,7 @@ async def test_a_practice_score_is_marked_and_earns_no_win(sim):
     total = re.search(r"Final score: (\d+)", board.content)[1]
     assert f"Red · **{total}** (practice)" in await leaderboard(sim)
     assert "Nobody is here yet" in await leaderboard(sim, ranking="wins")
-    assert "round 1 of 13" in (await sim.press(sim.red, "again", on=board)).response.content
+    assert "Round 1 of 13" in (await sim.press(sim.red, "again", on=board)).response.content
 
 
 async def test_a_solo_game_can_be_given_up_for_another_opponent(sim):
@@ -59,16 +59,15 @@ async def test_a_solo_game_can_be_given_up_for_another_opponent(sim):
     resumed = await sim.slash(sim.red, "solo", opponent="easy")
     assert "unfinished game" in resumed.followups[0].content
     await sim.press(sim.red, "quit", on=(await sim.press(sim.red, "resign", on=board)).response)
-    assert "🤖 Easy" in (await private(sim, sim.red, "solo", opponent="easy")).content
+    assert "Red, Easy" in alt_text(await private(sim, sim.red, "solo", opponent="easy"))
 
 
 async def test_a_computers_turn_comes_with_the_answer_and_can_be_followed(sim):
     sim.rig(lambda seat, round_, roll: (6, 1, 6, 2, 6) if roll == 1 else (6,) * 5)
     board = await private(sim, sim.red, "solo", opponent="perfect")
     await sim.pick(sim.red, "score", "ones", on=board)
-    assert "Red scored **1** in Ones" in board.content
-    story = board.content.replace("\N{NO-BREAK SPACE}", " ")
-    assert "🤖 Perfect: 6 1 6 2 6 → kept 6 6 6 → 6 6 6 6 6 → **50** in Yahtzee." in story
+    assert "Red: **1** in Ones" in board.content
+    assert "🤖 Perfect: 6 1 6 2 6 → kept 6 6 6 → 6 6 6 6 6 → **50** in Yahtzee 🎉" in said(board)
     assert "Perfect wins!" in (await sim.play(on=board)).content
     assert sim.sql("SELECT user_id, place, rating FROM results") == [(sim.red.id, 2, None)]
 
@@ -85,7 +84,7 @@ async def test_a_computer_that_was_waiting_for_the_solver_plays_after_a_restart(
     assert "is thinking" in board.content
     await sim.restart(strategies=strategies)
     await sim.wait(15)
-    assert "round 2 of 13" in board.content
+    assert "Round 2 of 13" in board.content
 
 
 async def test_people_never_wait_for_the_solver_but_a_daily_game_does(
@@ -98,7 +97,7 @@ async def test_people_never_wait_for_the_solver_but_a_daily_game_does(
     await sim.wait(305)
     await sim.press(sim.blue, "skip")
     assert "**9** in Three of a kind" in board.content
-    assert "score to beat" in notice(await sim.slash(sim.red, "daily"))
+    assert " to beat" in notice(await sim.slash(sim.red, "daily"))
     assert sim.env.http_requests[-2].json["type"] == 5  # "thinking…"
 
 
@@ -150,7 +149,7 @@ async def test_the_daily_game_deals_a_server_the_same_luck_once_a_day(sim):
 async def test_the_score_to_beat_is_what_perfect_play_gets_from_the_same_dice(sim):
     sim.rig((6,) * 5)
     # Sixes, Three and Four of a kind and Chance pay 30 each, the Yahtzee 50.
-    assert "The score to beat is 170." in (await private(sim, sim.red, "daily")).content
+    assert "170 to beat" in (await private(sim, sim.red, "daily")).content
 
 
 async def test_a_daily_game_keeps_its_secret_until_the_day_is_over(sim):
@@ -174,13 +173,13 @@ async def test_a_daily_game_keeps_its_secret_until_the_day_is_over(sim):
 async def test_an_unfinished_daily_game_ends_with_its_day(sim):
     await sim.wait(DAY - 600)
     board = await private(sim, sim.red, "daily")
-    assert f"Closes <t:{int(datetime(2026, 1, 2, tzinfo=UTC).timestamp())}:R>" in board.content
+    assert f"⏳\xa0<t:{int(datetime(2026, 1, 2, tzinfo=UTC).timestamp())}:R>" in board.content
     seen = sim.snapshot(board)
     await sim.wait(700)
     assert not controls(board, "score")
     await sim.click(sim.red, seen, "score", "chance")
     assert "The day ended" in board.content
-    assert "2026-01-02" in notice(await sim.press(sim.red, "daily", on=board))
+    assert "<t:1767398400:" in notice(await sim.press(sim.red, "daily", on=board))  # 3 January
 
 
 async def test_leave_does_not_pass_a_solo_game_off_as_the_daily_one(sim):
@@ -201,7 +200,7 @@ async def test_sharing_shows_the_streak_and_no_spoiler(sim):
         assert not re.search(r"\d \d \d|Chance|Ones", shared.content)
     assert not controls(board, "share")
     assert "shared this result already" in notice(await sim.click(sim.red, seen, "share"))
-    assert "round 1 of 13" in notice(await sim.press(sim.blue, "daily", on=shared))
+    assert "Round 1 of 13" in notice(await sim.press(sim.blue, "daily", on=shared))
 
 
 async def test_a_result_that_did_not_reach_the_chat_can_be_shared_again(sim):

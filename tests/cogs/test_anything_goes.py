@@ -59,7 +59,7 @@ async def assert_shown_is_stored(sim):
         assert (board.id, dice(board), held(board)) == (
             board_id,
             stored.game.dice,
-            stored.game.held,
+            stored.game.held if stored.game.rolls_left else set(),
         )
         assert sim.on_turn(board).id == stored.on_turn.user_id
         totals = ", ".join(str(card.total) for card in stored.game.cards)

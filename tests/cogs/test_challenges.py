@@ -17,7 +17,7 @@ async def test_a_challenge_pings_once_and_its_accept_begins_the_game(sim):
     await sim.slash(sim.green, "board")
     await sim.restart()
     await sim.press(sim.blue, "accept")
-    assert ("round 1 of 14" in sim.board.content, sim.pings()) == (True, [sim.blue.id])
+    assert ("Round 1 of 14" in sim.board.content, sim.pings()) == (True, [sim.blue.id])
     assert sim.board.id != board.id
     assert "another person" in notice(await sim.slash(sim.green, "start", opponent=sim.green))
 
@@ -65,14 +65,14 @@ async def test_whoever_asked_for_a_rematch_can_start_without_the_missing(sim):
     await sim.press(sim.blue, "accept")
     assert "The host starts" in notice(await sim.press(sim.blue, "begin"))
     await sim.press(sim.red, "begin")
-    assert rematch.attachments[0].description.startswith("Scorecard of Red, Blue.")
+    assert rematch.attachments[0].description.startswith("Scorecard of Red, Blue (")
 
 
 async def test_relaxed_pings_carry_the_last_move_and_the_totals_and_one_tells_the_result(sim):
     sim.rig(GOOD)
     await sim.begin(sim.red, sim.blue, pace="relaxed")
     await sim.pick(sim.red, "score", "chance")
-    assert all(part in sim.messages()[-1].content for part in ("Red scored **20**", "Blue **0**"))
+    assert all(part in sim.messages()[-1].content for part in ("Red: **20**", "Blue\xa0**0**"))
     await sim.play()
     assert (len(sim.pings()), sim.pings()[-1]) == (27, sim.red.id)
     assert "share the win" in sim.messages()[-1].content
@@ -124,7 +124,7 @@ async def test_the_list_of_games_links_to_each_and_hides_what_one_cannot_see(sim
         str(free.id),
     ]
     assert (listed.ephemeral, str(hidden.id) in listed.content) == (True, False)
-    assert "round 1 of 14" in notice(await sim.press(sim.red, "resume", on=listed))
+    assert "Round 1 of 14" in notice(await sim.press(sim.red, "resume", on=listed))
     await sim.play(on=(await sim.press(sim.red, "daily", on=listed)).response)
     assert "daily game is over for you" in notice(await sim.slash(sim.red, "games"))
 

@@ -26,7 +26,7 @@ async def solo(sim, **how):
 async def test_champion_stands_in_as_perfect_until_its_tables_are_there(sim, chances):
     board = await solo(sim, opponent="champion")
     await sim.play(1, on=board)
-    assert ("plays as Perfect" in board.content, "round 2" in board.content) == (True, True)
+    assert ("plays as Perfect" in board.content, "Round 2" in board.content) == (True, True)
     await chances()
     await sim.press(sim.red, "hint", on=board)
     assert ("plays as Perfect" in board.content, board.content.count("% to win")) == (False, 3)

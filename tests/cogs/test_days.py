@@ -41,7 +41,10 @@ async def test_the_days_results_are_posted_once_at_the_servers_midnight(sim):
     assert ("week" in post.content, sim.pings()) == (False, [])
     assert "Review: Red" in notice(await sim.press(sim.red, "reviewday", on=post))
     assert "did not play" in notice(await sim.press(sim.green, "reviewday", on=post))
-    assert "2026-01-04" in notice(await sim.press(sim.green, "daily", on=post))
+    assert "Round 1" in notice(await sim.press(sim.green, "daily", on=post))
+    assert sim.sql("SELECT day FROM games WHERE host_id = ? ORDER BY id", sim.green.id)[-1] == (
+        "2026-01-04",
+    )
 
 
 async def test_sundays_post_comes_after_a_night_offline_and_names_the_weeks_champion(sim):

@@ -111,7 +111,7 @@ async def test_play_again_works_after_a_deletion_and_explains_an_unfinished_game
     result = await sim.play(on=(await sim.slash(sim.red, "solo")).response)
     await delete_data(sim, sim.red)
     first = await sim.press(sim.red, "again", on=result)
-    assert ("round 1" in first.response.content, first.followups) == (True, [])
+    assert ("Round 1" in first.response.content, first.followups) == (True, [])
     again = await sim.press(sim.red, "again", on=result)
     assert "your unfinished game" in again.followups[0].content
 

@@ -28,7 +28,7 @@ async def test_the_servers_settings_are_the_defaults_for_new_tables(sim):
     await sim.restart()
     assert "**Yams** · Tranquille" in (await sim.slash(sim.red, "start")).response.content
     assert "Meilleur score** · Yams" in (await sim.slash(sim.red, "leaderboard")).response.content
-    assert "round 1 of 14" in notice(await sim.slash(sim.red, "daily"))
+    assert "Round 1 of 14" in notice(await sim.slash(sim.red, "daily"))
     await change(sim.channel, "yahtzee-settings", language="auto")
     assert "Best score" in (await sim.slash(sim.red, "leaderboard")).response.content
     with pytest.raises(SetupError, match="not visible"):
@@ -61,7 +61,7 @@ async def test_the_help_has_each_variants_rows_and_says_what_best_means(sim):
 
 async def test_the_help_leads_to_a_game_in_one_tap_and_says_what_differs_in_a_chat(sim):
     page = (await sim.slash(sim.red, "help")).response
-    assert "round 1 of 13" in notice(await sim.press(sim.red, "solo", on=page))
+    assert "Round 1 of 13" in notice(await sim.press(sim.red, "solo", on=page))
     in_dm = notice(await sim.red.user.slash("yahtzee help"))
     assert ("In this chat" in page.content, "In this chat" in in_dm) == (False, True)
 

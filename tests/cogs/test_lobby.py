@@ -6,7 +6,7 @@ import pytest
 from bot.chat.incoming import overload
 from bot.rules.dice import Luck
 from bot.sessions import limits
-from tests.support.sim_harness import controls, notice, options
+from tests.support.sim_harness import alt_text, controls, notice, options
 
 DRAW = Luck.order
 
@@ -40,7 +40,7 @@ async def test_only_the_host_starts_until_they_have_been_silent_for_a_turn(sim, 
     await sim.wait(301)
     assert "not playing" in notice(await sim.press(sim.green, "begin"))
     await sim.press(sim.blue, "begin")
-    assert "round 1 of 14" in lobby.content
+    assert "Round 1 of 14" in lobby.content
 
 
 async def test_the_next_person_hosts_when_the_host_leaves_and_the_last_closes(sim, lobby):
@@ -90,7 +90,7 @@ async def test_a_second_start_points_to_the_table_and_offers_a_thread(sim, lobby
     (second,) = sim.boards(thread)
     assert thread.mention in offer.content
     await sim.press(sim.blue, "begin", on=second)
-    assert "round 1 of 15" in second.content
+    assert "Round 1 of 15" in second.content
     assert not controls((await sim.slash(sim.green, "start", thread)).response, "thread")
 
 
@@ -178,7 +178,7 @@ async def test_join_and_leave_that_come_just_after_start_say_so(sim):
     assert "begun without you" in notice(await sim.click(sim.green, seen, "join"))
     assert "/yahtzee leave" in notice(await sim.click(sim.blue, seen, "leave"))
     assert not (await sim.click(sim.blue, seen, "join")).followups
-    assert "Red **0** · Blue **0**" in board.content
+    assert "Scorecard of Red, Blue (" in alt_text(board)
 
 
 async def test_anybody_can_cancel_a_reserved_lobby_that_has_gone_idle(sim, lobby):

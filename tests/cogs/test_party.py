@@ -51,7 +51,7 @@ async def test_a_double_click_on_play_gives_one_card(sim):
     seen = sim.snapshot(await party(sim))
     clicks = [sim.send_click(sim.red, seen, "play") for _ in range(2)]
     await sim.env.settle()
-    assert ["round 1" in notice(each) for each in clicks] == [True, True]
+    assert ["Round 1" in notice(each) for each in clicks] == [True, True]
     assert sim.sql("SELECT count(*) FROM games") == [(1,)]
 
 
@@ -123,7 +123,7 @@ async def test_downtime_pauses_a_party_and_play_brings_ones_card_back(sim):
     await sim.play(1, on=(await join(sim, message, sim.blue))[0])
     await sim.restart(down=3600)
     await sim.wait(10)
-    assert "round 2" in (await join(sim, message, sim.blue))[0].content
+    assert "Round 2" in (await join(sim, message, sim.blue))[0].content
     ends = int(re.search(r"<t:(\d+):R>", message.content)[1])
     assert ends - sim.env.now().timestamp() == pytest.approx(590, abs=6)
 

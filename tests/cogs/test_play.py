@@ -11,7 +11,7 @@ from bot.errors import Refused
 from bot.rules import Variant
 from bot.tables.table import Pace
 from tests.support.cards import UPPER, naive
-from tests.support.sim_harness import controls, dice, held, notice, options
+from tests.support.sim_harness import alt_text, controls, dice, held, notice, options, said
 
 
 async def test_two_people_play_a_whole_game_and_see_it_on_the_leaderboard(sim, variant):
@@ -41,16 +41,17 @@ async def test_two_people_play_a_whole_game_and_see_it_on_the_leaderboard(sim, v
 async def test_held_dice_stay_and_roll_counts_the_rest(sim):
     sim.rig(lambda seat, round_, roll: (4, 4, 2, 4, 6) if roll == 1 else (1, 3, 5, 5, 5))
     board = await sim.begin(sim.red)
-    assert controls(board, "roll")[0]["label"] == "Roll 5 dice · 2 left"
+    assert controls(board, "roll")[0]["label"] == "Roll 5 · 2 left"
     for die in (0, 1, 2, 3, 4, 2):
         await sim.press(sim.red, "hold", die)
     assert held(board) == {0, 1, 3, 4}
     assert controls(board, "hold")[0]["emoji"]["name"] == "die_4_held"
-    assert controls(board, "roll")[0]["label"] == "Roll 1 die · 2 left"
+    assert controls(board, "roll")[0]["label"] == "Roll 1 · 2 left"
     await sim.press(sim.red, "roll")
     await sim.press(sim.red, "roll")
     assert dice(board) == (4, 4, 1, 4, 6)
-    assert all(each["disabled"] for each in controls(board, "hold"))
+    assert not any(each["disabled"] for each in controls(board, "hold"))
+    assert "no rolls left" in notice(await sim.press(sim.red, "hold"))
     assert [len(controls(board, action)) for action in ("roll", "keep", "row", "score")] == [
         0,
         0,
@@ -71,10 +72,9 @@ async def test_a_keep_button_holds_and_rolls_unless_it_would_throw_a_die_held_by
     assert not any(each["disabled"] for each in controls(board, "keep"))
 
 
-async def test_the_menu_has_card_order_with_zeros_last_and_the_board_announces_a_hand(sim):
+async def test_the_menu_has_card_order_with_zeros_last_and_a_finished_hand_a_button(sim):
     sim.rig((2, 3, 4, 5, 6))
     board = await sim.begin(sim.red, sim.blue)
-    assert "**Large straight!**" in board.content
     assert [each["label"] for each in controls(board, "row")] == ["Large straight · 40"]
     assert list(options(board)) == [
         *(
@@ -90,36 +90,15 @@ async def test_the_menu_has_card_order_with_zeros_last_and_the_board_announces_a
         *("ones", "three_of_a_kind", "four_of_a_kind", "full_house", "yahtzee"),
     ]
     await sim.pick(sim.red, "score", "ones")
-    assert "Red scored **0** in Ones with 2 3 4 5 6." in " ".join(board.content.split())
+    assert "🔴 Red: **0** in Ones" in said(board)
     await sim.pick(sim.blue, "score", "twos")
     assert "ones" not in options(board)
-
-
-async def test_a_crowded_board_leaves_all_hands_but_a_yahtzee_to_their_button(sim):
-    sim.rig((2, 3, 4, 5, 6))
-    board = await sim.begin(sim.red, sim.blue, sim.green, sim.member("Yellow"))
-    assert "straight" not in board.content
-    assert [each["label"] for each in controls(board, "row")] == ["Large straight · 40"]
-    sim.rig((3,) * 5)
-    await sim.pick(sim.red, "score", "ones")
-    assert "🎉 **Yahtzee!**" in board.content
-
-
-async def test_a_yahtzee_is_celebrated_and_a_joker_is_led_to_its_row(sim):
-    sim.rig((3,) * 5)
-    board = await sim.begin(sim.red, variant="joker")
-    assert "🎉 **Yahtzee!**" in board.content
-    await sim.pick(sim.red, "score", "yahtzee")
-    assert "🎉 Red scored **50**" in board.content
-    assert options(board) == {"threes": "Threes · 15 (+100)"}
-    await sim.pick(sim.red, "score", "threes")
-    assert "100 bonus points" in board.content
 
 
 async def test_a_lone_click_takes_one_call_and_only_a_changed_card_is_uploaded(sim):
     board = await sim.begin(sim.red, sim.blue)
     picture, calls = board.attachments[0], len(sim.env.http_requests)
-    assert picture.description.startswith("Scorecard of Red, Blue. Total: 0, 0.")
+    assert picture.description.startswith("Scorecard of Red, Blue (Yahtzee). Total: 0, 0.")
     await sim.press(sim.red, "hold")
     await sim.press(sim.red, "roll")
     assert [each.id for each in board.attachments] == [picture.id]
@@ -193,12 +172,10 @@ async def test_a_row_button_scores_in_one_tap_but_never_as_half_of_a_double_tap(
     assert controls(board, "roll")[0]["label"].endswith("2 left")
 
 
-async def test_the_hash_shows_in_the_lobby_the_first_round_and_the_result(sim):
+async def test_the_hash_shows_once_before_the_first_roll(sim):
     board = await sim.begin(sim.red)
     await sim.play()
-    assert ["Dice hash" in each["content"] for each in sim.sent()] == [True] * 2 + [False] * 12 + [
-        True
-    ]
+    assert ["Dice hash" in each["content"] for each in sim.sent()] == [True] + [False] * 14
     assert board.content.startswith("### ")
 
 
@@ -215,7 +192,7 @@ async def test_bad_rows_and_ids_get_a_private_refusal_and_change_nothing(sim):
     await sim.pick(sim.red, "score", "ones")
     seen = sim.snapshot()
     moment = controls(seen, "roll")[0]["custom_id"].removeprefix("yz:roll:")
-    for custom_id, *values, said in [
+    for custom_id, *values, told in [
         ("score", "", "no such row"),
         ("score", "rigole", "no such row"),
         ("score", "ones", "is filled"),
@@ -229,7 +206,7 @@ async def test_bad_rows_and_ids_get_a_private_refusal_and_change_nothing(sim):
         (f"yz:keep:{moment}:32", "do not know that control"),
         (f"yz:keep:{moment}:31", "holding all five"),
     ]:
-        assert said in notice(await sim.click(sim.red, seen, custom_id, *values)), custom_id
+        assert told in notice(await sim.click(sim.red, seen, custom_id, *values)), custom_id
     assert sim.snapshot() == seen
 
 
@@ -267,4 +244,4 @@ async def test_fifty_games_write_at_once(sim):
 async def test_equal_names_get_their_seats_and_a_blank_one_the_username(sim):
     nicks = ["Alex", "Alex", "\u3164\u2800"]
     board = await sim.begin(*(sim.member(f"user{n}", nick=nick) for n, nick in enumerate(nicks)))
-    assert "1 Alex **0** · 2 Alex **0** · user2 **0**" in board.content
+    assert "1 Alex, 2 Alex, user2" in alt_text(board)

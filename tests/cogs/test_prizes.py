@@ -57,7 +57,7 @@ async def test_a_long_party_stays_open_when_every_card_is_full(sim):
     for board in boards:
         await sim.play(on=board)
     await sim.wait(30 * 60)
-    assert "round 1" in notice(await sim.press(sim.green, "play", on=message))
+    assert "Round 1" in notice(await sim.press(sim.green, "play", on=message))
     await sim.wait(70)
     assert "share the win" in message.content
 

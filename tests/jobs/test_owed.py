@@ -108,7 +108,7 @@ async def test_a_rematch_has_one_board_after_a_kill_around_its_answer(sim, sabot
     await sim.wait(10)
     _, challenge = sim.messages()
     await sim.press(sim.blue, "accept", on=challenge)
-    assert (len(saboteur.posted), "round 1" in challenge.content) == (2, True)
+    assert (len(saboteur.posted), "Round 1" in challenge.content) == (2, True)
 
 
 @pytest.mark.parametrize(("blow", "phase"), [(Blow.KILL, "ended"), (Blow.KILL_AFTER, "lobby")])
@@ -160,7 +160,7 @@ async def test_my_place_is_answered_without_closing_the_cards_and_play_waits_for
     sim.bot.clock._play += 61  # its time is up, and the tick has not come yet
     assert "Your place" in notice(await sim.click(sim.red, sim.snapshot(message), place))
     assert sim.sql("SELECT DISTINCT phase FROM games") == [("playing",)]
-    assert "round 1" in notice(await sim.press(sim.green, "play", on=message))
+    assert "Round 1" in notice(await sim.press(sim.green, "play", on=message))
     assert sim.sql("SELECT phase FROM games") == [("finished",), ("finished",), ("playing",)]
 
 

@@ -46,7 +46,7 @@ async def test_a_lobby_keeps_its_seats_and_is_played(sim, old):
     board = old.messages["lobby"]
     await sim.press(sim.green, "join", on=board)
     await sim.press(sim.red, "begin", on=board)
-    assert board.attachments[0].description.startswith("Scorecard of Red, Blue, Green.")
+    assert board.attachments[0].description.startswith("Scorecard of Red, Blue, Green (Yams).")
     assert "**Yams** · result" in await finish(sim, board)
 
 

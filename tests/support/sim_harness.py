@@ -19,6 +19,7 @@ from bot.client import YahtzeeBot
 from bot.jobs.tick import TICK
 from bot.rules.dice import Luck
 from bot.sessions import openings
+from bot.tables import table
 from tests.support.limits import check_message
 
 # simcord looks this often whether a timer's tick has ended. At 50 ms, tests mostly wait for it.
@@ -59,10 +60,20 @@ def held(message):
     return {at for at, each in enumerate(controls(message, "hold")) if each["style"] != 2}
 
 
+def said(message):
+    """Its text, with ordinary spaces. `message` may be a payload."""
+    content = message["content"] if isinstance(message, dict) else message.content
+    return content.replace("\N{NO-BREAK SPACE}", " ")
+
+
+def alt_text(message):
+    return message.attachments[0].description
+
+
 def notice(result):
     """The one private message that an interaction brought."""
     (message,) = [each for each in (result.response, *result.followups) if each and each.ephemeral]
-    return message.content
+    return said(message)
 
 
 class SimHarness:
@@ -95,6 +106,7 @@ class SimHarness:
         monkeypatch.setattr(interactions, "base_payload", localised)
         monkeypatch.setattr(openings, "draw_secret", lambda: secrets.randbytes(32))
         monkeypatch.setattr(Luck, "order", lambda _, seats: list(range(seats)))
+        table._order.cache_clear()  # another test may have had these dice in another order
 
     @property
     def bot(self):

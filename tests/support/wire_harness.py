@@ -166,7 +166,7 @@ class Table:
         usable = [
             each
             for each in controls(seen, pick.choice(["hold", "roll", "keep"]))
-            if not each["disabled"]
+            if not each["disabled"] and moment(seen)[2] < 3
         ]
         if usable and pick.random() < 0.85:
             return pick.choice(usable), None
@@ -184,7 +184,7 @@ class Table:
         ((roll, faces),) = self.wire.sql(
             "SELECT roll, dice FROM moves WHERE game_id = ? ORDER BY number DESC LIMIT 1", game_id
         )
-        stored = (game_id, entries + 1, roll), tuple(map(int, faces)), bits
+        stored = (game_id, entries + 1, roll), tuple(map(int, faces)), bits * (roll < 3)
         return not self.playing or stored == (
             moment(self.board),
             dice(self.board),

@@ -51,7 +51,7 @@ async def test_whole_games_in_all_three_places_with_a_kill_and_a_week_between(wi
             f"player{each}" for each in table.players
         }
         assert "Games: **1**" in (await table.slash("stats"))["content"]
-        assert "round 1" in (await table.slash("daily"))["content"]
+        assert "Round 1" in (await table.slash("daily"))["content"]
     assert "Nobody is here yet" in (await Table(wire, 9).slash("leaderboard", by=11))["content"]
     assert channel_calls(wire) == []
     contexts = {
@@ -76,7 +76,7 @@ async def test_a_relaxed_turn_pings_by_its_click_and_a_private_reply_opens_no_ta
     await until(lambda: controls(wire.discord.messages[int(sent["id"])], "solo"))
     assert wire.sql("SELECT phase FROM games WHERE channel_id = 4") == [("ended",)]
     solo = await hidden.click("solo", seen=wire.discord.messages[int(sent["id"])], by=41)
-    assert ("round 1" in solo["content"], channel_calls(wire)) == (True, [])
+    assert ("Round 1" in solo["content"], channel_calls(wire)) == (True, [])
 
 
 async def test_leaving_tells_the_chat_and_a_click_on_an_old_board_starts_no_loop(wire):

@@ -5,15 +5,12 @@ from functools import lru_cache
 
 from bot.chat.incoming import controls
 from bot.chat.views import advice, news, text, turn
-from bot.chat.views.context import RenderContext
+from bot.chat.views.context import RenderContext, dice_hash
 from bot.chat.views.post import GREY, RED, Component, Post, Upload, button
 from bot.locales import Language
-from bot.locales.names import row_name
+from bot.rules import moments
 from bot.rules.computers import Level
 from bot.rules.game import Game, to_bits
-from bot.rules.keeps import finished_hand
-from bot.rules.rows import FIVE_ALIKE
-from bot.rules.variants import YAHTZEE
 from bot.tables import deadlines, turns
 from bot.tables.modes import Closing
 from bot.tables.table import Table
@@ -36,14 +33,12 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
     # A hold leaves these objects as they are, so their ids make a key that is quick to hash.
     same = map(id, (game.moves, table.seats, table.event))
     key = (t, context.lacking, context.pictures, table.id, game.plays_on, *same)
-    story, picture = _story(_Scene(key, context, table, game))
+    story, progress, picture = _story(_Scene(key, context, table, game))
     hinted = context.strategy if table.hint_at == len(game.moves) else None
-    novice = game.turn <= min(len(table.seats), 2) and game.rolls == 1 and not hinted
     content = text.lines(
         story,
+        text.small(progress, *_deadline(context, table, game)),
         advice.hint(t, hinted, context.contest, game) if hinted else None,
-        text.small(t("Tap dice to hold them. ↻ keeps and rolls.")) if novice else None,
-        context.small_print(table, _deadline(context, table, game)),
         _champions_notice(context, table),
         context.missing_permissions(table),
     )
@@ -62,14 +57,27 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
 
 
 @lru_cache(maxsize=1024)
-def _story(scene: _Scene) -> tuple[str, Upload | None]:
-    """The part of a board that a hold leaves alone."""
+def _story(scene: _Scene) -> tuple[str, str, Upload | None]:
+    """The parts of a board that a hold leaves alone. No roll adds a line or takes one away."""
     context, table, game, t = scene.context, scene.table, scene.game, scene.context.t
-    round_ = t("round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows))
     card, picture = context.card(table, game)
-    title, told = context.title(table, round_), news.told(t, table, game)
-    lines = (title, _standings(t, table, game), *told, card, _prompt(t, table, game))
-    return text.lines(*lines), picture
+    novice = game.turn <= min(len(table.seats), 2)
+    story = text.lines(
+        _prompt(t, table, game),
+        *news.told(t, table, game),
+        _stake(t, table, game),
+        text.small(t("Tap dice to hold them. ↻ keeps and rolls.")) if novice else None,
+        card,
+    )
+    first_sight = not table.venue.shared and not table.party and game.round == 1
+    progress = (
+        t("Daily game") if table.day else t("Party") if table.party else None,
+        t("Round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows)),
+        t("{par} to beat", par=table.day.par) if table.day else None,
+        t("With hints, so not ranked") if table.hinted else None,
+        dice_hash(t, table.secret) if first_sight else None,
+    )
+    return story, text.dotted(progress), picture
 
 
 def _champions_notice(context: RenderContext, table: Table) -> str | None:
@@ -78,69 +86,59 @@ def _champions_notice(context: RenderContext, table: Table) -> str | None:
     return text.small(t("Champion plays as Perfect until its tables are ready.")) if waits else None
 
 
-def _standings(t: Language, table: Table, game: Game) -> str | None:
-    if table.party:
-        return t("You have {total}.", total=game.card.total)
-    if day := table.day:
-        total = game.card.total
-        return t("You have {total}. The score to beat is {par}.", total=total, par=day.par)
-    if game.plays_on:
-        return t(
-            "🏆 **{name} has won.** Fill the card for a score ({total} so far), or stop.",
-            name=text.name(t, table, game.seat),
-            total=game.card.total,
-        )
-    if len(table.seats) == 1:
-        return t("Practice game. Total so far: {total}.", total=game.card.total)
-    # With more seats the line would wrap, and the card has the totals anyway.
-    return news.totals(t, table, game) if len(table.seats) <= news.CROWD else None
-
-
 def _prompt(t: Language, table: Table, game: Game) -> str:
-    name = text.name(t, table, game.seat)
+    player = text.player(t, table, game.seat, "**")
     if table.seats[game.seat].computer:
-        return t("{name} is thinking. That takes a few seconds.", name=name)
-    rolled = t("{player} rolled **{dice}**.", player=f"🎲 **{name}**", dice=text.faces(game.dice))
-    hand = finished_hand(game.card, game.dice)
-    party = "🎉 " if FIVE_ALIKE.match(game.dice) else ""
-    if game.variant.is_joker({entry.row for entry in game.card.entries}, game.dice):
-        remark = t("**Joker!**")
-    elif hand and not party and len(table.seats) > news.CROWD:
-        remark = ""  # It would wrap, and the green button names the hand.
-    elif hand:
-        remark = t("**{row}!**", row=row_name(t, game.variant, hand[0]))
-    elif party:
-        remark = t("**Another {yahtzee}!**", yahtzee=row_name(t, game.variant, YAHTZEE))
-    else:
-        remark = ""
-    # The dice's buttons are dimmed after the last roll, so the line is larger then.
-    return f"{'' if game.rolls_left else '### '}{rolled} {party}{remark}".rstrip()
+        return t("{name} is thinking. That takes a few seconds.", name=player)
+    rolled = t("{player} rolled **{dice}**", player=player, dice=text.hand(game.dice))
+    joker = game.variant.is_joker({entry.row for entry in game.card.entries}, game.dice)
+    return f"{rolled} {t('**Joker!**')}" if joker else rolled
 
 
-def _deadline(context: RenderContext, table: Table, game: Game) -> str | None:
+def _stake(t: Language, table: Table, game: Game) -> str | None:
+    """What is left to play for."""
+    if game.plays_on:
+        said = "🏆 " + t("**{name} has won.**", name=text.name(t, table, game.seat))
+        return f"{said} {t('Fill the card for a score, or stop.')}"
+    rivals = [game.cards[at] for at in game.in_play if at != game.seat]
+    if not rivals or game.round < len(game.variant.rows):
+        return None
+    needed = moments.needed(game.card, max(card.total for card in rivals))
+    last, points = all(card.full for card in rivals), text.number(needed or 0)
+    if needed is None:
+        return t("🎯 Any score wins") if last else t("🎯 Ahead with any score")
+    if last:
+        return t("🎯 Needs **{points}** to win", points=points)
+    return t("🎯 Needs **{points}** to lead", points=points)
+
+
+def _deadline(context: RenderContext, table: Table, game: Game) -> list[str | None]:
+    """The time that is running. What its end will cost is said once that is near."""
     t = context.t
     if table.event:
-        return t("Closes {when}", when=text.when(table.event.closes_on_the_wall(context.now)))
-    closes, name = context.when(deadlines.closes(table)), text.name(t, table, game.seat)
-    if game.plays_on:
-        return t("Closes {when}", when=closes)
-    if table.mode.closes is Closing.NEVER:
-        return None
-    forfeit = t("With no move, {name} forfeits {when}", name=name, when=closes)
+        return [text.countdown(table.event.closes_on_the_wall(context.now))]
+    if not deadlines.can_be_skipped(table):
+        if table.clock.overdue and len(table.seats) > 1:
+            return [_forfeit(context, table, game)]
+        closes = context.when(deadlines.closes(table))
+        return [t("Closes {when}", when=closes)] if table.clock.overdue or game.plays_on else []
+    ends = context.now.on_the_wall(deadlines.turn_ends(table))
+    if table.clock.overdue:
+        said = t("Time is up: the others may press Skip.") + " " + _forfeit(context, table, game)
+    elif deadlines.skips_itself(table):
+        said = t("Skipped {when}", when=text.when(ends))
+    else:
+        said = text.countdown(ends)
+    return [said, t("A third skip forfeits") if game.skip_forfeits else None]
+
+
+def _forfeit(context: RenderContext, table: Table, game: Game) -> str:
+    t = context.t
     if not deadlines.can_forfeit(table):
         idle = context.when(deadlines.idle_from(table))
-        forfeit = t("With no move, a new table may replace this one {when}", when=idle)
-    if not deadlines.can_be_skipped(table):
-        return forfeit
-    ends = context.when(deadlines.turn_ends(table))
-    if table.clock.overdue:
-        said = t("Time is up: the others may press Skip.") + " " + forfeit
-    elif deadlines.skips_itself(table):
-        said = t("Skipped {when}", when=ends)
-    else:
-        in_chat = None if table.venue.reachable else forfeit
-        said = text.dotted([t("Turn ends {when}", when=ends), in_chat])
-    return text.dotted([said, t("A third skip forfeits") if game.skip_forfeits else None])
+        return t("With no move, a new table may replace this one {when}", when=idle)
+    closes, name = context.when(deadlines.closes(table)), text.name(t, table, game.seat)
+    return t("With no move, {name} forfeits {when}", name=name, when=closes)
 
 
 def _extras(t: Language, table: Table, moment: Moment) -> list[Component]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.chat.views import news, text
 from bot.chat.views.post import Upload
 from bot.locales import Language
+from bot.locales.names import variant_name
 from bot.pictures import scorecard
 from bot.pictures.lettering import drawable
 from bot.pictures.sheet import Line, Sheet
@@ -54,7 +55,7 @@ def as_text(t: Language, table: Table, game: Game) -> str:
         return f"{label:{margin}.{margin}}" + "".join(f"{cell:>{column}}" for cell in cells)
 
     rows = (row(line.label, _plain_cells(line)) for line in sheet.lines())
-    return text.lines("```", row("", heads), *rows, "```")
+    return text.lines("```", row(variant_name(t, game.variant), heads), *rows, "```")
 
 
 def drawn_names(t: Language, table: Table) -> tuple[str, ...]:
@@ -80,7 +81,8 @@ def _alt_text(sheet: Sheet) -> str:
     t = sheet.t
     *lines, total = sheet.lines()
     rows = (f"{line.label}: {', '.join(_plain_cells(line))}" for line in (total, *lines))
-    return ". ".join((t("Scorecard of {names}", names=", ".join(sheet.names)), *rows))
+    title = t("Scorecard of {names}", names=", ".join(sheet.names))
+    return ". ".join((f"{title} ({variant_name(t, sheet.cards[0].variant)})", *rows))
 
 
 def _plain_cells(line: Line) -> list[str]:

@@ -1,18 +1,18 @@
 """What has just happened in a game, in words."""
 
+from collections.abc import Iterator
+
 from bot.chat.views import text
 from bot.locales import Language, translatable
 from bot.locales.names import row_name
+from bot.rules import moments
 from bot.rules.game import MAX_SEATS, Act, Game, Move
-from bot.rules.rows import FIVE_ALIKE
 from bot.rules.variants import YAHTZEE
 from bot.tables.table import Table
 
 CROWD = 3
 """With more seats than this, a phone has no room for long stories."""
-_SENTENCES = {
-    Act.SCORE: translatable("{name} scored **{points}** in {row} with {dice}."),
-    Act.SKIP: translatable("{name} was skipped: **{points}** in {row} with {dice}."),
+_GONE = {
     Act.LEAVE: translatable("{name} left the game."),
     Act.FORFEIT: translatable("{name} was skipped three times in a row and forfeits."),
     Act.ABANDON: translatable("{name} did not come back and forfeits."),
@@ -31,48 +31,64 @@ def latest(table: Table, game: Game) -> list[Move]:
 
 
 def told(t: Language, table: Table, game: Game) -> list[str]:
+    """The scores in small print, and in full what is out of the ordinary."""
     moves = latest(table, game)
     scores = [move for move in moves if move.act is Act.SCORE]
     if len(table.seats) <= CROWD and len(scores) <= 2:
-        return [_sentence(t, table, game, move) for move in moves]
-    brief = text.small(*(_brief(t, table, game, move) for move in scores))
-    others = [_sentence(t, table, game, move) for move in moves if move not in scores]
-    return [brief, *others] if brief else others
-
-
-def _brief(t: Language, table: Table, game: Game, move: Move) -> str:
-    assert move.entry
-    name, row = text.name(t, table, move.seat), row_name(t, game.variant, move.entry.row)
-    points = text.points(t, move.entry.points, move.entry.bonus)
-    return t("{name}: **{points}** in {row}", name=name, points=points, row=row)
+        brief = [text.small(_score(t, table, game, move, steps=True)) for move in scores]
+    else:
+        brief = [text.small(*(_score(t, table, game, move, steps=False) for move in scores))]
+    others = [sentence(t, table, game, move) for move in moves if move.act is not Act.SCORE]
+    big = [each for move in moves if move.entry for each in _big(t, table, game, move)]
+    return [*filter(None, brief), *others, *big]
 
 
 def totals(t: Language, table: Table, game: Game) -> str:
     seats = sorted(game.in_play, key=lambda seat: -game.cards[seat].total)
-    return text.dotted(f"{text.name(t, table, at)} **{game.cards[at].total}**" for at in seats)
+    return text.dotted(text.standing(t, table, at, game.cards[at].total) for at in seats)
 
 
-def _sentence(t: Language, table: Table, game: Game, move: Move) -> str:
-    name = text.name(t, table, move.seat)
-    if not move.entry and move.seat in game.in_play:
-        if table.called_off:
-            return t("A moderator ended the game here. {name} keeps the win.", name=name)
-        if move.act is Act.ABANDON:
-            return t("{name} did not fill the card in time, and keeps the win.", name=name)
-        return t("{name} stopped here, with the win.", name=name)
-    if not move.entry:
-        return t(_SENTENCES[move.act], name=name)
-    row, points, bonus = row_name(t, game.variant, move.entry.row), *move.entry[1:]
-    if table.seats[move.seat].computer:
-        steps = " → ".join(_steps(t, game, move))
-        values = {"name": name, "steps": steps, "points": points, "row": row}
-        story = t("{name}: {steps} → **{points}** in {row}.", **values)
-    else:
-        dice = _unbroken(text.faces(move.dice))
-        story = t(_SENTENCES[move.act], name=name, points=points, row=row, dice=dice)
-    if bonus:
-        return f"🎉 {story} " + t("**{points} bonus points!**", points=bonus)
-    return f"🎉 {story}" if move.entry.row == YAHTZEE and FIVE_ALIKE.match(move.dice) else story
+def shout(t: Language, game: Game) -> str:
+    return t("{yahtzee}!", yahtzee=row_name(t, game.variant, YAHTZEE))
+
+
+def cheer(t: Language, table: Table, game: Game, move: Move) -> str:
+    """The line that five alike leave in the chat."""
+    player, dice = text.player(t, table, move.seat, "**"), text.hand(move.dice)
+    return f"🎉 **{shout(t, game)}** " + t("{player} rolled **{dice}**", player=player, dice=dice)
+
+
+def sentence(t: Language, table: Table, game: Game, move: Move) -> str:
+    """For a move that is neither a roll nor a score."""
+    name = text.player(t, table, move.seat)
+    if move.entry:
+        row, points = row_name(t, game.variant, move.entry.row), text.points(t, *move.entry[1:])
+        return t("{name} was skipped: **{points}** in {row}.", name=name, points=points, row=row)
+    if move.seat not in game.in_play:
+        return t(_GONE[move.act], name=name)
+    if table.called_off:
+        return t("A moderator ended the game here. {name} keeps the win.", name=name)
+    if move.act is Act.ABANDON:
+        return t("{name} did not fill the card in time, and keeps the win.", name=name)
+    return t("{name} stopped here, with the win.", name=name)
+
+
+def _score(t: Language, table: Table, game: Game, move: Move, *, steps: bool) -> str:
+    assert move.entry
+    row, points = row_name(t, game.variant, move.entry.row), text.points(t, *move.entry[1:])
+    parts = _steps(t, game, move) if steps and table.seats[move.seat].computer else []
+    story = " → ".join([*parts, t("**{points}** in {row}", points=points, row=row)])
+    said = t("{name}: {story}", name=text.player(t, table, move.seat), story=story)
+    return f"{said} 🎉" if moments.had_five_alike(game, move) else said
+
+
+def _big(t: Language, table: Table, game: Game, move: Move) -> Iterator[str]:
+    card = moments.after(game.cards[move.seat], move.round)
+    if moments.earned_bonus(card):
+        name = text.short_name(t, table, move.seat)
+        yield t("⭐ **{name} earns the bonus: +{points}**", name=name, points=card.upper_bonus)
+    if (leader := moments.late_lead(game, move)) is not None:
+        yield t("👑 **{name} takes the lead!**", name=text.short_name(t, table, leader))
 
 
 def _steps(t: Language, game: Game, entry: Move) -> list[str]:
@@ -84,13 +100,4 @@ def _steps(t: Language, game: Game, entry: Move) -> list[str]:
                 kept = text.faces(move.kept_faces)
                 steps.append(t("kept {dice}", dice=kept) if kept else t("kept none"))
             steps.append(text.faces(move.dice))
-    return list(map(_unbroken, steps))
-
-
-def _unbroken(words: str) -> str:
-    """A hand that wraps on a phone reads like two."""
-    return words.replace(" ", "\N{NO-BREAK SPACE}")
-
-
-def shout(t: Language, game: Game) -> str:
-    return t("{yahtzee}!", yahtzee=row_name(t, game.variant, YAHTZEE))
+    return list(map(text.unbroken, steps))

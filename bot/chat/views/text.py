@@ -70,11 +70,19 @@ def colours(table: Table) -> tuple[SeatColour, ...]:
     return tuple(SEATS[place] for place in table.lobby_places)
 
 
-def player(t: Language, table: Table, at: int, mark: str = "") -> str:
-    """A seat's colour and its name. The more seats share a phone, the sooner a name is cut."""
+def short_name(t: Language, table: Table, at: int) -> str:
+    """The more seats share a phone, the sooner a name is cut."""
     full, room = plain_label(t, table, at), _NAMES_ROOM // len(table.seats)
-    shown = f"{full[: room - 1].rstrip()}…" if len(full) > room else full
-    return f"{colours(table)[at].emoji}\N{NO-BREAK SPACE}{mark}{literal(isolated(shown))}{mark}"
+    return literal(f"{full[: room - 1].rstrip()}…" if len(full) > room else full)
+
+
+def player(t: Language, table: Table, at: int, mark: str = "") -> str:
+    """A seat's colour and its name."""
+    return f"{colours(table)[at].emoji}\N{NO-BREAK SPACE}{mark}{short_name(t, table, at)}{mark}"
+
+
+def standing(t: Language, table: Table, at: int, total: int) -> str:
+    return f"{player(t, table, at)}\N{NO-BREAK SPACE}**{number(total)}**"
 
 
 def guest(table: Table, user_id: int) -> str:
@@ -89,6 +97,23 @@ def mention(user_id: int | None) -> str:
 
 def faces(dice: Dice) -> str:
     return " ".join(map(str, dice))
+
+
+def hand(dice: Dice) -> str:
+    return unbroken(faces(dice))
+
+
+def unbroken(words: str) -> str:
+    """A hand that wraps on a phone reads like two."""
+    return words.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def countdown(timestamp: int) -> str:
+    return f"⏳\N{NO-BREAK SPACE}{when(timestamp)}"
 
 
 def when(timestamp: object) -> str:
@@ -123,7 +148,7 @@ def rating(shown: int, provisional: bool) -> str:
 
 
 def points(t: Language, scored: int, bonus: int) -> str:
-    return t("{points} (+{bonus} bonus)", points=scored, bonus=bonus) if bonus else str(scored)
+    return t("{points} (+{bonus} bonus)", points=scored, bonus=bonus) if bonus else number(scored)
 
 
 def more(t: Language, left_out: int) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from discord import ButtonStyle
+
 from bot.chat.incoming.ids import Control, Menu
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, GREY, Component, button, menu
@@ -13,6 +15,7 @@ from bot.rules import Scorecard
 from bot.rules.dice import DICE, Dice
 from bot.rules.game import Held, positions
 from bot.rules.keeps import likely_rows, usual_keeps
+from bot.rules.moments import row_for_five_alike
 
 
 class Hand(NamedTuple):
@@ -37,37 +40,52 @@ class Offers(NamedTuple):
 def rows(
     context: RenderContext, hand: Hand, offers: Offers, placeholder: str, extras: list[Component]
 ) -> list[list[Component]]:
+    """Always two rows between the dice and the menu, so that those keep their places."""
     t, labels = context.t, _labels(context.t, hand.card, hand.dice)
-    likely = [
-        button(labels[row], offers.row(row), GREEN)
-        for row in likely_rows(hand.card, hand.dice, hand.rolls_left)
-    ]
-    moves = (
-        [[_roll(t, hand, offers), *likely, *extras], _keeps(hand, offers)]
-        if hand.rolls_left
-        else [likely, extras]
-    )
-    return [_dice(context, hand, offers), *moves, [menu(offers.menu, labels.items(), placeholder)]]
+
+    def score(row: str, style: ButtonStyle = GREY) -> Component:
+        return button(labels[row], offers.row(row), style)
+
+    likely = likely_rows(hand.card, hand.dice, hand.rolls_left)
+    if row := row_for_five_alike(hand.card, hand.dice):
+        moves = [[score(row, GREEN)], [_roll(t, hand, offers, GREY)]]
+    elif hand.rolls_left:
+        # A hand with a die to spare, such as a small straight, can still become a better one.
+        done = any(
+            len(hand.card.variant.row(row).pattern.match(hand.dice)) == DICE for row in likely
+        )
+        finished = [score(row, GREEN if done else GREY) for row in likely]
+        moves = [
+            [_roll(t, hand, offers, GREY if done else BLUE), *finished],
+            _keeps(hand, offers),
+        ]
+    else:
+        first, *others = likely
+        pays = hand.card.options(hand.dice)[first] or not others
+        rest = [*map(score, others)] or [_roll(t, hand, offers, GREY)]
+        moves = [[score(first, GREEN if pays else GREY)], rest]
+    scores = [menu(offers.menu, labels.items(), placeholder)]
+    return [_dice(context, hand, offers), *moves, scores, extras]
 
 
 def _dice(context: RenderContext, hand: Hand, offers: Offers) -> list[Component]:
     buttons = []
     for die, face in enumerate(hand.dice):
-        held = die in hand.held
+        held = die in hand.held and hand.rolls_left > 0
         emoji, style = context.emojis.get((face, held)), GREEN if held else GREY
-        control, spent = offers.hold(die, not held), not hand.rolls_left
-        buttons.append(button(str(face), control, style, emoji=emoji, disabled=spent))
+        # Never disabled: that would dim them when they matter most.
+        buttons.append(button(str(face), offers.hold(die, not held), style, emoji=emoji))
     return buttons
 
 
-def _roll(t: Language, hand: Hand, offers: Offers) -> Component:
+def _roll(t: Language, hand: Hand, offers: Offers, style: ButtonStyle) -> Component:
+    if not hand.rolls_left:
+        return button(t("No rolls left"), offers.roll, disabled=True)
     if free := DICE - len(hand.held):
-        label = t.plural(
-            "Roll {n} die · {left} left", "Roll {n} dice · {left} left", free, left=hand.rolls_left
-        )
+        label = t("Roll {n} · {left} left", n=free, left=hand.rolls_left)
     else:
         label = t("All held · {left} left", left=hand.rolls_left)
-    return button(label, offers.roll, BLUE, disabled=not free)
+    return button(label, offers.roll, style, disabled=not free)
 
 
 def _keeps(hand: Hand, offers: Offers) -> list[Component]:
