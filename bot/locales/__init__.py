@@ -4,6 +4,7 @@ import gettext
 import io
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from importlib.resources import files
 
@@ -29,6 +30,15 @@ class Language:
         whole, tenth = f"{number:z.1f}".replace("-", "−").split(".")
         return t("{whole}.{tenth}", whole=whole, tenth=tenth)
 
+    def day(self, day: date) -> str:
+        """A plural, since French writes the first of a month unlike the others."""
+        t = self
+        return t.plural("{n} {month}", "{n} {month}", day.day, month=t(_MONTHS[day.month - 1]))
+
+    def day_and_year(self, day: date) -> str:
+        t = self
+        return t("{day} {year}", day=t.day(day), year=day.year)
+
 
 ENGLISH = Language("en", "English", gettext.NullTranslations())
 
@@ -36,6 +46,22 @@ ENGLISH = Language("en", "English", gettext.NullTranslations())
 def translatable(text: str) -> str:
     """Mark a text for the catalogs where the language is not known yet."""
     return text
+
+
+_MONTHS = (
+    translatable("January"),
+    translatable("February"),
+    translatable("March"),
+    translatable("April"),
+    translatable("May"),
+    translatable("June"),
+    translatable("July"),
+    translatable("August"),
+    translatable("September"),
+    translatable("October"),
+    translatable("November"),
+    translatable("December"),
+)
 
 
 @cache

@@ -50,7 +50,7 @@ async def test_the_reply_and_the_menus_have_the_servers_time(sim):
     strikes = (await sim.slash(sim.moderator, "strike", player=sim.red)).response
     for (menu,) in (controls(stats, "game"), controls(strikes, "strike")):
         (line,) = menu["options"]
-        assert (line["label"][:10], line["description"][:5]) == ("2026-01-02", "01:00")
+        assert (line["label"][:14], line["description"][:5]) == ("2 January 2026", "01:00")
 
 
 @pytest.mark.parametrize("period", ["week", "month"])

@@ -14,11 +14,15 @@ from bot.tables.table import Table
 PODIUM, _NAMED = 3, 10
 
 
+def title(t: Language, day: Day) -> str:
+    return text.dotted([t("Daily game"), t.day(day.date)])
+
+
 def shared(t: Language, table: Table, day: Day, game: Game, streak: int) -> Post:
     """It gives away no dice and no row."""
     total, par = game.card.total, day.par
     content = text.lines(
-        ("🏆 " if total > par else "🎲 ") + t("**Daily game {day}**", day=day.date),
+        ("🏆 " if total > par else "🎲 ") + f"**{title(t, day)}**",
         t(
             "{name} scored **{total}**, the perfect player {par}.",
             name=text.name(t, table, 0),
@@ -41,7 +45,7 @@ def results(
     ]
     champions = ", ".join(_some(t, [text.literal(line.name) for line in week if line.place == 1]))
     content = text.lines(
-        t("**Daily game {day}**", day=day.date),
+        f"**{title(t, day)}**",
         *(_some(t, podium) or [t("Nobody filled their card.")]),
         text.dotted(
             [

@@ -63,7 +63,7 @@ def leaderboard(
     asker_id, asker_name = asker
     scope = [variant_name(t, VARIANTS[ranking.variant]), t(PERIODS[ranking.period])]
     if ranking.measure is Measure.DAILY:
-        scope = [" – ".join(map(str, dict.fromkeys(ranking.days(today))))]
+        scope = [" – ".join(map(t.day, dict.fromkeys(ranking.days(today))))]
     places = [_line(t, ranking.measure, line, asker_id) for line in page.lines]
     if not places:
         places = [t("Nobody is here yet. Play a game to be the first!")]

@@ -79,7 +79,7 @@ def _summary(t: Language, game: PastGame, zone: tzinfo) -> str:
         kind = t("place {n}", n=game.place) if game.people > 1 else t("practice")
     day = datetime.fromtimestamp(game.finished_at, zone).date()
     score = t("unfinished") if game.score is None else str(game.score)
-    return text.dotted([str(day), variant_name(t, VARIANTS[game.variant]), score, kind])
+    return text.dotted([t.day_and_year(day), variant_name(t, VARIANTS[game.variant]), score, kind])
 
 
 def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None]:
