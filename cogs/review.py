@@ -27,7 +27,11 @@ class LookingBack(Cog):
 
     @click
     async def review(self, interaction: Interaction, control: controls.OpenReview) -> None:
-        await replies.send(interaction, await self._summary(interaction, control.game_id, None))
+        if sealed := await self.reviews.own_sealed(interaction, control.game_id):
+            post = views.sealed(origin.language_of(interaction), *sealed)
+        else:
+            post = await self._summary(interaction, control.game_id, None)
+        await replies.send(interaction, post)
 
     @click
     async def own_day(self, interaction: Interaction, control: controls.ReviewDay) -> None:
@@ -61,7 +65,7 @@ class LookingBack(Cog):
         else:
             verdict = t(
                 "✅ I played this game again from its secret: every roll, move and total matches.\n"
-                "The board showed the start of this hash: `{hash}`",
+                "The start of this hash was shown before the first roll: `{hash}`",
                 hash=fingerprint(table.secret),
             )
         file = Upload(f"yahtzee-{table.id}.json", lambda: record)

@@ -8,17 +8,20 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.dice import png
 from bot.pictures.lettering import BOLD, NARROW, fitting, font, headings
+from bot.pictures.palette import ALONE, GREEN, PAPER, PRINT, SeatColour
 
 # Drawn at twice the size and reduced, since Pillow does not smooth lines.
-_WIDTH, _HEIGHT, _TEXT = 1680, 1080, 60
-_LEFT, _RIGHT, _TOP, _BOTTOM = 160, 1620, 240, 900
-_PAPER, _PRINT, _GRID = "#fffdf6", "#1c2420", "#d5ded7"
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#6b5b00")  # apart for colour-blind eyes
+_WIDTH, _HEIGHT, _TEXT = 1680, 840, 60
+_LEFT, _RIGHT, _TOP, _BOTTOM = 160, 1620, 240, 680
+_GRID = "#d5ded7"
+_MARKERS = ((24, 0), (4, 0), (3, 0), (4, 45), (3, 180))
+"""The sides and the rotation of each series' points, for eyes that confuse two colours."""
 
 
 class Series(NamedTuple):
     name: str
     values: Sequence[float]
+    seat: SeatColour = ALONE
 
 
 class Chart(NamedTuple):
@@ -39,10 +42,10 @@ def line_charts(*charts: Chart) -> bytes:
 
 
 def _drawn(title: str, axis: str, series: Sequence[Series], first: int) -> Image.Image:
-    image = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
+    image = Image.new("RGB", (_WIDTH, _HEIGHT), PAPER)
     pen = ImageDraw.Draw(image)
-    pen.text((40, 70), title, _PRINT, fitting(title, _WIDTH - 80, 68, BOLD), "lm")
-    pen.text((_WIDTH / 2, _HEIGHT - 50), axis, _PRINT, font(_TEXT), "mm")
+    pen.text((40, 70), title, PRINT, fitting(title, _WIDTH - 80, 68, BOLD), "lm")
+    pen.text((_WIDTH / 2, _HEIGHT - 50), axis, PRINT, font(_TEXT), "mm")
 
     values = [value for line in series for value in line.values]
     ticks = _ticks(min(values), max(values))
@@ -56,24 +59,25 @@ def _drawn(title: str, axis: str, series: Sequence[Series], first: int) -> Image
     for tick in ticks:
         _, y = point(0, tick)
         pen.line((_LEFT, y, _RIGHT, y), _GRID, 4)
-        pen.text((_LEFT - 24, y), str(tick), _PRINT, font(_TEXT), "rm")
+        pen.text((_LEFT - 24, y), str(tick), PRINT, font(_TEXT), "rm")
     for step in range(0, steps, math.ceil(steps / 8)):
-        pen.text((point(step, 0)[0], _BOTTOM + 56), str(first + step), _PRINT, font(_TEXT), "mm")
+        pen.text((point(step, 0)[0], _BOTTOM + 56), str(first + step), PRINT, font(_TEXT), "mm")
 
     room = (_WIDTH - 60) // len(series)
     names = headings(tuple(line.name for line in series), room - 70, _TEXT)
-    for at, (line, name, colour) in enumerate(zip(series, names, _COLOURS, strict=False)):
-        pen.circle((60 + at * room, 165), 18, colour)
-        pen.text((90 + at * room, 162), name, colour, font(_TEXT, BOLD, NARROW), "lm")
+    for at, (line, name, marker) in enumerate(zip(series, names, _MARKERS, strict=False)):
+        colour = GREEN if line.seat is ALONE else line.seat.ink.ground
+        pen.regular_polygon((58 + at * room, 165, 26), *marker, colour)
+        pen.text((90 + at * room, 162), name, PRINT, font(_TEXT, BOLD, NARROW), "lm")
         points = [point(step, value) for step, value in enumerate(line.values)]
         pen.line(points, colour, 10, "curve")
         for centre in points:
-            pen.circle(centre, 11, colour)
+            pen.regular_polygon((*centre, 19), *marker, colour)
     return image.reduce(2)
 
 
 def _ticks(low: float, high: float) -> range:
     """A few round numbers that enclose both."""
-    step = next((step for step in (10, 20, 50, 100, 200) if high - low <= 5 * step), 500)
+    step = next((step for step in (10, 25, 50, 100, 200) if high - low <= 4 * step), 500)
     bottom = math.floor(low / step) * step
     return range(bottom, max(math.ceil(high / step) * step, bottom + step) + 1, step)

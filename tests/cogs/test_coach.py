@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules import VARIANTS
 from bot.strategy.cache import StrategyCache
-from tests.support.sim_harness import controls, notice, options
+from tests.support.sim_harness import alt_text, controls, notice, options, said
 
 YAHTZEE = VARIANTS["yahtzee"]
 
@@ -105,13 +105,17 @@ async def test_sealed_dice_and_other_peoples_mistakes_cannot_be_retried(sim):
     assert "not playing" in notice(await sim.click(sim.blue, seen, f"yz:retry:{theirs}:0"))
 
 
-async def test_a_crowded_result_gives_the_points_lost_to_the_same_tenth(sim):
-    table = await sim.begin(sim.red, sim.blue, sim.green, sim.member("Yellow"))
-    shown = re.search(r"Lost to choices.*?: (.*)", (await sim.play(on=table)).content)[1].split(
-        " · "
-    )
-    stored = [lost for (lost,) in sim.sql("SELECT lost FROM results")]
-    assert sorted(map(float, shown)) == sorted(stored)
+async def test_steps_and_retries_show_the_rivals_totals_as_they_were_then(sim):
+    sim.rig(lambda seat, *_: (seat + 1,) * 4 + (6,))
+    await sim.play(on=await sim.begin(sim.red, sim.blue, sim.green))
+    review = (await sim.press(sim.blue, "review")).response
+    await sim.press(sim.blue, "step", on=review)
+    assert "🔴 Red **4** · 🔵 Blue **0** · 🟢 Green **0**" in said(review)
+    await sim.press(sim.blue, "step", 1, on=review)
+    assert "🟢 Green **12** · 🔴 Red **10** · 🔵 Blue **8**" in said(review)
+    game_id = controls(review, "summary")[0]["custom_id"].split(":")[2]
+    await sim.click(sim.blue, sim.snapshot(review), f"yz:retry:{game_id}:1")
+    assert "Total: 10, 8, 12." in alt_text(review)
 
 
 async def test_skill_is_shown_ranked_from_five_cards_and_worked_out_for_old_games(sim):
@@ -120,7 +124,6 @@ async def test_skill_is_shown_ranked_from_five_cards_and_worked_out_for_old_game
 
     board = await sim.play(on=await solo(sim, opponent="easy"))
     ((lost,),) = sim.sql("SELECT lost FROM results")
-    assert f"Lost to choices and gambles: Red {lost:.1f}" in board.content
     assert f"Choices: −{lost:.1f}" in notice(await sim.press(sim.red, "review", on=board))
     hinted = await solo(sim)
     await sim.press(sim.red, "hint", on=hinted)

@@ -37,7 +37,9 @@ def figure(pattern, content):
     return re.search(pattern + r"[−* ]*(\d+\.\d)", content)[1]
 
 
-async def test_the_result_and_the_review_agree_before_and_after_the_chances_come(sim, with_chances):
+async def test_the_statistics_and_the_review_agree_before_and_after_the_chances_come(
+    sim, with_chances
+):
     board = await sim.begin(sim.red, sim.blue)
     ((game_id,),) = sim.sql("SELECT id FROM games")
     contest = with_chances.ready_contest(YAHTZEE)
@@ -50,14 +52,14 @@ async def test_the_result_and_the_review_agree_before_and_after_the_chances_come
                 action, value = "row", row
         await sim.click(person, seen, f"yz:{action}:{game_id}:{game.turn}:{game.rolls}:{value}")
     early = notice(await sim.press(sim.red, "review"))
-    assert figure("choices and gambles:.* Red", board.content) == figure("Choices:", early)
+    stats = notice(await sim.slash(sim.red, "stats"))
+    assert figure("lately:", stats) == figure("Choices:", early)
     assert "not ready yet" in early
     await sim.restart(strategies=with_chances)
     await sim.wait(10)
     past = (await sim.slash(sim.red, "stats")).response
-    result = notice(await sim.pick(sim.red, "game", str(game_id), on=past))
     late = notice(await sim.press(sim.red, "review", on=board))
-    assert figure("choices:.* Red", result) == figure("Choices:", late) != figure("Choices:", early)
+    assert figure("Choices:", late) != figure("Choices:", early)
     assert figure("lately:", past.content) == figure("Choices:", late)
     assert ("Good gambles: −" in late, "not ready" in late) == (True, False)
 
@@ -107,13 +109,14 @@ async def test_champions_seat_is_reviewed_by_the_chance_to_win(sim, with_chances
     board = (await sim.slash(sim.red, "solo", opponent="champion")).response
     shown = (await sim.press(sim.red, "review", on=await sim.play(on=board))).response
     await sim.pick(sim.red, "seat", "1", on=shown)
-    assert ("(100%)" in shown.content, "Choices: 0.0" in shown.content) == (True, True)
+    assert ("No mistakes" in shown.content, "Choices: 0.0" in shown.content) == (True, True)
 
 
 async def test_nobody_who_never_moved_has_lost_points_to_choices(sim):
     await sim.begin(sim.red, sim.blue, pace="quick")
     await sim.wait(400)
-    assert ("wins" in sim.board.content, "Lost to" in sim.board.content) == (True, False)
+    assert "wins" in sim.board.content
+    assert sim.sql("SELECT lost FROM results") == [(None,), (None,)]
     assert "Choices: 0.0" in notice(await sim.press(sim.red, "review"))
 
 

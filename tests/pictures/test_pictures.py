@@ -116,9 +116,11 @@ def test_the_twelve_dice_differ_and_keep_discords_limits():
 
 @pytest.mark.parametrize("values", [[200], [0, 0, 0], [-30, 1575], list(range(50))])
 def test_a_chart_draws_any_course(values):
-    image = opened(line_charts(Chart("Title", "Game", [Series("Red", values)], 1)))
-    plot = image.crop((70, 110, 840, 460))
-    assert (0, 114, 178) in {colour for _, colour in plot.getcolors(100_000)}
+    image = opened(
+        line_charts(Chart("Title", "Game", [Series("Red", values, palette.SEATS[0])], 1))
+    )
+    plot = image.crop((70, 110, 840, 350))
+    assert (221, 46, 68) in {colour for _, colour in plot.getcolors(100_000)}
 
 
 def test_strips_join_into_the_picture_that_they_were_cut_from():

@@ -16,7 +16,7 @@ from bot.rules.game import Game
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.strategy.cache import StrategyCache
-from bot.strategy.review import reviewed
+from bot.strategy.review import Review, reviewed
 from bot.tables import access
 from bot.tables.table import Table
 
@@ -47,6 +47,18 @@ class Reviews:
         review = await asyncio.to_thread(reviewed, strategy, contest, game, seat, to_win)
         own = users[seat] == interaction.user.id
         return Study(table, game, seat, own, review, strategy, contest)
+
+    async def own_sealed(
+        self, interaction: Interaction, game_id: int
+    ) -> tuple[Table, Review, int] | None:
+        """The reader's game in an event that still runs, with its review and when that ends."""
+        table = await self.tables.get(game_id)
+        now, own = self.clock.now(table.scope_id), table.host_id == interaction.user.id
+        if not (own and table.game and table.game.over and table.event and table.event.sealed(now)):
+            return None
+        strategy = await replies.strategy(interaction, self.strategies, table.variant)
+        review = await asyncio.to_thread(reviewed, strategy, None, table.game, 0)
+        return table, review, table.event.closes_on_the_wall(now)
 
     def context(self, interaction: Interaction) -> RenderContext:
         t, lacking = origin.language_of(interaction), permissions.lacking_at(interaction)

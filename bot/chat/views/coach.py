@@ -1,18 +1,20 @@
 """Stepping through a finished game, and trying its mistakes again. The ids hold all the state."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.incoming import controls
 from bot.chat.incoming.controls import Via
-from bot.chat.views import advice, text, turn
+from bot.chat.views import advice, news, text, turn
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import BLUE, GREY, Component, Post, button
+from bot.chat.views.post import BLUE, GREY, Component, Post, Upload, button
 from bot.chat.views.review import better, done, gamble
 from bot.locales import Language
+from bot.rules import moments
 from bot.rules.game import Game, Held, to_bits
 from bot.strategy import Contest, Strategy
 from bot.strategy.review import Decision, Position, Review
-from bot.tables.table import Table
+from bot.tables.table import Phase, Table
 
 
 class Study(NamedTuple):
@@ -37,7 +39,7 @@ def step(context: RenderContext, study: Study, at: int) -> Post:
     else:
         verdict = t("✅ That was best.") if decision.free else t("There was no choice to make.")
     made = done(t, decision, None if study.own else text.name(t, table, seat))
-    written, picture = context.position(table, seat, decision.position.card)
+    written, picture = _cards(context, study, decision.position)
     content = text.lines(
         t("**Move {n} of {moves}**", n=at + 1, moves=last + 1),
         written,
@@ -103,11 +105,25 @@ def _retry(
     context: RenderContext, study: Study, at: int, said: str, rows: list[list[Component]]
 ) -> Post:
     t, position, order = context.t, study.review.steps[at].position, _order(study.review)
-    written, picture = context.position(study.table, study.seat, position.card)
+    written, picture = _cards(context, study, position)
     title = None
     if at in order:
         title = t("**Mistake {n} of {all}**", n=order.index(at) + 1, all=len(order))
     return Post(text.lines(title, written, _situation(t, position), said), rows, picture)
+
+
+def _cards(
+    context: RenderContext, study: Study, position: Position
+) -> tuple[str | None, Upload | None]:
+    """Everybody's, as they were then: a move can be judged only against the rivals' totals."""
+    game, seat = study.game, study.seat
+    turns = [position.round - (at >= seat) for at in range(len(game.cards))]
+    out = tuple(at for at in game.out if len(game.cards[at].entries) < turns[at])
+    then = Game(game.luck, tuple(map(moments.after, game.cards, turns)), seat=seat, out=out)
+    table = replace(study.table, phase=Phase.PLAYING, event=None)
+    written, picture = context.card(table, then)
+    totals = text.small(news.totals(context.t, table, then)) if position.rivals else None
+    return text.lines(written, totals) or None, picture
 
 
 def _order(review: Review) -> list[int]:

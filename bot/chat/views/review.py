@@ -2,7 +2,7 @@
 
 from bot.chat.incoming import controls
 from bot.chat.views import advice, card, text
-from bot.chat.views.post import BLUE, Post, Upload, button, menu
+from bot.chat.views.post import BLUE, GREY, Post, Upload, button, menu
 from bot.locales import Language
 from bot.locales.names import row_name
 from bot.pictures.charts import Chart, Series, line_charts
@@ -14,7 +14,8 @@ from bot.strategy.choices import Keep, Score
 from bot.strategy.review import Decision, Review, outlooks
 from bot.tables.table import Table
 
-COSTLIEST, GAMBLES = 3, 2
+NOTABLE_LUCK = 15
+"""Points."""
 
 
 def summary(
@@ -27,38 +28,65 @@ def summary(
     *,
     own: bool,
 ) -> Post:
-    name = text.name(t, table, seat)
-    other = None if own else name
-    expected, luck, lost, gambled, unplayed = (tenths / 10 for tenths in review.in_tenths())
-    made, mistakes = len(review.decisions), review.mistakes
-    best = made - len(mistakes)
+    """Only the costliest mistake and the last gamble: Step through has them all."""
+    other, mistakes = None if own else text.short_name(t, table, seat), review.mistakes
     content = text.lines(
-        t("**Review: {name}**", name=name),
-        t("Expected with perfect play: {points}", points=t.decimal(expected)),
-        t("Luck: {points}", points=text.signed(t.decimal(luck))),
-        t("Choices: {points}", points=t.decimal(-lost)),
-        t("Good gambles: {points}", points=t.decimal(-gambled)) if gambled else None,
-        t("Rounds not played: {points}", points=t.decimal(-unplayed)) if unplayed else None,
-        t("**Final score: {points}**", points=review.total),
-        _swing(t, table, course.swing) if course and course.swing else None,
-        text.small(advice.assumption(t, ready=bool(course))) if table.seats[1:] else None,
-        "",
-        t("Best moves: {best} of {made} ({share}%)", best=best, made=made, share=100 * best // made)
-        if made
-        else t("There was no decision to judge."),
-        *(
-            f"- {_told(t, each, other)}"
-            for each in (*mistakes[:COSTLIEST], *review.gambles[-GAMBLES:])
-        ),
+        *_verdict(t, table, seat, review),
+        *(f"❌ {_told(t, each, other)}" for each in mistakes[:1]),
+        *(f"🎯 {_told(t, each, other)}" for each in review.gambles[-1:]),
+        text.small(_swing(t, table, course.swing)) if course and course.swing else None,
+        text.small(advice.assumption(t, ready=False)) if table.seats[1:] and not course else None,
     )
-    start = controls.ShowStep(table.id, seat, 0, controls.Via.START)
-    buttons = [button(t("Step through"), start)] if review.steps else []
+    buttons = []
     if own and mistakes:
         costliest = controls.Retry(table.id, review.steps.index(mistakes[0]))
-        buttons.append(button(t("Retry my mistakes"), costliest, BLUE))
+        buttons.append(button(t("Retry"), costliest, BLUE))
+    if review.steps:
+        start = controls.ShowStep(table.id, seat, 0, controls.Via.START)
+        buttons.append(button(t("Step through"), start, GREY if buttons else BLUE))
+    buttons.append(button(t("Verify"), controls.Verify(table.id)))
     seats = [(at, text.label(t, table, at)) for at in range(len(table.seats))]
     others = [menu(controls.ReviewSeat(table.id), seats, chosen=seat)] if len(seats) > 1 else []
     return Post(content, [buttons, others], chart)
+
+
+def sealed(t: Language, table: Table, review: Review, opens: int) -> Post:
+    """While others can still play these dice: the verdict, and nothing that shows a die."""
+    later = t(
+        "The moves stay closed while others can play these dice. They open {when}.",
+        when=text.when(opens),
+    )
+    return Post(text.lines(*_verdict(t, table, 0, review), text.small(later)))
+
+
+def _verdict(t: Language, table: Table, seat: int, review: Review) -> list[str | None]:
+    expected, luck, lost, gambled, unplayed = (tenths / 10 for tenths in review.in_tenths())
+    made = len(review.decisions)
+    best = made - len(review.mistakes)
+    if not made:
+        point = t("There was no decision to judge.")
+    elif best == made:
+        point = t("✅ No mistakes")
+    else:
+        point = t("Mistakes cost {points} points", points=t.decimal(lost))
+    dice = t("🍀 Lucky dice") if luck > 0 else t("🌧️ Unlucky dice")
+    return [
+        f"### {point}",
+        text.dotted(
+            [
+                text.standing(t, table, seat, review.total),
+                dice if abs(luck) >= NOTABLE_LUCK else None,
+                t("Best moves: {best} of {made}", best=best, made=made) if made else None,
+            ]
+        ),
+        text.small(
+            t("Expected with perfect play: {points}", points=t.decimal(expected)),
+            t("Luck: {points}", points=text.signed(t.decimal(luck))),
+            t("Choices: {points}", points=t.decimal(-lost)),
+            t("Good gambles: {points}", points=t.decimal(-gambled)) if gambled else None,
+            t("Rounds not played: {points}", points=t.decimal(-unplayed)) if unplayed else None,
+        ),
+    ]
 
 
 def chart(
@@ -69,8 +97,8 @@ def chart(
         lines = [[100 * x for x in each] for each in course.by_round]
     else:
         title, lines = t("Expected final score"), [outlooks(strategy, each) for each in game.cards]
-    series = list(map(Series, card.drawn_names(t, table), lines))
-    courses = (f"{name}: {', '.join(f'{x:.0f}' for x in values)}" for name, values in series)
+    series = list(map(Series, card.drawn_names(t, table), lines, text.colours(table)))
+    courses = (f"{name}: {', '.join(f'{x:.0f}' for x in values)}" for name, values, _ in series)
     alt_text = ". ".join((title, *courses))
     drawn = Chart(title, t("Round"), series, 0)
     return Upload("review.png", lambda: line_charts(drawn), lambda: alt_text)
@@ -144,7 +172,7 @@ def _swing(t: Language, table: Table, swing: Swing) -> str:
         n=move.round,
         points=_points(t, Scorecard(table.variant, entries)),
         row=row_name(t, table.variant, move.entry.row),
-        name=text.name(t, table, move.seat),
+        name=text.short_name(t, table, move.seat),
         before=text.percent(swing.before),
         after=text.percent(swing.after),
     )
