@@ -130,7 +130,9 @@ class YahtzeeBot(commands.AutoShardedBot):
         tables.listeners.append(lambda change: publisher.changed(Subject.BOARD, change.new.id))
         days = Days(DayStore(database), servers, tables, clock, strategies)
         party_changed = partial(publisher.changed, Subject.PARTY)
-        self._parties = parties = Parties(PartyStore(database), tables, clock, party_changed)
+        placed = partial(publisher.changed, Subject.BOARD, if_recent=True)
+        parties = Parties(PartyStore(database), tables, clock, party_changed, placed)
+        self._parties = parties
         invitations, rate_limit = Invitations(clock), RateLimit(clock)
         tables.listeners.append(invitations.hear)
         openings = Openings(games, servers, tables, clock, invitations)
@@ -145,13 +147,13 @@ class YahtzeeBot(commands.AutoShardedBot):
             Messages(publisher),
             Pings(tables, jobs, clock, publisher),
             Endings(days, parties, clock, publisher),
-            Judging(tables, recaps, Skills(database), strategies, publisher),
+            Judging(tables, Skills(database), strategies),
             erasure,
             rerating,
         )
         deadlines = Deadlines(games, tables, parties, clock, publisher)
 
-        moves = Moves(tables, publisher, queue)
+        moves = Moves(tables, publisher)
         reviews = Reviews(tables, clock, strategies, self.dice)
         self._cogs = (
             Start(clock, rate_limit, tables, openings, moves, servers),

@@ -3,23 +3,19 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from bot.chat.outgoing.publisher import Publisher
 from bot.jobs.queue import Later
 from bot.sessions.tables import Tables
-from bot.storage.recaps import Recaps
 from bot.storage.skills import Skills
 from bot.strategy.cache import StrategyCache
 from bot.strategy.review import reviewed
-from bot.tables.jobs import Judge, Subject
+from bot.tables.jobs import Judge
 
 
 @dataclass(frozen=True)
 class Judging:
     tables: Tables
-    recaps: Recaps
     skills: Skills
     strategies: StrategyCache
-    publisher: Publisher
     _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def judge(self, job: Judge) -> Later | None:
@@ -32,13 +28,10 @@ class Judging:
             alone = len(table.seats) == 1
             contest = None if alone else self.strategies.request_contest(table.variant)
             final = alone or contest is not None
-            before = await self.recaps.of(table)
-            if final or not before.losses:
+            if final or not await self.skills.noted(table.id):
                 reviews = await asyncio.to_thread(
                     lambda: {seat: reviewed(strategy, contest, game, seat) for seat in table.people}
                 )
                 losses = {seat: each.wasted for seat, each in reviews.items() if each.decisions}
                 await self.skills.note(table, losses, final=final)
-                if losses != before.losses or (losses and final != before.gambles_known):
-                    self.publisher.changed(Subject.BOARD, table.id, if_recent=True)
             return None if final else Later()

@@ -23,6 +23,8 @@ class Parties:
     clock: Clock
     on_change: Callable[[int], None]
     """Hears a party's id whenever its message would show something else."""
+    on_placed: Callable[[int], None]
+    """Hears the id of each member's game, once its place is final."""
     by_channel: dict[int, Party] = field(default_factory=dict)
     """As they were when they opened, or the bot started."""
 
@@ -57,6 +59,9 @@ class Parties:
         await events.close(self.tables, partial(self.store.finish, game, luck, now))
         if not game.over:  # its job may run again
             self.on_change(party.id)
+            for member in await self.store.members(party.id):
+                if member.number == game.number:
+                    self.on_placed(member.game_id)
         last = await self.store.latest(party.id)
         if last.over and self.by_channel.get(party.channel_id, party).id == party.id:
             self.by_channel.pop(party.channel_id, None)

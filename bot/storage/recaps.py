@@ -28,8 +28,6 @@ class Recaps(Store):
                 Award(row["seat"], row["honour"] and Honour(row["honour"]), *_RATING(row))
                 for row in rows
             ),
-            losses={row["seat"]: row["lost"] for row in rows if row["lost"] is not None},
-            gambles_known=all(row["judged"] != 1 for row in rows),
             struck=any(row["struck"] for row in rows),
             walkover=any(row["people"] > 1 and not row["contested"] for row in rows),
             tally=_tally(sql, table),
@@ -58,9 +56,9 @@ def _standing(sql: Sql, table: Table) -> tuple[int, int] | None:
 
 
 def _tally(sql: Sql, table: Table) -> dict[int, int]:
-    """The head-to-head up to this game: of a challenge's people, or of a result's two."""
+    """The head-to-head up to this game: of a challenge's people, or of a result's."""
     users = {table.seats[at].user_id or 0 for at in table.people} | set(table.awaited)
-    if not table.open and len(users) != 2:
+    if len(users) < 2:
         return {}
     theirs = (
         "SELECT game_id FROM results INDEXED BY results_by_user WHERE user_id = ? AND guild_id = ?"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.storage.sql import Sql
-from bot.storage.store import Store, writes
+from bot.storage.store import Store, reads, writes
 from bot.tables.table import Table
 
 SKILLED = "lost IS NOT NULL AND score IS NOT NULL AND NOT struck AND (counts OR day IS NOT NULL)"
@@ -14,6 +14,10 @@ AVERAGE = "round(avg(round(10 * lost))) / 10"
 
 
 class Skills(Store):
+    @reads
+    def noted(self, sql: Sql, game_id: int) -> bool:
+        return bool(sql.value("SELECT max(judged) FROM results WHERE game_id = ?", [game_id]))
+
     @writes
     def note(self, sql: Sql, table: Table, losses: Mapping[int, float], *, final: bool) -> None:
         """Losses that were worked out without the chances to win are not final.

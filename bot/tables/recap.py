@@ -22,10 +22,6 @@ class Award(NamedTuple):
 
 class Recap(NamedTuple):
     awards: tuple[Award, ...] = ()
-    losses: Mapping[int, float] = {}
-    """By seat, what a person's choices cost, good gambles aside. Empty until it is judged."""
-    gambles_known: bool = True
-    """False while the losses are those without the chances to win, with gambles among them."""
     struck: bool = False
     walkover: bool = False
     """Whether the rankings hold it as a game of several people that nobody has won."""

@@ -33,7 +33,7 @@ async def test_old_buttons_work_after_a_restart_at_any_stage(sim):
     assert dice(board)[1::2] == before[1::2]
     await sim.play(25)
     await sim.restart()
-    assert "result" in (await sim.play(1)).content
+    assert " wins" in (await sim.play(1)).content
 
 
 async def test_commands_and_dice_are_sent_once_and_keep_discords_limits(sim):

@@ -5,7 +5,7 @@ import re
 from bot.locales import language
 from bot.locales.names import row_name
 from bot.rules import VARIANTS
-from tests.support.sim_harness import options
+from tests.support.sim_harness import alt_text, options
 
 
 async def test_a_name_that_reads_from_the_right_is_isolated_wherever_it_stands(sim):
@@ -28,9 +28,9 @@ async def test_a_new_name_replaces_the_old_one_also_in_games_that_began_before(s
     stats = (await sim.slash(sim.red, "stats")).response
     past = (await sim.pick(sim.red, "game", min(options(stats, "game")), on=stats)).response
     ranking = (await sim.slash(sim.blue, "leaderboard")).response
-    assert [("Rose" in each.content, "Red" in each.content) for each in (older, past, ranking)] == [
-        (True, False)
-    ] * 3
+    assert [
+        ("Rose" in each, "Red" in each) for each in (older.content, alt_text(past), ranking.content)
+    ] == [(True, False)] * 3
 
 
 async def test_a_mention_is_only_ever_a_ping(sim):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.sim_harness import controls, notice
+from tests.support.sim_harness import alt_text, controls, notice, said
 
 HOUR, DAY = 3600, 86_400
 
@@ -131,7 +131,7 @@ async def test_leaving_asks_first_and_counts_as_a_loss_even_for_the_leader(sim):
     assert "Blue has won" in board.content
     await sim.restart()
     await sim.press(sim.blue, "quit", on=(await sim.press(sim.blue, "resign")).response)
-    assert "Blue wins!" in board.content
+    assert "Blue wins" in board.content
     assert sim.sql("SELECT place, won, score, rating_moved > 0 FROM results") == [
         (2, 0, None, 0),
         (1, 1, None, 1),
@@ -226,7 +226,7 @@ async def test_in_an_abandoned_game_an_extra_turn_decides_nothing(sim):
     await sim.wait(HOUR)
     assert "Red and Green share the win" in board.content
     assert "after round 7" in board.content
-    assert "Red **90** · 110 with the extra turn" in board.content
+    assert ("Red **90**" in said(board), "Total: 110, " in alt_text(board)) == (True, True)
     assert sim.sql("SELECT place FROM results ORDER BY seat") == [(1,), (3,), (1,)]
 
 

@@ -9,7 +9,7 @@ from decimal import Decimal
 import pytest
 
 from bot import records
-from tests.support.sim_harness import controls, notice, options
+from tests.support.sim_harness import controls, notice, options, said
 
 GOOD, POOR = (2, 3, 4, 5, 6), (1, 1, 2, 2, 4)
 
@@ -28,16 +28,14 @@ async def test_a_review_adds_up_and_shows_any_seat(sim):
     review = (await sim.press(sim.blue, "review")).response
     assert review.ephemeral
     for name, who in (("Blue", "you"), ("Red", "Red")):
-        title, *lines = review.content.replace("−", "-").splitlines()
-        *parts, total = (Decimal(re.search(r"[-+]?[\d.]+", line)[0]) for line in lines[:4])
-        assert (title, parts[0], sum(parts)) == (f"**Review: {name}**", Decimal("245.9"), total)
-        assert f"{name} **{total}**" in board.content
-        costs = re.findall(
-            rf"- Round \d+ \([\d ]+\): {who} scored .+\. .+ was worth ([\d.]+) more\.",
-            review.content,
+        point, standing, figures, mistake, _ = said(review).replace("−", "-").splitlines()
+        expected, luck, choices = map(Decimal, re.findall(r"[-+]?[\d.]+", figures[2:]))
+        assert (point, expected) == (f"### Mistakes cost {-choices} points", Decimal("245.9"))
+        assert f"{name} **{expected + luck + choices:.0f}**" in standing
+        assert standing.split(" · ")[0] in said(board)
+        assert re.fullmatch(
+            rf"❌ Round \d+ \([\d ]+\): {who} scored .+\. .+ was worth [\d.]+ more\.", mistake
         )
-        assert len(costs) == 3
-        assert costs == sorted(costs, key=float, reverse=True)
         assert review.attachments[0].description.startswith("Expected final score. Red: 246, ")
         await sim.pick(sim.blue, "seat", "0", on=review)
 
@@ -52,7 +50,7 @@ async def test_the_secret_comes_out_only_at_the_end_and_its_record_verifies(sim)
     await sim.play(25)
     await sim.play()
     assert secret not in str(sim.sent())
-    answer = (await sim.press(sim.green, "verify")).response
+    answer = (await sim.verify(sim.green)).response
     assert ("✅" in answer.content, secret in answer.content) == (True, True)
     assert json.loads(sim.file(answer))["hash"].startswith(seal)
     assert records.verify(sim.file(answer)).names == ["Red", "Blue"]
@@ -61,16 +59,18 @@ async def test_the_secret_comes_out_only_at_the_end_and_its_record_verifies(sim)
 async def test_verify_tells_when_the_stored_game_does_not_follow_from_its_secret(sim):
     await sim.play(on=await sim.begin(sim.red))
     sim.sql("UPDATE games SET secret = zeroblob(32)")
-    assert "does not check out. Move 1" in notice(await sim.press(sim.red, "verify"))
+    assert "does not check out. Move 1" in notice(await sim.verify(sim.red))
 
 
-async def test_the_result_shows_rating_changes_and_celebrates_records(sim):
+async def test_the_result_shows_ratings_once_they_have_settled_and_celebrates_records(sim):
     first = (await red_beats_blue(sim, red=(1, 2, 3, 4, 6))).content
-    assert re.search(r"Red \*\*\d+\*\* · rating 1023\? \(\+23\)\n.*rating 977\? \(-23\)", first)
-    assert "record" not in first
-    assert "👑 server record" in (await red_beats_blue(sim)).content
+    assert ("Rating" in first, "record" in first, "series" in first) == (False,) * 3
+    sim.sql("UPDATE ratings SET games = 4 WHERE user_id = ?", sim.red.id)
+    second = said(await red_beats_blue(sim))
+    assert "Red **110** 👑 · 🔵 Blue **20**\n👑 **A server record!**" in second
+    assert re.search(r"Red leads the series 2–0\n-# Ratings: Red 10\d\d \(\+\d+\)$", second)
     sim.rig((1, 2, 3, 4, 6))
-    assert "🌟 personal best" in (await sim.play(on=await sim.begin(sim.blue))).content
+    assert "🌟 Personal best" in (await sim.play(on=await sim.begin(sim.blue))).content
 
 
 async def test_the_leaderboard_switches_views_names_those_who_left_and_keeps_to_its_server(sim):
@@ -140,7 +140,7 @@ async def test_statistics_count_games_and_open_recent_ones(sim):
     assert "private" in notice(await sim.click(sim.blue, sim.snapshot(stats), "game", solo))
     game = (await sim.pick(sim.blue, "game", public, on=stats)).response
     assert game.attachments[0].filename.startswith("scorecard")
-    assert "Review: Blue" in notice(await sim.press(sim.blue, "review", on=game))
+    assert "🔵 Blue **20**" in notice(await sim.press(sim.blue, "review", on=game))
     await sim.pick(sim.blue, "stats", "yams", on=stats)
     assert stats.content == "**Red** · Yams\nNo finished game of this variant yet."
 
@@ -165,10 +165,10 @@ async def test_struck_games_say_so_are_told_apart_and_can_be_put_back_later(sim)
     lines = controls(menu, "strike")[0]["options"]
     assert len({(line["label"], line["description"]) for line in lines}) == 2
     await sim.pick(sim.moderator, "strike", max(line["value"] for line in lines), on=menu)
-    assert ("Struck by a moderator" in board.content, "rating" in board.content) == (True, False)
+    assert ("Struck by a moderator" in board.content, "series" in board.content) == (True, False)
     menu = await shown(sim, sim.moderator, "strike", player=sim.blue)
     await sim.pick(sim.moderator, "struck", *options(menu, "struck"), on=menu)
-    assert ("Struck by a moderator" in board.content, "rating" in board.content) == (False, True)
+    assert ("Struck by a moderator" in board.content, "series" in board.content) == (False, True)
 
 
 async def test_the_score_of_somebody_who_deleted_their_data_can_be_struck(sim):
@@ -290,7 +290,8 @@ async def test_the_head_to_head_leaves_out_struck_games_and_walkovers(sim):
     await sim.pick(sim.moderator, "strike", *options(menu, "strike"), on=menu)
     await sim.begin(sim.red, sim.blue)
     await sim.leave(sim.blue)
-    assert "Red leads 1–0" in (await red_beats_blue(sim)).content
+    await red_beats_blue(sim)
+    assert "Red leads the series 1–0" in (await sim.press(sim.red, "rematch")).response.content
     assert (
         "Against you: **1** ahead" in (await shown(sim, sim.blue, "stats", player=sim.red)).content
     )

@@ -68,7 +68,7 @@ async def test_a_computers_turn_comes_with_the_answer_and_can_be_followed(sim):
     await sim.pick(sim.red, "score", "ones", on=board)
     assert "Red: **1** in Ones" in board.content
     assert "🤖 Perfect: 6 1 6 2 6 → kept 6 6 6 → 6 6 6 6 6 → **50** in Yahtzee 🎉" in said(board)
-    assert "Perfect wins!" in (await sim.play(on=board)).content
+    assert "Perfect wins by 109" in (await sim.play(on=board)).content
     assert sim.sql("SELECT user_id, place, rating FROM results") == [(sim.red.id, 2, None)]
 
 
@@ -158,15 +158,19 @@ async def test_a_daily_game_keeps_its_secret_until_the_day_is_over(sim):
     theirs = (await sim.slash(sim.blue, "stats", player=sim.red)).response
     (game_id,) = options(theirs, "game")
     for result in (
-        await sim.press(sim.red, "review", on=board),
-        await sim.press(sim.red, "verify", on=board),
+        await sim.verify(sim.red, on=board),
         await sim.pick(sim.blue, "game", game_id, on=theirs),
     ):
         assert "until the day ends" in notice(result)
+    sealed = (await sim.press(sim.red, "review", on=board)).response
+    assert all(words in sealed.content for words in ("Mistakes cost", "moves stay closed"))
+    assert (sealed.components, sealed.attachments, "Round" in sealed.content) == ([], [], False)
+    review = controls(board, "review")[0]["custom_id"]
+    assert "until the day ends" in notice(await sim.click(sim.blue, sim.snapshot(theirs), review))
     assert secret not in str(sim.sent())
     await sim.wait(DAY + 60)
     past = (await sim.pick(sim.blue, "game", game_id, on=theirs)).response
-    assert secret in notice(await sim.press(sim.blue, "verify", on=past))
+    assert secret in notice(await sim.verify(sim.blue, on=past))
     assert "Luck" in notice(await sim.press(sim.red, "review", on=board))
 
 

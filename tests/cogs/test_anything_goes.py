@@ -50,6 +50,10 @@ def random_click(sim, pick, seen):
         )
 
 
+def is_open(board):
+    return not controls(board, "again") and not controls(board, "rematch")
+
+
 async def assert_shown_is_stored(sim):
     running = "SELECT id, board_id FROM games WHERE phase = 'playing' AND kind = 'table'"
     for game_id, board_id in sim.sql(running):
@@ -67,7 +71,7 @@ async def assert_shown_is_stored(sim):
     open_tables = sim.sql(
         "SELECT id FROM games WHERE phase IN ('lobby', 'playing') AND kind = 'table'"
     )
-    assert len(open_tables) == sum(not controls(each, "again") for each in sim.boards())
+    assert len(open_tables) == sum(map(is_open, sim.boards()))
     unsealed = (
         "SELECT * FROM games JOIN events ON events.id = event_id WHERE over AND phase = 'playing'"
     )
@@ -103,7 +107,7 @@ async def test_whatever_happens_the_board_is_the_stored_game_and_every_table_end
     pick, screens = random.Random(seed), []
     for _ in range(150):
         person, chance = pick.choice(sim.people), pick.random()
-        live = [each for each in sim.boards() if not controls(each, "again")]
+        live = [each for each in sim.boards() if is_open(each)]
         if not live:
             await open_table(sim, pick, person)
         elif chance < 0.08:

@@ -47,13 +47,12 @@ async def test_a_challenge_in_a_busy_channel_goes_to_a_thread(sim):
 async def test_a_rematch_invites_the_same_people_and_shows_the_head_to_head(sim):
     sim.rig(lambda seat, *_: GOOD if seat else POOR)
     result = await sim.play(on=await sim.begin(sim.red, sim.blue, variant="yams", pace="quick"))
-    assert "Blue leads 1–0" in result.content
     assert "not playing" in notice(await sim.press(sim.green, "rematch"))
     rematch = (await sim.press(sim.blue, "rematch")).response
-    assert all(part in rematch.content for part in ("Yams", "Quick", "Blue leads 1–0"))
+    assert all(part in rematch.content for part in ("Yams", "Quick", "Blue leads the series 1–0"))
     assert "invited already" in notice(await sim.press(sim.red, "rematch", on=result))
     await sim.press(sim.red, "accept")
-    assert ("Level at 1–1" in (await sim.play()).content, sim.pings()) == (True, [sim.red.id])
+    assert ("level at 1–1" in (await sim.play()).content, sim.pings()) == (True, [sim.red.id])
 
 
 async def test_whoever_asked_for_a_rematch_can_start_without_the_missing(sim):

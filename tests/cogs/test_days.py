@@ -26,7 +26,7 @@ async def test_the_days_results_are_posted_once_at_the_servers_midnight(sim):
     board = await daily(sim, sim.red)
     assert all(
         part in board.content
-        for part in ("Place **1** of 1 so far", "Streak: 1 day", "one game a day")
+        for part in ("Place **1** of 1 so far", "Streak: 1 day", "The next opens")
     )
     await sim.slash(sim.blue, "daily")
     await sim.wait(23 * HOUR - 30)
@@ -36,7 +36,7 @@ async def test_the_days_results_are_posted_once_at_the_servers_midnight(sim):
     await sim.wait(2 * DAY)
     (post,) = sim.messages()
     assert all(
-        part in post.content for part in ("2026-01-01", "🥇 Red", "2 played", "perfect player")
+        part in post.content for part in ("1 January", "🥇 Red", "2 played", "perfect player")
     )
     assert ("week" in post.content, sim.pings()) == (False, [])
     assert "Review: Red" in notice(await sim.press(sim.red, "reviewday", on=post))
@@ -61,8 +61,8 @@ async def test_sundays_post_comes_after_a_night_offline_and_names_the_weeks_cham
     (post,) = sim.messages()
     assert "Champion of the week: Blue" in post.content
     yesterday, week = await ranking(sim, period="yesterday"), await ranking(sim, period="last_week")
-    assert ("2026-01-04" in yesterday.content, "Blue" in yesterday.content) == (True, False)
-    assert ("2025-12-29 – 2026-01-04" in week.content, bool(controls(week, "daily"))) == (
+    assert ("4 January" in yesterday.content, "Blue" in yesterday.content) == (True, False)
+    assert ("29 December – 4 January" in week.content, bool(controls(week, "daily"))) == (
         True,
         True,
     )
@@ -75,8 +75,8 @@ async def test_a_new_zone_buys_no_attempt_reveals_no_dice_and_breaks_no_streak(s
     board = await daily(sim, sim.red)
     await settings(sim, timezone=zone)
     await sim.wait(HOUR)
-    assert "one game a day" in notice(await sim.slash(sim.red, "daily"))
-    assert "stays closed" in notice(await sim.press(sim.red, "verify", on=board))
+    assert "The next opens" in notice(await sim.slash(sim.red, "daily"))
+    assert "stays closed" in notice(await sim.verify(sim.red, on=board))
     assert dice((await sim.slash(sim.green, "daily")).response) == first
     await sim.wait(23 * HOUR)
     assert "Streak: 2 days" in (await daily(sim, sim.red)).content

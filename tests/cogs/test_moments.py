@@ -1,6 +1,9 @@
 """The big moments, as a chat sees them."""
 
+import io
+
 import pytest
+from PIL import Image
 
 from tests.support.sim_harness import alt_text, controls, options, said
 
@@ -108,3 +111,16 @@ async def test_a_small_straight_has_a_button_but_the_roll_stands_out(sim):
     board = await sim.begin(sim.red)
     assert [each["label"] for each in controls(board, "row")] == ["Small straight · 30"]
     assert coloured(board) == ["Roll 5 · 2 left"]
+
+
+async def test_the_result_crowns_its_winner_and_tells_the_margin_and_the_comeback(sim):
+    board = await comeback(sim)
+    card = Image.open(io.BytesIO(sim.file(board)))
+    await sim.play()
+    assert said(board).splitlines() == [
+        "### 🏆 Red wins by 37",
+        "🔴 Red **60** · 🔵 Blue **23**",
+        "-# Behind until round 12",
+    ]
+    assert Image.open(io.BytesIO(sim.file(board))).height > card.height
+    assert coloured(board) == ["Rematch"]

@@ -44,7 +44,7 @@ async def test_everybody_gets_the_same_dice_privately_and_they_stay_sealed(sim):
     red, blue = await join(sim, await party(sim), sim.red, sim.blue)
     assert (red.ephemeral, dice(red)) == (True, dice(blue))
     await sim.play(on=red)
-    assert "stays closed" in notice(await sim.press(sim.red, "review", on=red))
+    assert "stays closed" in notice(await sim.verify(sim.red, on=red))
 
 
 async def test_a_double_click_on_play_gives_one_card(sim):
@@ -183,7 +183,7 @@ async def test_a_series_pings_the_last_games_players_and_unfinished_cards_add_up
     await sim.pick(sim.red, "score", "sixes", on=red)
     await sim.wait(130)
     assert ("You scored 24" in red.content, controls(blue, "score")) == (True, [])
-    assert "✅" in notice(await sim.press(sim.red, "verify", on=red))
+    assert "✅" in notice(await sim.verify(sim.red, on=red))
     assert ("game 2 of 2" in message.content, sim.pings()) == (True, [sim.red.id, sim.blue.id])
     red, green = await join(sim, sim.messages()[-1], sim.red, sim.green)
     await sim.pick(sim.red, "score", "fives", on=red)
@@ -241,4 +241,4 @@ async def test_the_list_of_games_leads_to_a_party_and_an_early_end_shows_on_its_
         sim.red, "endparty", on=(await sim.press(sim.red, "endparty", on=message)).response
     )
     assert "Place **1** of 1" in board.content
-    assert not any(words in board.content for words in ("so far", "Verify open"))
+    assert "so far" not in board.content

@@ -30,10 +30,10 @@ async def test_two_people_play_a_whole_game_and_see_it_on_the_leaderboard(sim, v
     }
     leaderboard = (await sim.slash(sim.green, "leaderboard", variant=variant.id)).response
     for name, total in totals.items():
-        assert f"{name} **{total}**" in board.content
+        assert f"{name} **{total}**" in said(board)
         assert f"{name} · **{total}**" in leaderboard.content
     winner = max(totals, key=totals.get)
-    assert f"{winner} wins!" in board.content
+    assert f"{winner} wins by {totals[winner] - min(totals.values())}" in board.content
     assert f"Most wins: {winner} **1**" in leaderboard.content
     assert sim.pings() == []
 

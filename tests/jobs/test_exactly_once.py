@@ -123,7 +123,7 @@ async def test_each_message_arrives_exactly_once(sim, saboteur, for_answers):
         ]
     )
     result, ping, challenge, podium, call, day = sim.messages()
-    assert ("Blue wins!" in result.content, "Lost to choices" in result.content) == (True, True)
+    assert "Blue wins!" in result.content
     assert ("declined" in challenge.content, controls(podium, "endparty")) == (True, [])
     assert [kind(each.content).split()[0] for each in (ping, call, day)] == [
         "result",

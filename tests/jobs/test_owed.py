@@ -168,11 +168,11 @@ async def test_a_last_move_is_saved_though_its_review_raises(sim, monkeypatch, c
     with monkeypatch.context() as patch:
         patch.setattr(judging, "reviewed", lambda *_: 1 / 0)
         board = await sim.play(on=await sim.begin(sim.red))
-    assert ("Final score" in board.content, "Lost to choices" in board.content) == (True, False)
+    assert ("Final score" in board.content, sim.sql("SELECT judged FROM results")) == (True, [(0,)])
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
     await sim.wait(10)
-    assert "Lost to choices" in board.content
+    assert sim.sql("SELECT judged FROM results") == [(2,)]
 
 
 async def test_a_last_move_is_answered_while_its_review_is_still_at_work(sim, monkeypatch):
@@ -182,9 +182,9 @@ async def test_a_last_move_is_answered_while_its_review_is_still_at_work(sim, mo
 
     monkeypatch.setattr(judging, "asyncio", SimpleNamespace(to_thread=slowly))
     board = await sim.play(on=(await sim.slash(sim.red, "solo")).response)
-    assert ("Final score" in board.content, "Lost to choices" in board.content) == (True, False)
+    assert ("Final score" in board.content, sim.sql("SELECT judged FROM results")) == (True, [(0,)])
     await sim.wait(105)
-    assert "Lost to choices" in board.content
+    assert sim.sql("SELECT judged FROM results") == [(2,)]
 
 
 @pytest.mark.parametrize("owed", ["day's post", "ping"])

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.sim_harness import controls, dice, held, notice
+from tests.support.sim_harness import alt_text, controls, dice, held, notice
 
 HERE = Path(__file__).parent
 DAY = 86_400
@@ -37,8 +37,8 @@ async def finish(sim, board):
     """Play on to the result, and have the whole game checked against its secret."""
     first = sim.on_turn(board)
     await sim.play(on=board)
-    assert "✅" in notice(await sim.press(first, "verify", on=board))
-    return board.content
+    assert "✅" in notice(await sim.verify(first, on=board))
+    return alt_text(board)
 
 
 @both
@@ -47,7 +47,7 @@ async def test_a_lobby_keeps_its_seats_and_is_played(sim, old):
     await sim.press(sim.green, "join", on=board)
     await sim.press(sim.red, "begin", on=board)
     assert board.attachments[0].description.startswith("Scorecard of Red, Blue, Green (Yams).")
-    assert "**Yams** · result" in await finish(sim, board)
+    assert "(Yams)" in await finish(sim, board)
 
 
 @both
@@ -59,13 +59,14 @@ async def test_a_turn_keeps_its_dice_and_its_one_ping(sim, old):
     assert (dice(board), held(board), sim.pings()) == (before, {1, 3}, [])
     await sim.play(1, on=board)
     assert ping.id not in [each.id for each in sim.messages(old.channels["turn"])]
-    assert "rating" in await finish(sim, board)
+    await finish(sim, board)
+    assert sim.sql("SELECT count(*) FROM ratings") == [(2,)]
 
 
 @both
 async def test_a_solo_game_goes_on_against_its_computer(sim, old):
     result = await finish(sim, old.messages["solo"])
-    assert ("Green **" in result, "Easy **" in result) == (True, True)
+    assert ("Green" in result, "Easy" in result) == (True, True)
 
 
 @both
@@ -74,9 +75,9 @@ async def test_a_daily_game_is_finished_and_its_day_keeps_its_dice(sim, old, ver
     assert "Place **1** of 1 so far" in board.content
     await sim.slash(sim.blue, "daily")
     assert sim.sql("SELECT count(*), count(DISTINCT secret) FROM games WHERE day") == [(2, 1)]
-    assert "stays closed" in notice(await sim.press(sim.red, "verify", on=board))
+    assert "stays closed" in notice(await sim.verify(sim.red, on=board))
     await sim.wait(DAY)
-    assert "✅" in notice(await sim.press(sim.red, "verify", on=board))
+    assert "✅" in notice(await sim.verify(sim.red, on=board))
     posts = ["🥇 Red" in each.content for each in sim.messages()]
     assert posts == ([] if version == 1 else [True])  # the first release had no posts
 
@@ -101,12 +102,12 @@ async def test_the_first_releases_finished_games_are_judged_in_the_background(si
 async def test_a_challenge_is_accepted_and_played(sim, old):
     board = old.messages["challenge"]
     await sim.press(sim.blue, "accept", on=board)
-    assert "**Yacht** · result" in await finish(sim, board)
+    assert "(Yacht)" in await finish(sim, board)
 
 
 @second
 async def test_a_game_in_a_chat_is_played_with_no_call_to_its_channel(sim, old):
-    assert "**Kniffel** · result" in await finish(sim, old.messages["chat"])
+    assert "(Kniffel)" in await finish(sim, old.messages["chat"])
     channel = f"/channels/{old.channels['chat'].id}"
     assert [call for call in sim.env.http_requests if call.path.startswith(channel)] == []
 

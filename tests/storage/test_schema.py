@@ -110,7 +110,10 @@ async def test_a_database_of_version_6_opens_whole(tmp_path):
         played, daily, *party, challenge = [await games.Games(database).load(*key) for key in keys]
         assert records.verify(records.write(played.game, ["Red", "Blue"]))
         recap = await Recaps(database).of(played)
-        assert (len(recap.losses), len(recap.awards)) == (2, 2)
+        assert len(recap.awards) == 2
+        assert sql(
+            database.path, f"SELECT count(lost) FROM results WHERE game_id = {played.id}"
+        ) == [(2,)]
         assert (daily.open, daily.game.round, daily.event.par > 0) == (True, 2, True)
         assert [(each.variant.id, each.event.over) for each in party] == [("kniffel", True)] * 2
         assert (challenge.challenge, challenge.pace, len(challenge.awaited)) == (True, "quick", 1)

@@ -149,7 +149,7 @@ class SimHarness:
         return ResponseMessage(self.env, message)
 
     def boards(self, channel=None):
-        actions = ("cancel", "score", "again")
+        actions = ("cancel", "options", "score", "again", "rematch")
         return [each for each in self.messages(channel) if any(controls(each, a) for a in actions)]
 
     @property
@@ -245,6 +245,15 @@ class SimHarness:
                 break
             await self.pick(self.on_turn(board), "score", next(iter(options(board))), on=board)
         return on or self.board
+
+    async def verify(self, person, on=None):
+        """From a result's review or, while that is sealed, by the button of an earlier release."""
+        result = on or self.board
+        review = (await self.press(person, "review", on=result)).response
+        if controls(review, "verify"):
+            return await self.press(person, "verify", on=review)
+        button = controls(result, "review")[0]["custom_id"].replace("review", "verify")
+        return await self.click(person, self.snapshot(result), button)
 
     async def leave(self, person):
         question = (await self.slash(person, "leave")).response

@@ -44,7 +44,7 @@ async def test_whole_games_in_all_three_places_with_a_kill_and_a_week_between(wi
         old = table.board
         assert (await table.slash("board"))["id"] != old["id"]
         await play(table, 16)
-        assert "result" in table.board["content"]
+        assert " win" in table.board["content"]
         assert "permission" not in str(wire.discord.messages)
         ranking = (await table.slash("leaderboard"))["content"]
         assert {line.split()[1] for line in ranking.splitlines()[1:3]} == {
@@ -86,7 +86,7 @@ async def test_leaving_tells_the_chat_and_a_click_on_an_old_board_starts_no_loop
     await wire.stop()
     await wire.start()
     await group.click("quit", seen=await group.slash("leave"), by=21)
-    assert ("wins!" in group.board["content"], group.board["flags"]) == (True, 0)
+    assert (" wins" in group.board["content"], group.board["flags"]) == (True, 0)
     calls = wire.discord.calls.total()
     await group.click("score", seen=old)
     await asyncio.sleep(0.5)

@@ -30,7 +30,7 @@ async def game_with_a_skip(wire, channel_id):
     await table.send("skip", by=waiting)
     await until(lambda: "was skipped" in table.board["content"], 10)
     await play_out(table)
-    assert "result" in table.board["content"]
+    assert " win" in table.board["content"]
 
 
 async def solo_game(wire):

@@ -14,16 +14,13 @@ from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import notices
 from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
-from bot.jobs.queue import Queue
 from bot.locales import language
 from bot.sessions.tables import Tables
-from bot.tables.jobs import Judge, Subject
+from bot.tables.jobs import Subject
 from bot.tables.now import Now
-from bot.tables.table import Phase, Table
+from bot.tables.table import Table
 from bot.tables.transition import Step
 
-JUDGE_PATIENCE = 0.3
-"""Seconds for which a result waits for its points lost to choices, which saves an edit."""
 _Args = ParamSpec("_Args")
 
 
@@ -31,7 +28,6 @@ _Args = ParamSpec("_Args")
 class Moves:
     tables: Tables
     publisher: Publisher
-    queue: Queue
 
     async def play(
         self,
@@ -64,8 +60,6 @@ class Moves:
             except Refused as refused:
                 await self._refuse(interaction, board, refused)
             else:
-                if changed.phase is Phase.FINISHED:
-                    await self.queue.wait_for(Judge(game_id), JUDGE_PATIENCE)
                 await board.show(interaction)
             if await self.tables.resume(game_id):
                 await board.show(interaction)

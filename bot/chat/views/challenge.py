@@ -1,4 +1,4 @@
-"""A challenge or a rematch that waits for its answers, and the head-to-head of its people."""
+"""A challenge or a rematch that waits for its answers, and the series of its people."""
 
 from bot.chat.incoming import controls
 from bot.chat.views import text
@@ -22,7 +22,7 @@ def challenge(context: RenderContext, table: Table, recap: Recap) -> Post:
         context.title(table, t(text.PACES[table.pace])),
         t("{host} challenges {names}!", host=host, names=awaited) if awaited else None,
         t("Ready: {names}", names=", ".join(ready)) if ready[1:] else None,
-        head_to_head(t, table, recap),
+        series(t, table, recap),
         context.small_print(table, t("Lapses {when}", when=context.when(deadlines.closes(table)))),
         context.missing_permissions(table),
     )
@@ -36,14 +36,14 @@ def challenge(context: RenderContext, table: Table, recap: Recap) -> Post:
     return Post(content, [buttons], pings=pings)
 
 
-def head_to_head(t: Language, table: Table, recap: Recap) -> str | None:
+def series(t: Language, table: Table, recap: Recap) -> str | None:
     wins = sorted(recap.tally.values(), reverse=True)
     if len(wins) < 2 or not wins[0]:
         return None
     tally = "–".join(map(str, wins))
     if wins[0] == wins[1]:
-        return t("Level at {tally}", tally=tally)
+        return t("The series is level at {tally}", tally=tally)
     leader = max(recap.tally, key=recap.tally.__getitem__)
-    seated = [text.literal(seat.name) for seat in table.seats if seat.user_id == leader]
-    name = seated[0] if seated else text.guest(table, leader)
-    return t("{name} leads {tally}", name=name, tally=tally)
+    seated = [at for at, seat in enumerate(table.seats) if seat.user_id == leader]
+    name = text.short_name(t, table, seated[0]) if seated else text.guest(table, leader)
+    return t("{name} leads the series {tally}", name=name, tally=tally)

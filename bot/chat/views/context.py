@@ -1,7 +1,6 @@
 """The circumstances in which a table is drawn, and the lines that all its messages have."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 import discord
 
@@ -10,12 +9,11 @@ from bot.chat.views import card, text
 from bot.chat.views.post import Upload
 from bot.locales import Language
 from bot.locales.names import variant_name
-from bot.rules import Scorecard
 from bot.rules.dice import fingerprint
 from bot.rules.game import Game
 from bot.strategy import Contest, Strategy
 from bot.tables.now import Now
-from bot.tables.table import Phase, Table
+from bot.tables.table import Table
 from bot.values import value
 
 HASH_DIGITS = 16
@@ -43,24 +41,15 @@ class RenderContext:
         return text.when(self.now.on_the_wall(deadline))
 
     def title(self, table: Table, detail: str) -> str:
-        t = self.t
-        daily = t("**Daily game {day}**", day=table.day.date) if table.day else None
-        party = "🎉 " + t("Party") if table.party else None
-        return text.dotted([daily, party, f"**{variant_name(t, table.variant)}**", detail])
+        return text.dotted([f"**{variant_name(self.t, table.variant)}**", detail])
 
-    def card(self, table: Table, game: Game) -> tuple[str | None, Upload | None]:
+    def card(
+        self, table: Table, game: Game, crowned: Sequence[int] = ()
+    ) -> tuple[str | None, Upload | None]:
         """The scorecard as text or as a picture, whichever can be had."""
         if "attach_files" in self.lacking or not self.pictures:
             return card.as_text(self.t, table, game), None
-        return None, card.picture(self.t, table, game)
-
-    def position(
-        self, table: Table, seat: int, scorecard: Scorecard
-    ) -> tuple[str | None, Upload | None]:
-        """The same for one seat's card, as it was earlier in the game."""
-        assert table.game
-        alone = replace(table, seats=(table.seats[seat],), phase=Phase.PLAYING, event=None)
-        return self.card(alone, Game(table.game.luck, (scorecard,), seat=0))
+        return None, card.picture(self.t, table, game, crowned)
 
     def small_print(self, table: Table, *notes: str | None) -> str | None:
         t = self.t

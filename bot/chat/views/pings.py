@@ -6,6 +6,7 @@ from bot.chat.views.post import Post
 from bot.locales.names import variant_name
 from bot.rules.game import Act, Game
 from bot.tables import deadlines
+from bot.tables.recap import Recap
 from bot.tables.table import Pace, Phase, Table
 
 
@@ -45,7 +46,7 @@ def _result(context: RenderContext, table: Table, game: Game) -> Post | None:
     users = [table.seats[at].user_id or 0 for at in table.people_in_play if at != watching]
     t = context.t
     content = text.lines(
-        f"{' '.join(map(text.mention, users))} {result.headline(t, table, game)}",
+        f"{' '.join(map(text.mention, users))} {result._headline(t, table, game, Recap())}",
         news.totals(t, table, game),
         text.link(table),
     )
