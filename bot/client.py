@@ -157,7 +157,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         reviews = Reviews(tables, clock, strategies, self.dice)
         self._cogs = (
             Start(clock, rate_limit, tables, openings, moves, servers),
-            Lobby(moves, games, invitations),
+            Lobby(clock, tables, moves, games, invitations),
             OpenGames(rate_limit, games, tables, days, parties, moves),
             Play(settings, rate_limit, strategies, tables, moves),
             Solo(rate_limit, openings, moves),

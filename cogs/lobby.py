@@ -1,17 +1,34 @@
 """The lobby's controls."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, ParamSpec
+
 from discord import Interaction
 
+from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
+from bot.chat.views import lobby as views
+from bot.chat.views.post import Post
+from bot.errors import Denied, Refused
 from bot.rules.game import MAX_SEATS
 from bot.sessions import limits
+from bot.sessions.clock import Clock
+from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.tables import challenges, lobby
+from bot.tables.now import Now
+from bot.tables.table import Table
+from bot.tables.transition import stay
+
+_Args = ParamSpec("_Args")
 
 
 class Lobby(Cog):
+    clock: Clock
+    tables: Tables
     moves: Moves
     games: Games
     invitations: limits.Invitations
@@ -23,8 +40,14 @@ class Lobby(Cog):
         await self.moves.play(interaction, control, lobby.join, person)
 
     @click
+    async def options(self, interaction: Interaction, control: controls.Options) -> None:
+        """The lobby is answered first: in a chat, only this click's token can edit it later."""
+        if table := await self.moves.play(interaction, control, stay):
+            await replies.send(interaction, self._options(interaction, table))
+
+    @click
     async def leave(self, interaction: Interaction, control: controls.Leave) -> None:
-        await self.moves.play(interaction, control, lobby.leave, interaction.user.id)
+        await self._change(interaction, control, lobby.leave, interaction.user.id)
 
     @click
     async def begin(self, interaction: Interaction, control: controls.Begin) -> None:
@@ -35,33 +58,35 @@ class Lobby(Cog):
     @click
     async def cancel(self, interaction: Interaction, control: controls.Cancel) -> None:
         user_id, moderator = interaction.user.id, permissions.is_moderator(interaction)
-        await self.moves.play(interaction, control, lobby.cancel, user_id, moderator=moderator)
+        await self._change(interaction, control, lobby.cancel, user_id, moderator=moderator)
 
     @click
     async def computer(self, interaction: Interaction, control: controls.AddComputer) -> None:
         level = control.picked(interaction)
-        await self.moves.play(
-            interaction, control, lobby.add_computer, interaction.user.id, level, control.seat
+        # The options do not follow the lobby, so somebody may have joined since they were drawn.
+        seat = None if _in_private(interaction) else control.seat
+        await self._change(
+            interaction, control, lobby.add_computer, interaction.user.id, level, seat
         )
 
     @click
     async def reserve(self, interaction: Interaction, control: controls.Reserve) -> None:
         guests = origin.picked_people(interaction, control.all_picked(interaction)[: MAX_SEATS - 1])
-        await self.moves.play(interaction, control, lobby.reserve, interaction.user.id, guests)
+        await self._change(interaction, control, lobby.reserve, interaction.user.id, guests)
 
     @click
     async def open_to_all(self, interaction: Interaction, control: controls.OpenToAll) -> None:
-        await self.moves.play(interaction, control, lobby.reserve, interaction.user.id, {})
+        await self._change(interaction, control, lobby.reserve, interaction.user.id, {})
 
     @click
     async def remove(self, interaction: Interaction, control: controls.Remove) -> None:
         target = control.picked(interaction)
-        await self.moves.play(interaction, control, lobby.remove, interaction.user.id, target)
+        await self._change(interaction, control, lobby.remove, interaction.user.id, target)
 
     @click
     async def rules(self, interaction: Interaction, control: controls.ChooseRules) -> None:
         user_id, choice = interaction.user.id, control.picked(interaction)
-        await self.moves.play(interaction, control, lobby.choose, user_id, choice)
+        await self._change(interaction, control, lobby.choose, user_id, choice)
 
     @click
     async def accept(self, interaction: Interaction, control: controls.Accept) -> None:
@@ -75,3 +100,39 @@ class Lobby(Cog):
     async def decline(self, interaction: Interaction, control: controls.Decline) -> None:
         user_id, salt = interaction.user.id, str(interaction.id)
         await self.moves.play(interaction, control, challenges.decline, user_id, salt)
+
+    async def _change(
+        self,
+        interaction: Interaction,
+        control: controls.OfGame,
+        step: Callable[Concatenate[Table, Now, _Args], Table],
+        /,
+        *args: _Args.args,
+        **kwargs: _Args.kwargs,
+    ) -> None:
+        """From the options, or from a lobby of an earlier release, which has these controls too."""
+        if not _in_private(interaction):
+            await self.moves.play(interaction, control, step, *args, **kwargs)
+            return
+        game_id, panel = control.game_id, partial(self._options, interaction)
+        if (await self.tables.get(game_id)).channel_id != interaction.channel_id:
+            raise Refused(Denied.MALFORMED)
+        try:
+            await self.moves.confirm(
+                interaction, game_id, lambda old, now: step(old, now, *args, **kwargs), panel
+            )
+        except Refused as refused:
+            await replies.update(interaction, panel(await self.tables.get(game_id)))
+            if refused.reason is not Denied.STALE:
+                raise
+
+    def _options(self, interaction: Interaction, table: Table) -> Post:
+        user_id, moderator = interaction.user.id, permissions.is_moderator(interaction)
+        allowed = lobby.may_cancel(
+            table, self.clock.now(table.scope_id), user_id, moderator=moderator
+        )
+        return views.options(origin.language_of(interaction), table, user_id, may_cancel=allowed)
+
+
+def _in_private(interaction: Interaction) -> bool:
+    return bool(interaction.message and interaction.message.flags.ephemeral)

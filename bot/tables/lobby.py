@@ -47,8 +47,9 @@ def leave(table: Table, now: Now, user_id: int) -> Table:
     return replace(table, seats=seats)
 
 
-def add_computer(table: Table, now: Now, user_id: int, level: Level, seat: int) -> Table:
-    if seat != len(table.seats):
+def add_computer(table: Table, now: Now, user_id: int, level: Level, seat: int | None) -> Table:
+    """If a seat is named, it must be the next free one."""
+    if seat not in (None, len(table.seats)):
         raise Refused(Denied.STALE)
     return _with_room(_seat(_by_host(table, now, user_id), Seat(None, computer=level)))
 
@@ -85,10 +86,13 @@ def rename(table: Table, now: Now, person: Seat) -> Table:
     return replace(table, seats=seats)
 
 
+def may_cancel(table: Table, now: Now, user_id: int, *, moderator: bool) -> bool:
+    return user_id == table.host_id or moderator or now.play >= deadlines.reservation_lapses(table)
+
+
 def cancel(table: Table, now: Now, user_id: int, *, moderator: bool) -> Table:
     _check_lobby(table)
-    allowed = user_id == table.host_id or moderator
-    if not allowed and now.play < deadlines.reservation_lapses(table):
+    if not may_cancel(table, now, user_id, moderator=moderator):
         raise Refused(Denied.HOST_ONLY)
     return replace(table, phase=Phase.CANCELLED)
 

@@ -113,7 +113,9 @@ async def test_whatever_happens_the_board_is_the_stored_game_and_every_table_end
         elif chance < 0.08:
             await play_an_event(sim, pick, person)
         elif chance < 0.75:
-            screens.append(sim.snapshot(live[-1]))
+            behind = controls(live[-1], "options") and pick.random() < 0.4
+            shown = await sim.options(person, live[-1]) if behind else live[-1]
+            screens.append(sim.snapshot(shown if shown.components else live[-1]))
             for _ in range(pick.choice([1, 1, 3])):
                 random_click(
                     sim, pick, screens[-1] if pick.random() < 0.8 else pick.choice(screens)

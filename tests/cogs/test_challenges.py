@@ -49,7 +49,9 @@ async def test_a_rematch_invites_the_same_people_and_shows_the_head_to_head(sim)
     result = await sim.play(on=await sim.begin(sim.red, sim.blue, variant="yams", pace="quick"))
     assert "not playing" in notice(await sim.press(sim.green, "rematch"))
     rematch = (await sim.press(sim.blue, "rematch")).response
-    assert all(part in rematch.content for part in ("Yams", "Quick", "Blue leads the series 1–0"))
+    assert all(
+        part in rematch.content for part in ("Yams", "a minute a turn", "Blue leads the series 1–0")
+    )
     assert "invited already" in notice(await sim.press(sim.red, "rematch", on=result))
     await sim.press(sim.red, "accept")
     assert ("level at 1–1" in (await sim.play()).content, sim.pings()) == (True, [sim.red.id])
@@ -79,10 +81,10 @@ async def test_relaxed_pings_carry_the_last_move_and_the_totals_and_one_tells_th
 
 async def test_the_host_changes_rules_and_pace_and_a_full_lobby_leads_on(sim):
     lobby = (await sim.slash(sim.red, "start")).response
-    assert "Only the host" in notice(await sim.pick(sim.blue, "rules", "yams"))
+    assert "Only the host" in notice(await sim.press_old(sim.blue, "rules", "yams"))
     for choice in ("yatzy", "quick"):
         await sim.pick(sim.red, "rules", choice)
-    assert "**Yatzy** · Quick" in lobby.content
+    assert "**Yatzy** · a minute a turn" in lobby.content
     for _ in range(4):
         await sim.pick(sim.red, "computer", "easy")
     offer = (await sim.press(sim.blue, "another")).response

@@ -39,7 +39,7 @@ async def test_the_days_results_are_posted_once_at_the_servers_midnight(sim):
         part in post.content for part in ("1 January", "🥇 Red", "2 played", "perfect player")
     )
     assert ("week" in post.content, sim.pings()) == (False, [])
-    assert "Review: Red" in notice(await sim.press(sim.red, "reviewday", on=post))
+    assert "🎲 Red **52**" in notice(await sim.press(sim.red, "reviewday", on=post))
     assert "did not play" in notice(await sim.press(sim.green, "reviewday", on=post))
     assert "Round 1" in notice(await sim.press(sim.green, "daily", on=post))
     assert sim.sql("SELECT day FROM games WHERE host_id = ? ORDER BY id", sim.green.id)[-1] == (

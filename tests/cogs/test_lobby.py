@@ -6,7 +6,7 @@ import pytest
 from bot.chat.incoming import overload
 from bot.rules.dice import Luck
 from bot.sessions import limits
-from tests.support.sim_harness import alt_text, controls, notice, options
+from tests.support.sim_harness import alt_text, controls, notice, options, said
 
 DRAW = Luck.order
 
@@ -21,7 +21,7 @@ async def test_the_lobby_seats_five(sim, lobby):
     assert "have a seat" in notice(await sim.press(sim.red, "join"))
     for person in sim.people[1:]:
         await sim.press(person, "join")
-    assert "Players (5 of 5): Red, Blue, Green, Mod, Boss" in lobby.content
+    assert "\n🔴 Red · 🔵 Blue · 🟢 Green · 🟡 Mod · 🟣 Boss\n" in said(lobby)
     assert "seats are taken" in notice(await sim.click(sim.member("Late"), seen, "join"))
 
 
@@ -46,21 +46,21 @@ async def test_only_the_host_starts_until_they_have_been_silent_for_a_turn(sim, 
 async def test_the_next_person_hosts_when_the_host_leaves_and_the_last_closes(sim, lobby):
     await sim.press(sim.blue, "join")
     await sim.press(sim.red, "leave")
-    assert "Blue is hosting" in lobby.content
+    assert "Blue is looking for players" in lobby.content
     await sim.leave(sim.blue)
     assert "cancelled" in lobby.content
     assert not (await sim.slash(sim.green, "start")).ephemeral
 
 
 async def test_the_host_or_a_moderator_cancels(sim, lobby):
-    assert "Only the host" in notice(await sim.press(sim.blue, "cancel"))
+    assert "Only the host" in notice(await sim.press_old(sim.blue, "cancel"))
     await sim.press(sim.moderator, "cancel")
     assert "cancelled" in lobby.content
 
 
 async def test_a_removed_player_stays_out_and_reserved_seats_are_kept(sim, lobby):
     await sim.press(sim.blue, "join")
-    assert "Only the host" in notice(await sim.pick(sim.blue, "remove", str(sim.blue.id)))
+    assert "Only the host" in notice(await sim.press_old(sim.blue, "remove", str(sim.blue.id)))
     await sim.pick(sim.red, "remove", str(sim.blue.id))
     await sim.restart()
     assert "removed you" in notice(await sim.press(sim.blue, "join"))
@@ -69,16 +69,19 @@ async def test_a_removed_player_stays_out_and_reserved_seats_are_kept(sim, lobby
     await sim.press(sim.blue, "join")
     await sim.pick(sim.red, "reserve")
     await sim.press(sim.green, "join")
-    assert "Red, Blue, Green" in lobby.content
+    assert "Red · 🔵 Blue · 🟢 Green" in said(lobby)
     assert sim.pings() == []
 
 
 async def test_computers_are_added_lettered_and_removed(sim, lobby):
     for level in ("easy", "easy", "perfect"):
         await sim.pick(sim.red, "computer", level)
-    assert "Red, 🤖 Easy A, 🤖 Easy B, 🤖 Perfect" in lobby.content
+    assert "🤖 Easy A · 🟢 🤖 Easy B · 🟡 🤖 Perfect · 1 seat free" in said(lobby)
     await sim.pick(sim.red, "remove", "easy")
-    assert options(lobby, "remove") == {"easy": "🤖 Easy", "perfect": "🤖 Perfect"}
+    assert options(await sim.options(sim.red), "remove") == {
+        "easy": "🤖 Easy",
+        "perfect": "🤖 Perfect",
+    }
 
 
 async def test_a_second_start_points_to_the_table_and_offers_a_thread(sim, lobby):
@@ -110,27 +113,27 @@ async def test_no_thread_is_offered_promised_or_made_unless_both_may_open_one(si
 
 
 @pytest.mark.parametrize(
-    ("status", "code", "said"), [(400, 160006, "as many open threads"), (503, 0, "did not answer")]
+    ("status", "code", "told"), [(400, 160006, "as many open threads"), (503, 0, "did not answer")]
 )
 async def test_a_thread_that_cannot_be_opened_is_explained_in_place_of_the_offer(
-    sim, lobby, status, code, said
+    sim, lobby, status, code, told
 ):
     offer = (await sim.slash(sim.blue, "start")).response
     sim.env.inject_error("POST", "/channels/*/threads", status=status, code=code)
     await sim.press(sim.blue, "thread", on=offer)
-    assert (said in offer.content, offer.components) == (True, [])
+    assert (told in offer.content, offer.components) == (True, [])
 
 
 async def test_a_lobby_stays_closed_without_its_only_guest_until_the_host_opens_it(sim, lobby):
     await sim.pick(sim.red, "reserve", sim.blue)
     assert "reserved for Blue." in lobby.content
-    assert controls(lobby, "reserve")[0]["required"] is False
+    assert controls(await sim.options(sim.red), "reserve")[0]["required"] is False
     await sim.press(sim.blue, "join")
     await sim.pick(sim.red, "remove", str(sim.blue.id))
     assert "reserved" in notice(await sim.press(sim.green, "join"))
     await sim.press(sim.red, "open")
     await sim.press(sim.green, "join")
-    assert "Red, Green" in lobby.content
+    assert "Red · 🔵 Green" in said(lobby)
 
 
 async def test_an_end_that_is_confirmed_too_late_says_so_and_spares_the_next_table(sim, lobby):
@@ -147,7 +150,7 @@ async def test_play_again_opens_the_same_kind_of_table(sim, lobby):
     await sim.press(sim.red, "again", on=await sim.play())
     assert sim.board.id != lobby.id
     assert "**Yams**" in sim.board.content
-    assert "Red, 🤖 Medium" in sim.board.content
+    assert "Red · 🔵 🤖 Medium" in said(sim.board)
     assert "has a table already" in notice(await sim.press(sim.blue, "again", on=lobby))
 
 
@@ -176,15 +179,15 @@ async def test_join_and_leave_that_come_just_after_start_say_so(sim):
     seen = sim.snapshot()
     await sim.press(sim.red, "begin")
     assert "begun without you" in notice(await sim.click(sim.green, seen, "join"))
-    assert "/yahtzee leave" in notice(await sim.click(sim.blue, seen, "leave"))
+    assert "/yahtzee leave" in notice(await sim.press_old(sim.blue, "leave", seen=seen))
     assert not (await sim.click(sim.blue, seen, "join")).followups
     assert "Scorecard of Red, Blue (" in alt_text(board)
 
 
 async def test_anybody_can_cancel_a_reserved_lobby_that_has_gone_idle(sim, lobby):
     await sim.pick(sim.red, "reserve", sim.blue)
-    assert "you can cancel it <t:" in notice(await sim.press(sim.green, "join"))
-    assert "Only the host" in notice(await sim.press(sim.green, "cancel"))
+    assert "under Options <t:" in notice(await sim.press(sim.green, "join"))
+    assert "Only the host" in notice(await sim.press_old(sim.green, "cancel"))
     await sim.wait(305)
     await sim.press(sim.green, "cancel")
     assert "cancelled" in lobby.content

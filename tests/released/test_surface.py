@@ -82,6 +82,7 @@ IDS = {
     "yz:solo": None,
     "yz:strikes:2": None,
     "yz:struck": "7",
+    "yz:options:7": None,
 }
 """Each id, with a value if it is a menu's."""
 

@@ -39,6 +39,11 @@ def controls(message, action):
     return [each for each in found if each["custom_id"].split(":")[1] == action]
 
 
+def actions(message):
+    rows = (row["components"] for row in message.components)
+    return [each["custom_id"].split(":")[1] for row in rows for each in row]
+
+
 def options(message, action="score"):
     return {option["value"]: option["label"] for option in controls(message, action)[0]["options"]}
 
@@ -188,14 +193,29 @@ class SimHarness:
         return await person.slash(channel or self.channel, f"yahtzee {command}", **options)
 
     async def press(self, person, action, at=0, on=None):
-        message = on or self.board
+        message = await self._holding(person, action, on or self.board)
         return await person.click(message, custom_id=controls(message, action)[at]["custom_id"])
 
     async def pick(self, person, action, *values, on=None):
-        message = on or self.board
+        message = await self._holding(person, action, on or self.board)
         return await person.select(
             message, values, custom_id=controls(message, action)[0]["custom_id"]
         )
+
+    async def options(self, person, on=None):
+        (panel,) = (await self.press(person, "options", on=on)).followups
+        return panel
+
+    async def press_old(self, person, action, *values, seen=None):
+        """One of the controls that a lobby of an earlier release has on itself."""
+        seen = seen or self.snapshot()
+        custom_id = controls(seen, "options")[0]["custom_id"].replace("options", action)
+        return await self.click(person, seen, custom_id, *values)
+
+    async def _holding(self, person, action, message):
+        """A lobby has most of its controls behind Options."""
+        behind = controls(message, "options") and not controls(message, action)
+        return await self.options(person, message) if behind else message
 
     def snapshot(self, message=None):
         """The message as somebody's screen has it now, to be clicked later."""

@@ -27,6 +27,9 @@ class OfMoment(OfGame):
 class Join(OfGame, action="join"): ...
 
 
+class Options(OfGame, action="options"): ...
+
+
 class Leave(OfGame, action="leave"): ...
 
 

@@ -3,9 +3,8 @@
 from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import BLUE, GREEN, Post, button
+from bot.chat.views.post import GREEN, Post, button
 from bot.locales import Language
-from bot.tables import deadlines
 from bot.tables.recap import Recap
 from bot.tables.table import Table
 
@@ -17,13 +16,13 @@ def challenge(context: RenderContext, table: Table, recap: Recap) -> Post:
     awaited = ", ".join(
         text.mention(user_id) if pings else text.guest(table, user_id) for user_id in table.awaited
     )
-    ready = [text.name(t, table, at) for at in range(len(table.seats))]
+    ready = [text.player(t, table, at) for at in range(len(table.seats))]
     content = text.lines(
-        context.title(table, t(text.PACES[table.pace])),
-        t("{host} challenges {names}!", host=host, names=awaited) if awaited else None,
-        t("Ready: {names}", names=", ".join(ready)) if ready[1:] else None,
+        "### " + t("{host} challenges {names}!", host=host, names=awaited) if awaited else None,
+        t("Ready: {names}", names=text.dotted(ready)) if ready[1:] else None,
+        text.rules(t, table),
         series(t, table, recap),
-        context.small_print(table, t("Lapses {when}", when=context.when(deadlines.closes(table)))),
+        context.before_the_first_roll(table),
         context.missing_permissions(table),
     )
     buttons = [
@@ -32,7 +31,7 @@ def challenge(context: RenderContext, table: Table, recap: Recap) -> Post:
         button(t("Cancel"), controls.Cancel(table.id)),
     ]
     if len(table.people) > 1:
-        buttons.append(button(t("Start without the rest"), controls.Begin(table.id), BLUE))
+        buttons.append(button(t("Start without the rest"), controls.Begin(table.id)))
     return Post(content, [buttons], pings=pings)
 
 

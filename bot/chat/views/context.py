@@ -8,10 +8,10 @@ from bot.chat.incoming.permissions import NAMES
 from bot.chat.views import card, text
 from bot.chat.views.post import Upload
 from bot.locales import Language
-from bot.locales.names import variant_name
 from bot.rules.dice import fingerprint
 from bot.rules.game import Game
 from bot.strategy import Contest, Strategy
+from bot.tables import deadlines
 from bot.tables.now import Now
 from bot.tables.table import Table
 from bot.values import value
@@ -40,9 +40,6 @@ class RenderContext:
     def when(self, deadline: float) -> str:
         return text.when(self.now.on_the_wall(deadline))
 
-    def title(self, table: Table, detail: str) -> str:
-        return text.dotted([f"**{variant_name(self.t, table.variant)}**", detail])
-
     def card(
         self, table: Table, game: Game, crowned: Sequence[int] = ()
     ) -> tuple[str | None, Upload | None]:
@@ -51,11 +48,10 @@ class RenderContext:
             return card.as_text(self.t, table, game), None
         return None, card.picture(self.t, table, game, crowned)
 
-    def small_print(self, table: Table, *notes: str | None) -> str | None:
-        t = self.t
-        hinted = t("With hints, so not ranked") if table.hinted else None
-        midgame = table.open and table.game and table.game.round > 1
-        return text.small(*notes, hinted, None if midgame else dice_hash(t, table.secret))
+    def before_the_first_roll(self, table: Table) -> str | None:
+        """When a lobby closes, and the hash that its dice can be checked against."""
+        closes = text.countdown(self.now.on_the_wall(deadlines.closes(table)))
+        return text.small(closes, dice_hash(self.t, table.secret))
 
     def missing_permissions(self, table: Table) -> str | None:
         """Names what is missing where the channel's moderators will read it."""

@@ -1,40 +1,56 @@
-"""The lobby, and what people are told when its channel is taken."""
+"""The lobby, its options, and what people are told when its channel is taken."""
 
 from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import BLUE, GREEN, RED, Component, Post, button, menu, people_menu
+from bot.chat.views.post import BLUE, GREEN, GREY, RED, Component, Post, button, menu, people_menu
 from bot.locales import Language
-from bot.locales.names import LEVELS, variant_name
+from bot.locales.names import variant_name
 from bot.rules import VARIANTS, Variant
 from bot.rules.game import MAX_SEATS
-from bot.tables import deadlines
-from bot.tables.table import Pace, Table
+from bot.tables.table import Pace, Phase, Table
 
 
 def lobby(context: RenderContext, table: Table) -> Post:
-    t = context.t
-    seats, host = range(len(table.seats)), text.name(t, table, table.seat_of(table.host_id) or 0)
-    names = ", ".join(text.name(t, table, at) for at in seats)
-    awaited = ", ".join(text.guest(table, user_id) for user_id in table.awaited)
-    closes = context.when(deadlines.closes(table))
+    t, free = context.t, MAX_SEATS - len(table.seats)
+    host = text.name(t, table, table.seat_of(table.host_id) or 0)
+    headline = t("{host} is looking for players", host=host)
+    if not free or (table.invitation_only and not table.awaited):
+        headline = t("{host} can start", host=host)
     content = text.lines(
-        context.title(table, t(text.PACES[table.pace])),
-        t("{host} is hosting.", host=host)
-        if table.invitation_only and not awaited
-        else t("{host} is hosting. Press Join to play.", host=host)
-        if len(seats) < MAX_SEATS
-        else t("The table is full. {host}, press Start.", host=host),
-        t("Players ({n} of {most}): {names}", n=len(seats), most=MAX_SEATS, names=names),
-        t("Seats are reserved for {names}.", names=awaited) if awaited else None,
-        t("Nobody else can join until the host opens the table.")
-        if table.invitation_only and not awaited
+        f"### {headline}",
+        *_seats(t, table),
+        t("Alone? Options has computers, and Start a practice game.")
+        if len(table.seats) == 1 and not table.invitation_only
         else None,
-        t("Alone? Add a computer, or press Start to practise.") if len(seats) == 1 else None,
-        context.small_print(table, t("Closes {when}", when=closes)),
+        context.before_the_first_roll(table),
         context.missing_permissions(table),
     )
-    return Post(content, _controls(t, table))
+    buttons = [
+        button(t("Join"), controls.Join(table.id), GREEN)
+        if free
+        else button(t("Another table"), controls.AnotherTable(table.id)),
+        button(t("Start"), controls.Begin(table.id), BLUE if table.seats[1:] else GREY),
+        button(t("Options"), controls.Options(table.id)),
+    ]
+    return Post(content, [buttons])
+
+
+def options(t: Language, table: Table, user_id: int, *, may_cancel: bool) -> Post:
+    """What this person can do to a lobby, for their eyes only."""
+    if table.phase is not Phase.LOBBY:
+        return Post(t("The game has begun.") if table.game else t("The lobby is closed."))
+    seated, host = table.seat_of(user_id) is not None, user_id == table.host_id
+    buttons = [
+        *([button(t("Leave"), controls.Leave(table.id))] if seated else []),
+        *([button(t("Close the lobby"), controls.Cancel(table.id), RED)] if may_cancel else []),
+    ]
+    if not host:
+        said = t("Only the host can change the table.") if seated else t("You have no seat here.")
+        return Post(said, [buttons])
+    if table.invitation_only:
+        buttons.insert(0, button(t("Open to all"), controls.OpenToAll(table.id)))
+    return Post(text.lines(*_seats(t, table)), [*([each] for each in _menus(t, table)), buttons])
 
 
 def busy(t: Language, table: Table, offer: controls.OpenThread | None) -> Post:
@@ -47,9 +63,20 @@ def busy(t: Language, table: Table, offer: controls.OpenThread | None) -> Post:
     return Post(notice, [[button(t("Start in a new thread"), offer, BLUE)]])
 
 
-def _controls(t: Language, table: Table) -> list[list[Component]]:
-    closed = table.invitation_only and not table.awaited
-    full = len(table.seats) == MAX_SEATS
+def _seats(t: Language, table: Table) -> list[str | None]:
+    free = 0 if table.invitation_only else MAX_SEATS - len(table.seats)
+    players = (text.player(t, table, at) for at in range(len(table.seats)))
+    room = t.plural("{n} seat free", "{n} seats free", free) if free else None
+    awaited = ", ".join(text.guest(table, user_id) for user_id in table.awaited)
+    return [
+        text.dotted([*players, room]),
+        t("Seats are reserved for {names}.", names=awaited) if awaited else None,
+        t("Nobody else can join.") if table.invitation_only and not awaited else None,
+        text.rules(t, table),
+    ]
+
+
+def _menus(t: Language, table: Table) -> list[Component]:
     others: list[tuple[Variant | Pace, str]] = [
         *((each, variant_name(t, each)) for each in VARIANTS.values() if each is not table.variant),
         *((each, t(name)) for each, name in text.PACES.items() if each is not table.pace),
@@ -60,34 +87,18 @@ def _controls(t: Language, table: Table) -> list[list[Component]]:
         for at, seat in enumerate(table.seats)
         if seat.user_id != table.host_id
     }
-    return [
-        [
-            button(t("Another table"), controls.AnotherTable(table.id), GREEN)
-            if full
-            else button(t("Join"), controls.Join(table.id), GREEN),
-            button(t("Leave"), controls.Leave(table.id)),
-            button(t("Start"), controls.Begin(table.id), BLUE),
-            button(t("Cancel"), controls.Cancel(table.id), RED),
-            *([button(t("Open to all"), controls.OpenToAll(table.id))] if closed else []),
-        ],
-        [
-            menu(
-                controls.AddComputer(table.id, len(table.seats)),
-                ((level, f"🤖 {t(name)}") for level, name in LEVELS.items()),
-                t("Add computer…"),
-                disabled=len(table.seats) + len(table.awaited) >= MAX_SEATS,
-            )
-        ],
-        [
-            people_menu(
-                controls.Reserve(table.id),
-                t("Reserve the seats for…"),
-                MAX_SEATS - 1,
-                table.reserved,
-            )
-        ],
-        [menu(controls.Remove(table.id), removable.items(), t("Remove a player…"))]
-        if removable
-        else [],
-        [menu(controls.ChooseRules(table.id), others, t("Change rules or pace…"))],
+    menus = [
+        menu(
+            controls.AddComputer(table.id, len(table.seats)),
+            text.computers(t),
+            t("Add computer…"),
+            disabled=len(table.seats) + len(table.awaited) >= MAX_SEATS,
+        ),
+        menu(controls.ChooseRules(table.id), others, t("Change rules or pace…")),
+        people_menu(
+            controls.Reserve(table.id), t("Reserve the seats for…"), MAX_SEATS - 1, table.reserved
+        ),
     ]
+    if removable:
+        menus.append(menu(controls.Remove(table.id), removable.items(), t("Remove a player…")))
+    return menus

@@ -66,7 +66,7 @@ REFUSALS: dict[Enum, str] = {
     ),
     Denied.TABLE_FULL: translatable("All five seats are taken."),
     Denied.RESERVED: translatable(
-        "These seats are reserved. If this lobby stays idle, you can cancel it {when}."
+        "These seats are reserved. If this lobby stays idle, you can close it under Options {when}."
     ),
     Denied.REMOVED: translatable("The host removed you from this lobby."),
     Denied.SEATS_HELD: translatable(

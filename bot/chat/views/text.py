@@ -7,8 +7,9 @@ from string import ascii_uppercase
 from unicodedata import bidirectional
 
 from bot.locales import Language, translatable
-from bot.locales.names import LEVELS
+from bot.locales.names import LEVELS, variant_name
 from bot.pictures.palette import ALONE, SEATS, SeatColour
+from bot.rules.computers import Level
 from bot.rules.dice import Dice
 from bot.tables.table import Pace, Table
 
@@ -16,6 +17,12 @@ PACES = {
     Pace.QUICK: translatable("Quick (a minute a turn)"),
     Pace.LIVE: translatable("Live (five minutes a turn)"),
     Pace.RELAXED: translatable("Relaxed (a day a turn)"),
+}
+
+_TURNS = {
+    Pace.QUICK: translatable("a minute a turn"),
+    Pace.LIVE: translatable("5 minutes a turn"),
+    Pace.RELAXED: translatable("a day a turn"),
 }
 
 _NAMES_ROOM = 72
@@ -83,6 +90,15 @@ def player(t: Language, table: Table, at: int, mark: str = "") -> str:
 
 def standing(t: Language, table: Table, at: int, total: int) -> str:
     return f"{player(t, table, at)}\N{NO-BREAK SPACE}**{number(total)}**"
+
+
+def rules(t: Language, table: Table) -> str:
+    return dotted([f"**{variant_name(t, table.variant)}**", t(_TURNS[table.pace])])
+
+
+def computers(t: Language) -> list[tuple[Level, str]]:
+    """For a menu."""
+    return [(level, f"🤖 {t(name)}") for level, name in LEVELS.items()]
 
 
 def guest(table: Table, user_id: int) -> str:
