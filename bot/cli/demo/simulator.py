@@ -2,8 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from math import inf
 from typing import Any
@@ -57,9 +58,32 @@ _SCRIPT = """
 """
 
 
+@dataclass(frozen=True, slots=True)
+class Server:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    players: Sequence[simcord.MemberActor]
+
+
 @asynccontextmanager
 async def local_table(bot: YahtzeeBot, stop: asyncio.Event) -> AsyncIterator[str]:
     """Serve the page and give its address. Ending the session there sets `stop`."""
+    async with simulated_server(bot) as server:
+        is_open = await bot.tables.in_channel(server.channel.id)
+        command = "yahtzee board" if is_open else "yahtzee start"
+        await server.players[0].slash(server.channel, command)
+        page = Page(bot, server)
+        async with page.preview:
+            pacing = asyncio.create_task(page.keep_time())
+            pacing.add_done_callback(lambda _: stop.set())
+            yield page.preview.url
+            pacing.cancel()
+            await asyncio.wait((pacing,))
+
+
+@asynccontextmanager
+async def simulated_server(bot: YahtzeeBot) -> AsyncIterator[Server]:
+    """Run the bot in a server with one channel and the five players."""
     fit_to_simcord(bot)
     bot.watch.ask_at = inf  # any call redraws the page, which closes an open menu
     env = simcord.Env(bot, shard_count=1, settle_timeout=120)
@@ -75,20 +99,7 @@ async def local_table(bot: YahtzeeBot, stop: asyncio.Event) -> AsyncIterator[str
     env.backend.advance_clock(_lag(env))
     try:
         await env.start()
-        is_open = await bot.tables.in_channel(channel.id)
-        await players[0].slash(channel, "yahtzee board" if is_open else "yahtzee start")
-        assets = {
-            f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", dice.emoji(face, held=held))
-            for (face, held), emoji in bot.dice.faces.items()
-        }
-        preview = env.preview(channel, viewers=players, layout="channel", assets=assets)
-        page = _Page(env, preview)
-        async with preview:
-            pacing = asyncio.create_task(page.keep_time())
-            pacing.add_done_callback(lambda _: stop.set())
-            yield preview.url
-            pacing.cancel()
-            await asyncio.wait((pacing,))
+        yield Server(env, channel, players)
     finally:
         await bot.close()
         await env.shutdown()
@@ -110,25 +121,34 @@ def _lag(env: simcord.Env) -> float:
     return max((datetime.now(UTC) - env.now()).total_seconds(), 0)
 
 
-class _Page:
+class Page:
     """Makes simcord's page keep real time, follow the player on turn and update every tab."""
 
-    def __init__(self, env: simcord.Env, preview: Any) -> None:
-        self._env, self._preview = env, preview
+    def __init__(self, bot: YahtzeeBot, server: Server, **options: Any) -> None:
+        """The options are those of simcord's `Env.preview`."""
+        assets = {
+            f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", dice.emoji(face, held=held))
+            for (face, held), emoji in bot.dice.faces.items()
+        }
+        env = self._env = server.env
+        preview: Any = env.preview(
+            server.channel, viewers=server.players, layout="channel", assets=assets, **options
+        )
+        self.preview = preview
         self._busy = asyncio.Lock()  # simcord allows one operation at a time
         self._calls_seen = len(env.http_requests)
         self._on_turn = self._player_on_turn()
         self._publish, preview._publish = preview._publish, self._publish_everywhere
-        server = preview._server
-        self._action, server._action = server._action, self._act_on_time
-        self._static, server._static = server._static, self._restyled
+        web = preview._server
+        self._action, web._action = web._action, self._act_on_time
+        self._static, web._static = web._static, self._restyled
 
     async def keep_time(self) -> None:
-        while not self._preview._closed:
+        while not self.preview._closed:
             async with self._busy:
                 await self._catch_up()
                 if len(self._env.http_requests) != self._calls_seen:
-                    self._publish_everywhere(self._preview._python)
+                    self._publish_everywhere(self.preview._python)
             await asyncio.sleep(1)
 
     async def _catch_up(self) -> None:
@@ -146,7 +166,7 @@ class _Page:
         return response
 
     def _publish_everywhere(self, page: Any, *, reason: str = "action") -> None:
-        self._preview._advance_presentation_time()
+        self.preview._advance_presentation_time()
         if reason in ("action", "initial"):
             page.window_end_id = None
             on_turn = self._player_on_turn()
@@ -156,14 +176,14 @@ class _Page:
         self._publish(page, reason=reason)
         if reason == "action":
             self._calls_seen = len(self._env.http_requests)
-            for other in tuple(self._preview._pages.values()):
+            for other in tuple(self.preview._pages.values()):
                 if other is not page:
                     other.window_end_id = None
                     self._publish(other, reason="refresh")
 
     def _player_on_turn(self) -> Any:
-        for message in reversed(self._env.backend.messages[self._preview.channel.id].values()):
+        for message in reversed(self._env.backend.messages[self.preview.channel.id].values()):
             if not message.is_ephemeral and "yz:score:" in str(message.components):
                 named = re.findall(r"🎲 \*\*(\w+)", message.content)
-                return next((one for one in self._preview.viewers if one.name in named), None)
+                return next((one for one in self.preview.viewers if one.name in named), None)
         return None
