@@ -6,7 +6,7 @@ BENCHMARKS := solver keeps opponents champion ratings rankings pictures clicks l
 # The wire tests start the bot many times, and each start would compile it anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run setup test test-slow test-browser soak lint bench words
+.PHONY: run setup test test-slow test-browser soak lint bench words screens
 
 run: $(VENV)/.demo ## Connect to Discord or, with no token, open the local table
 	@exec $(BIN)/yahtzee-bot run --or-demo
@@ -37,6 +37,9 @@ bench: $(VENV)/.dev ## All benchmarks, or those in BENCHMARKS="solver clicks"
 
 words: $(VENV)/.dev ## Bring every .po file up to date with the source
 	$(BIN)/python -m tests.support.catalogs
+
+screens: $(VENV)/.dev ## Draw every screen into screens/, or some: SCREENS="de board result"
+	$(BIN)/python -m tests.support.screens $(SCREENS)
 
 $(VENV)/.demo $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt
 	@echo "Installing into $(VENV). That takes a minute, once."

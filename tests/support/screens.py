@@ -1,0 +1,151 @@
+"""The bot's screens as the local table shows them on a phone. `make screens` runs this."""
+
+import asyncio
+import io
+import os
+import shutil
+import sys
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import partial
+from math import ceil, sqrt
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageDraw, ImageFont
+from playwright.async_api import async_playwright
+
+from bot.cli.demo.simulator import Page, simulated_server
+from bot.cli.samples import every_kind
+from bot.client import YahtzeeBot
+from bot.config import Settings
+from bot.locales import languages
+from bot.rules.variants import DEFAULT_VARIANT
+from bot.strategy.cache import StrategyCache
+
+ROOT = Path(__file__).parents[2]
+IN_README = ("board", "review", "retry")
+"""The captions of the screens in docs/game.png."""
+WIDTH = 390
+
+_AT_ONCE = 25  # the page shows 50 messages, and a player's stands before each of the bot's
+_GAP, _CAPTION = 16, 28
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_SHOWN = "id => window.simcordPreview?.ready && simcordPreview.projectedMessageIds.includes(id)"
+_MEASURE = """message => {
+  const { top, height } = message.getBoundingClientRect();
+  const rows = [...message.querySelectorAll(".component-row")];
+  return [height, rows.map((row) => row.getBoundingClientRect().top - top)];
+}"""
+
+
+@dataclass(frozen=True)
+class Screen:
+    picture: Image.Image | None
+    height: float
+    """Of the whole message in px, from the bot's name to the last control."""
+    rows: tuple[float, ...]
+    """How far each row of controls is below the top of the message."""
+
+
+async def render(posts, *, locale="en", pictures=True):
+    """A `Screen` for each of a dict of posts, or of what `posts(emojis)` gives for the dice.
+
+    It is quicker without `pictures`. Countdowns are seen from time 0, which is the samples' now.
+    """
+    screens = {}
+    async with _phone(locale) as (bot, server, preview, tab):
+        channel = bot.get_channel(server.channel.id)
+        waiting = list((posts(bot.dice.faces) if callable(posts) else posts).items())
+        for start in range(0, len(waiting), _AT_ONCE):
+            ids = {}
+            for key, post in waiting[start : start + _AT_ONCE]:
+                # Straight after another of the bot's, a message would lack the line with its name.
+                await server.players[0].send(server.channel, "Next")
+                ids[key] = (await channel.send(**await replace(post, pings=()).as_new())).id
+            await preview.refresh()
+            await tab.wait_for_function(_SHOWN, arg=str(max(ids.values())), polling=50)
+            for key, message_id in ids.items():
+                message = tab.locator(f'.channel-message[data-message-id="{message_id}"]')
+                height, rows = await message.evaluate(_MEASURE)
+                picture = Image.open(io.BytesIO(await message.screenshot())) if pictures else None
+                screens[key] = Screen(picture, height, tuple(rows))
+    return screens
+
+
+@asynccontextmanager
+async def _phone(locale):
+    with TemporaryDirectory() as folder:
+        bot = YahtzeeBot(Settings(Path(folder) / "yahtzee.db"))
+        async with async_playwright() as playwright, simulated_server(bot) as server:
+            preview = Page(
+                bot,
+                server,
+                locale={"en": "en-US"}.get(locale, locale),
+                presentation_time=datetime.fromtimestamp(0, UTC),
+            ).preview
+            async with preview:
+                chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+                browser = await playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
+                # Taller than a phone, so that no message is cut off.
+                tab = await browser.new_page(viewport={"width": WIDTH, "height": 2400})
+                await tab.goto(preview.url)
+                await tab.wait_for_function("() => window.simcordPreview?.ready")
+                yield bot, server, preview, tab
+
+
+def sheet(screens):
+    """The screens under their captions, in their order down the columns of a wide sheet."""
+    heights = [screen.picture.height + _CAPTION + _GAP for screen in screens.values()]
+    tallest = max(*heights, ceil(sqrt(sum(heights) * WIDTH * 2 / 3)))
+    places, x, y = [], _GAP, 0
+    for height in heights:
+        if y + height > tallest:
+            x, y = x + WIDTH + _GAP, 0
+        places.append((x, y))
+        y += height
+    image = Image.new("RGB", (x + WIDTH + _GAP, tallest), "#111214")
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(16)
+    for (key, screen), (x, y) in zip(screens.items(), places, strict=True):
+        draw.text((x, y + 6), f"{key} · {screen.height:.0f} px", "#f0b232", font)
+        image.paste(screen.picture, (x, y + _CAPTION))
+    return image
+
+
+def side_by_side(pictures):
+    size = WIDTH * len(pictures), max(picture.height for picture in pictures) + 2 * _GAP
+    image = Image.new("RGB", size, pictures[0].getpixel((WIDTH - 1, 1)))
+    for at, picture in enumerate(pictures):
+        image.paste(picture, (at * WIDTH, _GAP))
+    return image
+
+
+async def main(arguments):
+    """Language codes choose the sheets, and any other argument the captions that contain it."""
+    codes = [each for each in arguments if each in languages()]
+    parts = [each for each in arguments if each not in codes]
+    strategies = StrategyCache(ROOT / ".pytest_cache" / "d" / "strategies")
+    strategy = await strategies.get(DEFAULT_VARIANT)
+
+    def chosen(t, emojis):
+        posts = every_kind(t, strategy, emojis, name="Player")
+        keys = [key for key in posts if not parts or any(part in key for part in parts)]
+        return {key: posts[key] for key in keys}
+
+    (ROOT / "screens").mkdir(exist_ok=True)
+    for code in codes or languages():
+        screens = await render(partial(chosen, languages()[code]), locale=code)
+        if not screens:
+            return f"No caption contains {' or '.join(parts)}."
+        sheet(screens).save(ROOT / "screens" / f"{code}.png")
+        print(f"screens/{code}.png: {len(screens)} screens")
+        if code == "en" and not parts:
+            picture = side_by_side([screens[key].picture for key in IN_README])
+            picture.quantize(dither=Image.Dither.NONE).save(ROOT / "docs/game.png", optimize=True)
+            print("docs/game.png")
+    return None
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(main(sys.argv[1:])))
