@@ -1,4 +1,4 @@
-"""The demo's simulated server and page. All that leans on simcord's internals is here."""
+"""The demo's simulated server and page. Only this and `page/` lean on simcord's internals."""
 
 import asyncio
 import re
@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from importlib.resources import files
 from math import inf
 from typing import Any
 
@@ -18,44 +19,8 @@ from bot.pictures import dice
 
 PLAYERS = ("Red", "Blue", "Green", "Yellow", "Purple")
 _LONGEST_STEP = 60
-
-# Discord draws a picture above the buttons, and smaller than simcord's page does. The page's
-# tools for test authors give way to the board.
-_STYLE = """
-:has(> .message-attachments) { display: flex; flex-direction: column; }
-.message-components { order: 1; }
-.attachment-image { max-height: 350px; }
-#capture-open, #inspector-toggle, #action-status, #view-action-output { display: none; }
-.command-context { contain: inline-size; }
-.component-button.button-style-2:hover:not(:disabled) { background: #5c5e66; }
-.component-button.button-style-3:hover:not(:disabled) { background: #1a6334; }
-.component-button.button-style-4:hover:not(:disabled) { background: #a12828; }
-@media (max-width: 760px) {
-  :root, .preview-shell { --toolbar-height: 56px; }
-  .preview-brand, #messages-toggle, .session-menu { display: none; }
-}
-"""
-# Like Discord, stay at the newest message unless the reader has scrolled away from it.
-_SCRIPT = """
-{
-  const timeline = document.getElementById("channel-timeline");
-  let away = false, touched = 0;
-  for (const event of ["wheel", "touchmove", "keydown", "pointermove"])
-    timeline.addEventListener(event, (e) => {
-      if (event !== "pointermove" || e.buttons) touched = Date.now();
-    });
-  const stay = () => away || (timeline.scrollTop = timeline.scrollHeight);
-  timeline.addEventListener("scroll", () => {
-    if (Date.now() - touched < 1000)
-      away = timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight > 40;
-  });
-  document.addEventListener("submit", () => (away = false), true);
-  timeline.addEventListener("click", () => (away = false), true);
-  const sizes = new ResizeObserver(stay);
-  sizes.observe(timeline);
-  sizes.observe(document.getElementById("channel-message-list"));
-}
-"""
+_SCRIPTS = ("hooks.js", "scrolling.js")
+"""They are appended to simcord's app.js in this order, and so share its names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,8 +126,8 @@ class Page:
 
     async def _restyled(self, request: Any) -> Any:
         response = await self._static(request)
-        if addition := {"/preview.css": _STYLE, "/app.js": _SCRIPT}.get(request.path):
-            response.text += addition
+        for name in {"/preview.css": ("style.css",), "/app.js": _SCRIPTS}.get(request.path, ()):
+            response.text += (files("bot.cli.demo") / "page" / name).read_text("utf-8")
         return response
 
     def _publish_everywhere(self, page: Any, *, reason: str = "action") -> None:
