@@ -1,7 +1,7 @@
 """The demo's simulated server and page. Only this and `page/` lean on simcord's internals."""
 
 import asyncio
-import re
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -19,8 +19,8 @@ from bot.pictures import dice
 
 PLAYERS = ("Red", "Blue", "Green", "Yellow", "Purple")
 _LONGEST_STEP = 60
-_SCRIPTS = ("hooks.js", "scrolling.js")
-"""They are appended to simcord's app.js in this order, and so share its names."""
+_SCRIPTS = ("hooks", "scrolling", "taps")
+"""Files in `page/`. They are appended to simcord's app.js, and so share its names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,33 +100,73 @@ class Page:
             server.channel, viewers=server.players, layout="channel", assets=assets, **options
         )
         self.preview = preview
+        self._bot = bot
         self._busy = asyncio.Lock()  # simcord allows one operation at a time
         self._calls_seen = len(env.http_requests)
-        self._on_turn = self._player_on_turn()
+        self._on_turn: simcord.MemberActor | None = None
+        self._guarded_until: dict[str, float] = {}
+        """By tab, until when a click counts as the second half of the one that ended a turn."""
         self._publish, preview._publish = preview._publish, self._publish_everywhere
+        self._action, preview._action = preview._action, self._act
         web = preview._server
-        self._action, web._action = web._action, self._act_on_time
         self._static, web._static = web._static, self._restyled
 
     async def keep_time(self) -> None:
         while not self.preview._closed:
             async with self._busy:
                 await self._catch_up()
-                if len(self._env.http_requests) != self._calls_seen:
-                    self._publish_everywhere(self.preview._python)
             await asyncio.sleep(1)
 
     async def _catch_up(self) -> None:
         await self._env.advance_time(min(_lag(self._env), _LONGEST_STEP))
+        self._on_turn = await self._player_on_turn()
+        if len(self._env.http_requests) != self._calls_seen:
+            self._publish_everywhere(self.preview._python)
 
-    async def _act_on_time(self, request: Any) -> Any:
+    async def _player_on_turn(self) -> simcord.MemberActor | None:
+        table = await self._bot.tables.in_channel(self.preview.channel.id)
+        user_id = table.on_turn.user_id if table and table.on_turn else None
+        return next((each for each in self.preview.viewers if each.id == user_id), None)
+
+    async def _act(self, tab_id: str, action: Any) -> Any:
         async with self._busy:
             await self._catch_up()
-            return await self._action(request)
+            page = self.preview._get_page(tab_id)
+            receipt = await self._action(tab_id, self._up_to_date(page, action))
+            before, self._on_turn = self._on_turn, await self._player_on_turn()
+            if self._on_turn not in (None, before, page.viewer):
+                page.viewer = self._on_turn
+                self._publish(page, reason="refresh")
+                guard = self._bot.settings.double_click_ms / 1000
+                self._guarded_until[tab_id] = time.time() + guard
+            return receipt
+
+    def _up_to_date(self, page: Any, action: Any) -> Any:
+        """simcord drops an action if any message has changed since the tab last looked.
+
+        Here it counts as long as its control is still there, in whichever place.
+        """
+        if not isinstance(action, dict):
+            return action  # simcord refuses it
+        action = action | {"published_revision": page.revision}
+        if "custom_id" in action:
+            action["control_key"] = self._place_of(page, action)
+        return action
+
+    def _place_of(self, page: Any, tap: dict[str, Any]) -> str | None:
+        """None makes simcord refuse the tap, which must never be made in the next player's name."""
+        double = tap.get("kind") == "click" and time.time() < self._guarded_until.get(page.id, 0)
+        if double or tap.get("viewer_id") != str(page.viewer.id):
+            return None
+        rows = page.snapshot["messages"].get(tap.get("target_id"), {}).get("components", ())
+        controls = (control for row in rows for control in row.get("components", ()))
+        named = (each for each in controls if each.get("custom_id") == tap["custom_id"])
+        return next((each["control_key"] for each in named), None)
 
     async def _restyled(self, request: Any) -> Any:
         response = await self._static(request)
-        for name in {"/preview.css": ("style.css",), "/app.js": _SCRIPTS}.get(request.path, ()):
+        added = {"/preview.css": ["style.css"], "/app.js": [f"{name}.js" for name in _SCRIPTS]}
+        for name in added.get(request.path, ()):
             response.text += (files("bot.cli.demo") / "page" / name).read_text("utf-8")
         return response
 
@@ -134,10 +174,8 @@ class Page:
         self.preview._advance_presentation_time()
         if reason in ("action", "initial"):
             page.window_end_id = None
-            on_turn = self._player_on_turn()
-            if on_turn and (reason == "initial" or on_turn is not self._on_turn):
-                page.viewer = on_turn
-            self._on_turn = on_turn
+        if reason == "initial":
+            page.viewer = self._on_turn or page.viewer
         self._publish(page, reason=reason)
         if reason == "action":
             self._calls_seen = len(self._env.http_requests)
@@ -145,10 +183,3 @@ class Page:
                 if other is not page:
                     other.window_end_id = None
                     self._publish(other, reason="refresh")
-
-    def _player_on_turn(self) -> Any:
-        for message in reversed(self._env.backend.messages[self.preview.channel.id].values()):
-            if not message.is_ephemeral and "yz:score:" in str(message.components):
-                named = re.findall(r"🎲 \*\*(\w+)", message.content)
-                return next((one for one in self.preview.viewers if one.name in named), None)
-        return None

@@ -21,3 +21,12 @@ afterDrawing((element, message) => {
     if (drawn) drawn.dataset.customId = control.custom_id;
   }
 });
+
+async function until(condition) {
+  while (!condition()) await new Promise((resolve) => setTimeout(resolve, 20));
+}
+
+/** Resolves when no action is on its way. simcord's page drops any that comes before then. */
+function answered() {
+  return until(() => !actions.admissionBlocked());
+}

@@ -1,0 +1,229 @@
+"""What the local table adds to simcord's page, in Chromium on a phone."""
+
+import asyncio
+import os
+import shutil
+from contextlib import asynccontextmanager
+
+import discord
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from bot.cli.demo.simulator import Page, simulated_server
+from bot.config import Settings
+from bot.rules.dice import Luck
+from tests.support.sim_harness import controls, sim_bot
+
+pytestmark = pytest.mark.browser
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+STRAIGHT = (1, 2, 3, 4, 5)
+
+
+class Table:
+    """The simulated server, and a phone that looks at it once `open` has been called."""
+
+    def __init__(self, bot, server, page, tab):
+        self.bot, self.server, self.page, self.tab = bot, server, page, tab
+        self.red, self.blue = server.players[:2]
+        self.channel = bot.get_channel(server.channel.id)
+        self.viewer = tab.locator("#viewer-picker option:checked")
+
+    async def slash(self, person, command):
+        async with self.page._busy:
+            return (await person.slash(self.server.channel, f"yahtzee {command}")).response
+
+    async def press(self, person, action, on):
+        async with self.page._busy:
+            return await person.click(on, custom_id=controls(on, action)[0]["custom_id"])
+
+    async def begin(self):
+        """A game of Red and Blue, with Red on turn."""
+        lobby = await self.slash(self.red, "start")
+        await self.press(self.blue, "join", lobby)
+        await self.press(self.red, "begin", lobby)
+
+    async def game(self):
+        return (await self.bot.tables.in_channel(self.channel.id)).game
+
+    async def post(self, *items):
+        """A message with controls that the bot ignores. The list gets their interactions' data."""
+        view, heard = discord.ui.View(timeout=None), []
+
+        async def hear(interaction):
+            heard.append(interaction.data)
+            await interaction.response.defer()
+
+        for item in items:
+            item.callback = hear
+            view.add_item(item)
+        return await self.channel.send("Controls", view=view), heard
+
+    async def open(self):
+        await self.tab.goto(self.page.preview.url)
+        await self.settled()
+
+    async def settled(self):
+        await self.tab.wait_for_function("() => window.simcordPreview?.ready", polling=50)
+
+    def control(self, custom_id):
+        return self.tab.locator(f'[data-custom-id^="{custom_id}"]')
+
+    def message(self, message_id):
+        return self.tab.locator(f'.channel-message[data-message-id="{message_id}"]')
+
+    async def pick(self, custom_id, value):
+        await self.control(custom_id).tap()
+        await self.control(custom_id).locator(f'[data-value="{value}"]').tap()
+        await self.settled()
+
+    @asynccontextmanager
+    async def slow(self):
+        """No action is answered before this block ends."""
+        async with self.page._busy:
+            yield
+
+    @asynccontextmanager
+    async def behind(self):
+        """The phone hears of no change until it has sent an action."""
+        await self.tab.route("**/api/state", lambda route: route.abort())
+        async with self.tab.expect_request("**/api/action"):
+            yield
+        await self.tab.unroute("**/api/state")
+
+    async def edit(self, message_id, **fields):
+        """The page has the edit at once, and the phone gets it when it next asks."""
+        async with self.page._busy:
+            await self.channel.get_partial_message(message_id).edit(**fields)
+            await self.page._catch_up()
+
+
+async def until(condition):
+    async with asyncio.timeout(10):
+        while not condition():
+            await asyncio.sleep(0.05)
+
+
+@pytest.fixture
+def double_click_ms():
+    return 0
+
+
+@pytest.fixture
+async def table(tmp_path, strategies, monkeypatch, double_click_ms):
+    monkeypatch.setattr(Luck, "order", lambda _, seats: list(range(seats)))
+    monkeypatch.setattr(Luck, "faces", lambda *_: STRAIGHT)
+    bot = sim_bot(Settings(tmp_path / "yahtzee.db", double_click_ms=double_click_ms), strategies)
+    async with async_playwright() as playwright, simulated_server(bot) as server:
+        chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        tab, errors, page = await browser.new_page(**PHONE), [], Page(bot, server)
+        tab.on("pageerror", lambda error: errors.append(error.stack))
+        await tab.context.route("https://**", lambda route: route.abort())
+        tab.set_default_timeout(15_000)
+        expect.set_options(timeout=10_000)
+        async with page.preview:
+            pacing = asyncio.create_task(page.keep_time())
+            yield Table(bot, server, page, tab)
+            await browser.close()
+            async with page._busy:
+                pacing.cancel()
+    assert not errors
+
+
+async def test_the_page_follows_the_player_on_turn_whatever_the_board_says(table):
+    await table.begin()
+    board = (await table.bot.tables.in_channel(table.channel.id)).board_id
+    await table.open()
+    await table.pick("yz:score:", "chance")
+    await expect(table.viewer).to_have_text("Blue")
+    await table.edit(board, content="No names")
+    await table.tab.reload()
+    await expect(table.message(board)).to_contain_text("No names")
+    await expect(table.viewer).to_have_text("Blue")
+
+
+@pytest.mark.parametrize("double_click_ms", [2000])
+async def test_a_double_tap_on_a_row_leaves_the_next_players_roll_alone(table):
+    await table.begin()
+    await asyncio.gather(table.open(), asyncio.sleep(2.2))  # the bot guards a new turn's rows too
+    await table.control("yz:row:").first.tap()
+    await expect(table.viewer).to_have_text("Blue")
+    async with table.tab.expect_response("**/api/action"):
+        await table.control("yz:roll:").tap()
+    assert (await table.game()).rolls == 1
+
+    await asyncio.sleep(2)
+    async with table.tab.expect_response("**/api/action"):
+        await table.control("yz:roll:").tap()
+    assert (await table.game()).rolls == 2
+
+
+async def test_a_tap_that_waits_is_not_made_in_the_next_players_name(table):
+    await table.begin()
+    _, heard = await table.post(*(discord.ui.Button(label=name, custom_id=name) for name in "ab"))
+    await table.open()
+    async with table.slow():
+        await table.control("yz:row:").first.tap()
+        await table.control("a").tap(force=True)
+    await expect(table.viewer).to_have_text("Blue")
+    await table.control("b").tap()
+    await until(lambda: heard)
+    assert [data["custom_id"] for data in heard] == ["b"]
+
+
+async def test_a_tap_just_after_the_standings_edit_counts(table):
+    party = await table.slash(table.red, "party")
+    await table.press(table.red, "play", party)
+    await table.open()
+    async with table.behind():
+        await table.edit(party.id, content="Blue has joined")
+        die = table.control("yz:hold:").first
+        before = await die.get_attribute("data-custom-id")
+        await die.tap()
+    await expect(die).not_to_have_attribute("data-custom-id", before)
+
+
+async def test_a_late_tap_goes_to_the_button_that_was_seen_and_not_to_its_place(table):
+    first, second = (discord.ui.Button(label=name, custom_id=name) for name in ("first", "second"))
+    message, heard = await table.post(first, second)
+    await table.open()
+    async with table.behind():
+        await table.edit(message.id, view=first.view.remove_item(first).add_item(first))
+        await table.control("first").tap()
+    await until(lambda: heard)
+    assert [data["custom_id"] for data in heard] == ["first"]
+
+
+async def test_taps_during_a_slow_answer_count_in_order_and_a_double_counts_once(table):
+    _, heard = await table.post(*(discord.ui.Button(label=name, custom_id=name) for name in "abc"))
+    await table.open()
+    async with table.slow():
+        for name in "aabc":
+            await table.control(name).tap(force=True)
+    await until(lambda: len(heard) >= 3)
+    assert [data["custom_id"] for data in heard] == ["a", "b", "c"]
+
+
+async def test_an_edit_between_press_and_release_does_not_lose_the_click(table):
+    message, heard = await table.post(discord.ui.Button(label="Play", custom_id="play"))
+    await table.open()
+    await table.control("play").hover()
+    await table.tab.mouse.down()
+    await table.edit(message.id, content="Edited")
+    while "Edited" not in await (await table.tab.wait_for_event("response")).text():
+        pass
+    await asyncio.sleep(0.2)
+    await table.tab.mouse.up()
+    await until(lambda: heard)
+    await expect(table.message(message.id)).to_contain_text("Edited")
+
+
+async def test_the_page_fits_the_phone_though_the_bot_posts_while_it_loads(table):
+    async def post_first(route):
+        await table.slash(table.red, "start")
+        await route.continue_()
+
+    await table.tab.route("**/api/action", post_first, times=1)
+    await table.open()
+    await expect(table.tab.locator("#send-message")).to_be_in_viewport()
