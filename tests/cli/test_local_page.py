@@ -172,6 +172,22 @@ async def test_a_tap_that_waits_is_not_made_in_the_next_players_name(table):
     assert [data["custom_id"] for data in heard] == ["b"]
 
 
+async def test_a_menu_resets_and_sends_the_same_pick_again(table):
+    plain = discord.ui.Select(custom_id="plain", placeholder="Nothing yet")
+    preset = discord.ui.Select(custom_id="preset")
+    for menu in (plain, preset):
+        menu.add_option(label="one", default=menu is preset)
+        menu.add_option(label="two")
+    _, heard = await table.post(plain, preset)
+    await table.open()
+    picks = [("plain", "two"), ("plain", "two"), ("preset", "one"), ("preset", "two")]
+    for custom_id, value in picks:
+        await table.pick(custom_id, value)
+        shown = table.control(custom_id).locator(".select-value")
+        await expect(shown).to_have_text("Nothing yet" if custom_id == "plain" else "one")
+    assert [(data["custom_id"], *data["values"]) for data in heard] == picks
+
+
 async def test_a_tap_just_after_the_standings_edit_counts(table):
     party = await table.slash(table.red, "party")
     await table.press(table.red, "play", party)
