@@ -243,3 +243,26 @@ async def test_the_page_fits_the_phone_though_the_bot_posts_while_it_loads(table
     await table.tab.route("**/api/action", post_first, times=1)
     await table.open()
     await expect(table.tab.locator("#send-message")).to_be_in_viewport()
+
+
+async def test_the_dice_keep_their_places_while_a_held_ones_picture_loads(table):
+    await table.begin()
+    await table.open()
+    dice = table.control("yz:hold:")
+    place, held = await dice.last.bounding_box(), asyncio.Queue()
+    await table.tab.route("**/api/assets/*", lambda route: held.put_nowait(route.request))
+    await dice.first.tap()
+    await asyncio.wait_for(held.get(), 10)
+    assert await dice.last.bounding_box() == place
+
+
+async def test_nothing_covers_the_card(table):
+    await table.begin()
+    await table.open()
+    covering = await table.tab.locator(".attachment-image").evaluate("""card => {
+      const { left, top, right, bottom } = card.getBoundingClientRect(), found = new Set();
+      for (let x = left + 10; x < right - 10; x += 5)
+        for (let y = top + 10; y < bottom - 10; y += 5) found.add(document.elementFromPoint(x, y));
+      return [...found].filter((each) => each !== card).map((each) => each.outerHTML);
+    }""")
+    assert covering == []
