@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import re
 import shutil
+import time
 from contextlib import asynccontextmanager
 
 import discord
@@ -266,3 +268,15 @@ async def test_nothing_covers_the_card(table):
       return [...found].filter((each) => each !== card).map((each) => each.outerHTML);
     }""")
     assert covering == []
+
+
+async def test_a_countdown_runs_and_a_date_stays(table):
+    await table.open()
+    soon = int(time.time()) + 50
+    message = await table.channel.send(f"<t:{soon}:D>\n-# <t:{soon}:R>")
+    date, countdown = (
+        table.message(message.id).locator(".discord-timestamp").nth(n) for n in (0, 1)
+    )
+    day, left = await date.inner_text(), int(re.search(r"\d+", await countdown.inner_text())[0])
+    await expect(countdown).to_have_text(re.compile(f"in ({left - 2}|{left - 3}) seconds"))
+    assert await date.inner_text() == day

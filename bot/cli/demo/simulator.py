@@ -101,6 +101,8 @@ class Page:
         )
         self.preview = preview
         self._bot = bot
+        # A page that is told the time keeps it, so that its pictures are the same at every run.
+        self._scripts = _SCRIPTS if "presentation_time" in options else (*_SCRIPTS, "countdowns")
         self._busy = asyncio.Lock()  # simcord allows one operation at a time
         self._calls_seen = len(env.http_requests)
         self._on_turn: simcord.MemberActor | None = None
@@ -165,7 +167,7 @@ class Page:
 
     async def _restyled(self, request: Any) -> Any:
         response = await self._static(request)
-        added = {"/preview.css": ["style.css"], "/app.js": [f"{name}.js" for name in _SCRIPTS]}
+        added = {"/preview.css": ["style.css"], "/app.js": [f"{name}.js" for name in self._scripts]}
         for name in added.get(request.path, ()):
             response.text += (files("bot.cli.demo") / "page" / name).read_text("utf-8")
         return response
