@@ -280,3 +280,20 @@ async def test_a_countdown_runs_and_a_date_stays(table):
     day, left = await date.inner_text(), int(re.search(r"\d+", await countdown.inner_text())[0])
     await expect(countdown).to_have_text(re.compile(f"in ({left - 2}|{left - 3}) seconds"))
     assert await date.inner_text() == day
+
+
+@pytest.mark.parametrize("between", [10, 55], ids=["on the page", "in older history"])
+async def test_a_link_to_a_board_is_short_and_jumps_there(table, between):
+    board = await table.channel.send("The board")
+    for _ in range(between):
+        await table.channel.send("Much\nmore\nchat\nbelow")
+    notice = await table.channel.send(f"It is here: {board.jump_url}")
+    await table.open()
+    link = table.message(notice.id).get_by_role("link")
+    await expect(link).to_have_text("#yahtzee › 💬")
+    await expect(table.message(board.id)).not_to_be_in_viewport()
+    await link.tap()
+    await expect(table.message(board.id)).to_be_in_viewport(ratio=0.9)
+    await table.settled()
+    await expect(table.message(board.id)).to_be_in_viewport(ratio=0.9)
+    assert table.tab.context.pages == [table.tab]
