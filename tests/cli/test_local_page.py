@@ -297,3 +297,15 @@ async def test_a_link_to_a_board_is_short_and_jumps_there(table, between):
     await table.settled()
     await expect(table.message(board.id)).to_be_in_viewport(ratio=0.9)
     assert table.tab.context.pages == [table.tab]
+
+
+async def test_a_private_notice_is_dismissed_for_good(table):
+    notice = await table.slash(table.red, "board")  # there is none
+    public = await table.channel.send("For everybody")
+    await table.open()
+    await expect(table.message(public.id).get_by_role("button", name="Dismiss")).to_have_count(0)
+    await table.message(notice.id).get_by_role("button", name="Dismiss").tap()
+    await expect(table.message(notice.id)).to_be_hidden()
+    await table.tab.reload()
+    await expect(table.message(public.id)).to_be_visible()
+    await expect(table.message(notice.id)).to_be_hidden()
