@@ -309,3 +309,13 @@ async def test_a_private_notice_is_dismissed_for_good(table):
     await table.tab.reload()
     await expect(table.message(public.id)).to_be_visible()
     await expect(table.message(notice.id)).to_be_hidden()
+
+
+async def test_a_mentioned_command_is_started_by_a_tap(table):
+    (command,) = (each for each in await table.bot.tree.fetch_commands() if each.name == "yahtzee")
+    message = await table.channel.send(f"Play with </yahtzee start:{command.id}>.")
+    await table.open()
+    await table.message(message.id).get_by_role("button", name="/yahtzee start").tap()
+    await expect(table.tab.locator(".command-chip")).to_contain_text("yahtzee start")
+    await table.tab.locator("#send-message").tap()
+    await expect(table.control("yz:join:")).to_be_visible()

@@ -19,7 +19,7 @@ from bot.pictures import dice
 
 PLAYERS = ("Red", "Blue", "Green", "Yellow", "Purple")
 _LONGEST_STEP = 60
-_SCRIPTS = ("hooks", "scrolling", "taps", "menus", "links", "notices")
+_SCRIPTS = ("hooks", "scrolling", "taps", "menus", "links", "notices", "mentions")
 """Files in `page/`. They are appended to simcord's app.js, and so share its names."""
 
 
