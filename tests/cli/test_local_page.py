@@ -6,19 +6,21 @@ import re
 import shutil
 import time
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import discord
 import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.cli.demo.simulator import Page, simulated_server
-from bot.config import Settings
 from bot.rules.dice import Luck
 from tests.support.sim_harness import controls, sim_bot
 
 pytestmark = pytest.mark.browser
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+UNWANTED = re.compile("^https:|/fonts/(?!noto-sans-latin-v)")
+"""Whatever is not on this machine, and 30 MB of fonts that would slow every test."""
 STRAIGHT = (1, 2, 3, 4, 5)
 
 
@@ -112,16 +114,17 @@ def double_click_ms():
 
 
 @pytest.fixture
-async def table(tmp_path, strategies, monkeypatch, double_click_ms):
+async def table(simcord_bot, monkeypatch, double_click_ms):
     monkeypatch.setattr(Luck, "order", lambda _, seats: list(range(seats)))
     monkeypatch.setattr(Luck, "faces", lambda *_: STRAIGHT)
-    bot = sim_bot(Settings(tmp_path / "yahtzee.db", double_click_ms=double_click_ms), strategies)
+    settings = replace(simcord_bot.settings, double_click_ms=double_click_ms)
+    bot = sim_bot(settings, simcord_bot.strategies)
     async with async_playwright() as playwright, simulated_server(bot) as server:
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = await playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
         tab, errors, page = await browser.new_page(**PHONE), [], Page(bot, server)
         tab.on("pageerror", lambda error: errors.append(error.stack))
-        await tab.context.route("https://**", lambda route: route.abort())
+        await tab.context.route(UNWANTED, lambda route: route.abort())
         tab.set_default_timeout(15_000)
         expect.set_options(timeout=10_000)
         async with page.preview:
