@@ -36,6 +36,8 @@ def routes(known, failures):
         (Known(7, channel=True, token=True), "NO_ACCESS TOKEN_LOST", "EDIT EDIT_BY_TOKEN stop"),
         (TIMER, "NO_ACCESS", "EDIT stop"),
         (Known(7, token=True), "MESSAGE_LOST", "EDIT_BY_TOKEN stop"),
+        (Known(None, token=True), "PASSING", "FOLLOW_UP stop"),
+        (Known(None, channel=True, token=True), "NO_ACCESS NO_ACCESS", "SEND FOLLOW_UP stop"),
         (Known(7), "", "stop"),
         (Known(None), "", "stop"),
     ],

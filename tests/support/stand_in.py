@@ -56,7 +56,7 @@ class Interaction:
     original: int | None
     sent_at: float = field(default_factory=time.monotonic)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
-    follow_ups: int = 0
+    follow_ups: list[int] = field(default_factory=list)
     first_answers: list[str] = field(default_factory=list)
     """Each that reached the stand-in, in the order sent: an upload, a defer or a plain one."""
     latency: float | None = None
@@ -117,6 +117,12 @@ class StandIn:
             ),
             "DELETE /webhooks/{app}/{token}/messages/@original": lambda call: self._delete(
                 self._live(call).original
+            ),
+            "PATCH /webhooks/{app}/{token}/messages/{id}": lambda call: self._edit(
+                self._followed_up(call), call
+            ),
+            "DELETE /webhooks/{app}/{token}/messages/{id}": lambda call: self._delete(
+                self._followed_up(call)
             ),
             "POST /channels/{channel}/threads": self._open_thread,
             "POST /channels/{channel}/messages": self._send,
@@ -264,12 +270,19 @@ class StandIn:
 
     def _follow_up(self, call):
         interaction = self._live(call)
-        interaction.follow_ups += 1
-        if interaction.follow_ups > 5:
+        if len(interaction.follow_ups) >= 5:
             raise ApiError(400, 40094)
         if Worse.FOLLOW_UPS_DO_NOT_PING in self.worse:
             call["json"].pop("allowed_mentions", None)
-        return self._create(interaction.channel_id, call)
+        message = self._create(interaction.channel_id, call)
+        interaction.follow_ups.append(int(message["id"]))
+        self._replies.add(int(message["id"]))
+        return message
+
+    def _followed_up(self, call):
+        if int(call["id"]) not in self._live(call).follow_ups:
+            raise ApiError(404, 10008)
+        return int(call["id"])
 
     def _send(self, call):
         channel_id, nonce = int(call["channel"]), call["json"]["nonce"]

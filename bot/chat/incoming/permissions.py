@@ -53,6 +53,10 @@ def lacking_in(client: discord.Client, channel_id: int) -> tuple[str, ...]:
     return lacking(granted, channel)
 
 
+def can_send_in(client: discord.Client, channel_id: int) -> bool:
+    return set(lacking_in(client, channel_id)) <= {"attach_files"}
+
+
 def can_open_thread(interaction: Interaction) -> bool:
     """The bot does nothing for a member that they may not do themselves."""
     both = interaction.app_permissions & interaction.permissions

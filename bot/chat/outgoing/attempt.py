@@ -7,6 +7,7 @@ from dataclasses import replace
 import discord
 from discord import Interaction
 
+from bot.chat.incoming import permissions
 from bot.chat.outgoing import calls, responses, routes
 from bot.chat.outgoing.calls import Failure
 from bot.chat.outgoing.routes import Known, Route
@@ -30,7 +31,10 @@ class Attempt:
         message_id = clicked.id if clicked else None if new else place.message_id
         self._attachments: Sequence[discord.Attachment] = clicked.attachments if clicked else ()
         self._kept: Sequence[discord.Attachment] = ()
-        self._last_click = sender.last_click(message_id)
+        self._token = sender.token(place.message_id if new and not click else message_id)
+        channel = place.venue.reachable and place.channel_id is not None
+        if channel and new and self._token:  # a call that must be refused counts toward a ban
+            channel = permissions.can_send_in(sender.client, place.channel_id or 0)
         self.calls_left = MAX_CALLS
         self.digits = False
         """Whether Discord may have refused the dice's emojis."""
@@ -40,8 +44,8 @@ class Attempt:
             message_id,
             interaction=click is not None,
             answered=click is not None and responses.answered(click),
-            channel=place.venue.reachable and place.channel_id is not None,
-            token=self._last_click is not None,
+            channel=channel,
+            token=self._token is not None,
         )
 
     async def call(self, route: Route, post: Post) -> tuple[discord.Message, bool]:
@@ -78,13 +82,22 @@ class Attempt:
             return await self._sender.send(channel_id, post, nonce)
         if route is Route.EDIT:
             return await self._sender.edit(channel_id, message_id or 0, post)
-        click = self._last_click if route is Route.EDIT_BY_TOKEN else self._click
-        assert click
         async with asyncio.timeout(calls.TIMEOUT):
-            if route is not Route.ANSWER:
-                return await responses.edit_original(click, post, self._kept)
+            if route in (Route.EDIT_BY_TOKEN, Route.FOLLOW_UP):
+                return await self._by_token(post, new=not message_id)
+            assert self._click
+            if route is Route.EDIT_ANSWER:
+                return await responses.edit_original(self._click, post, self._kept)
             new, private = not message_id, not self._place.venue.shared
-            return await responses.respond(click, post, self._kept, new=new, private=private)
+            return await responses.respond(self._click, post, self._kept, new=new, private=private)
+
+    async def _by_token(self, post: Post, *, new: bool) -> discord.Message:
+        assert self._token
+        if not new:
+            return await self._token.edit(post, self._kept)
+        message = await responses.follow_up(self._token.click, post, private=False)
+        self._token = self._sender.keep_follow_up(self._token, message.id)
+        return message
 
     def _rationed(self, error: Exception) -> bool:
         """discord.py sits out the 429 of a rationed edit, or hides its code."""

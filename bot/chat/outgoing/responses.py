@@ -57,6 +57,9 @@ async def edit_original(
     return message
 
 
-async def follow_up(interaction: Interaction, post: Post, *, private: bool) -> None:
+async def follow_up(interaction: Interaction, post: Post, *, private: bool) -> discord.Message:
     """Add a message after the first answer."""
-    await interaction.followup.send(**await post.as_new(), ephemeral=private)
+    message: discord.Message = await interaction.followup.send(
+        **await post.as_new(), ephemeral=private, wait=True
+    )
+    return message

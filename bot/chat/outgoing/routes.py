@@ -15,6 +15,8 @@ class Route(Enum):
     EDIT = auto()
     EDIT_BY_TOKEN = auto()
     """With the token of an earlier click on that message."""
+    FOLLOW_UP = auto()
+    """A new message, with the token of a click on the one that it replaces."""
 
 
 @value
@@ -38,7 +40,7 @@ def choose(known: Known) -> Route | None:
     if known.interaction:
         return Route.EDIT_ANSWER if known.answered else Route.ANSWER
     if known.message_id is None:
-        return Route.SEND if known.channel else None
+        return Route.SEND if known.channel else Route.FOLLOW_UP if known.token else None
     if known.channel and not known.needs_token:
         return Route.EDIT
     return Route.EDIT_BY_TOKEN if known.token else None
@@ -58,7 +60,7 @@ def learn(known: Known, failure: Failure) -> Known | None:
             return replace(known, answered=True)  # it may have arrived, which an edit finds out
         case Failure.PASSING | Failure.ANSWERED | Failure.TOKEN_LOST if fallback:
             return replace(known, interaction=False)
-        case Failure.NO_ACCESS if known.token and known.channel and not new:
+        case Failure.NO_ACCESS if known.token and known.channel:
             return replace(known, interaction=False, channel=False)
         case Failure.NOT_OURS if known.token and known.channel:
             return replace(known, interaction=False, needs_token=True)

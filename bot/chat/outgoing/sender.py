@@ -3,12 +3,14 @@
 import asyncio
 import hashlib
 import time
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import discord
 from discord import Interaction
 from discord.http import Route
 
-from bot.chat.outgoing import calls
+from bot.chat.outgoing import calls, responses
 from bot.chat.outgoing.calls import Failure, Pacer
 from bot.chat.views.post import Post
 
@@ -20,24 +22,51 @@ def nonce_for(*what: object) -> str:
     return hashlib.sha256(" ".join(map(str, what)).encode()).hexdigest()[:24]
 
 
+class Token(NamedTuple):
+    """The way to a message where no call to its channel can reach it."""
+
+    click: Interaction
+    expires: float
+    follow_up_id: int | None = None
+    """If the message is not the click's own, but one that it added."""
+
+    async def edit(self, post: Post, kept: Sequence[discord.Attachment]) -> discord.Message:
+        if not self.follow_up_id:
+            return await responses.edit_original(self.click, post, kept)
+        edit = await post.as_edit(kept)
+        return await self.click.followup.edit_message(self.follow_up_id, **edit)
+
+    async def delete(self) -> None:
+        if self.follow_up_id:
+            await self.click.followup.delete_message(self.follow_up_id)
+        else:
+            await self.click.delete_original_response()
+
+
 class Sender:
     def __init__(self, client: discord.Client) -> None:
         self.client = client
         self.pacer = Pacer()
-        self._clicks: dict[int | None, tuple[Interaction, float]] = {}
-        """By message, its last click and when that expires. The oldest come first."""
+        self._tokens: dict[int | None, Token] = {}
+        """By message, that of its last click. The oldest come first."""
 
     def keep_click(self, interaction: Interaction, message_id: int) -> None:
-        """Its token reaches the message where no call to the channel can."""
         now = time.monotonic()
-        self._clicks.pop(message_id, None)
-        self._clicks[message_id] = (interaction, now + TOKEN_LIFE)
-        while self._clicks[oldest := next(iter(self._clicks))][1] < now:
-            del self._clicks[oldest]
+        self._tokens.pop(message_id, None)
+        self._tokens[message_id] = Token(interaction, now + TOKEN_LIFE)
+        while self._tokens[oldest := next(iter(self._tokens))].expires < now:
+            del self._tokens[oldest]
+
+    def keep_follow_up(self, token: Token, message_id: int) -> Token:
+        self._tokens[message_id] = token._replace(follow_up_id=message_id)
+        return self._tokens[message_id]
+
+    def token(self, message_id: int | None) -> Token | None:
+        token = self._tokens.get(message_id)
+        return token if token and token.expires > time.monotonic() else None
 
     def last_click(self, message_id: int | None) -> Interaction | None:
-        interaction, expires = self._clicks.get(message_id, (None, 0))
-        return interaction if expires > time.monotonic() else None
+        return token.click if (token := self.token(message_id)) else None
 
     async def send(self, channel_id: int, post: Post, nonce: str) -> discord.Message:
         async def call() -> discord.Message:
@@ -60,9 +89,9 @@ class Sender:
         except calls.ERRORS as error:
             if Failure.of(error) not in (Failure.NOT_OURS, Failure.NO_ACCESS):
                 raise
-        if click := self.last_click(message_id):
+        if token := self.token(message_id):
             async with asyncio.timeout(calls.TIMEOUT):
-                await click.delete_original_response()
+                await token.delete()
         return None
 
     async def find_answer(self, token: str) -> int | None:
