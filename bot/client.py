@@ -145,7 +145,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         erasure = Erasure(games, people, tables, rerating.lock)
         queue.serve(
             Messages(publisher),
-            Pings(tables, jobs, clock, publisher),
+            Pings(tables, jobs, clock, publisher, queue),
             Endings(days, parties, clock, publisher),
             Judging(tables, Skills(database), strategies),
             erasure,

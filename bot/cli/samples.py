@@ -113,7 +113,7 @@ def every_kind(
     reserved = replace(table, guests=dict.fromkeys(range(_ID + 5, _ID + 9), Guest(name)))
     challenge = challenges.issue(replace(table, seats=people[:2]), {_ID + 2: name})
     own = [playing] * 19 + [replace(playing, venue=venues.PRIVATE)]
-    reminder = pings.due(context, replace(playing, pace=Pace.RELAXED).with_clock(reminded=True))
+    reminder = pings.reminder(context, playing.with_clock(reminded=True))
     ranking, wins = Ranking(_ID, variant.id), leaderboard.most_wins(t, page)
     leave = controls.ConfirmLeave(_ID, warned=False)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))

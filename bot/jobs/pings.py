@@ -1,19 +1,22 @@
-"""Calling people to their turn, or telling them a relaxed game's result."""
+"""Calling people to their turn or a relaxed game's result, and cheering five alike."""
 
 from dataclasses import dataclass, field, replace
 
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.outgoing.sender import nonce_for
+from bot.chat.views import news
 from bot.chat.views import pings as views
 from bot.chat.views.context import RenderContext
-from bot.jobs.queue import Later
+from bot.chat.views.post import Post
+from bot.jobs.queue import Later, Queue
 from bot.locales import language
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.storage.jobs import Jobs
-from bot.tables.jobs import Delete, Ping, Replace, Subject
+from bot.tables import follow_ups
+from bot.tables.jobs import Cheer, Delete, Ping, Replace, Subject
 from bot.tables.now import Now
-from bot.tables.table import Table
+from bot.tables.table import Pace, Table
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,20 @@ class Pings:
     jobs: Jobs
     clock: Clock
     publisher: Publisher
+    queue: Queue
     _unnoted: dict[Ping, int] = field(default_factory=dict)
     """Pings that are sent, until their message's id is stored."""
+
+    async def cheer(self, job: Cheer) -> Later | None:
+        board = self.publisher.message(Subject.BOARD, job.game_id)
+        if not await board.up_to_date():  # in a chat, the click's answer must come first
+            return Later()
+        table = await self.tables.get(job.game_id)
+        assert table.game
+        move = table.game.moves[job.move]
+        line = news.cheer(language(table.language), table, table.game, move)
+        await board.ping(Post(line), nonce_for(job))
+        return None
 
     async def ping(self, job: Ping) -> Later | None:
         board = self.publisher.message(Subject.BOARD, job.game_id)
@@ -33,8 +48,11 @@ class Pings:
             Replace(Subject.BOARD, table.id, table.board_id or 0)
         ):
             return Later()  # a ping links to the board, so that goes first
+        if table.pace is Pace.RELAXED:
+            await self._bring_board(job, table)
+            return None
         context = RenderContext(language(table.language), {}, (), self.clock.now(table.scope_id))
-        post = views.due(context, table) if _is_at(table, job) else None
+        post = views.reminder(context, table) if _is_at(table, job) else None
         if post and table.channel_id and table.reminder_id:
             await self.publisher.sender.edit(table.channel_id, table.reminder_id, post)
         elif post and job not in self._unnoted:
@@ -45,6 +63,15 @@ class Pings:
             await self._note(job, self._unnoted[job])
             del self._unnoted[job]
         return None
+
+    async def _bring_board(self, job: Ping, table: Table) -> None:
+        """It arrives last, below the line for five alike."""
+        if not table.game or not _is_at(table, job) or table.reminder_id or not table.board_id:
+            return
+        for cheer in follow_ups.cheers(table, since=0):
+            await self.queue.wait_for(cheer)
+        if views.called_by_board(table):
+            await self.publisher.message(Subject.BOARD, table.id).replace(table.board_id)
 
     async def _note(self, job: Ping, message_id: int) -> None:
         """It is deleted when its turn ends, which may have happened while it was on its way."""

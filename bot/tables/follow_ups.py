@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from bot.rules.game import Act
-from bot.tables.jobs import ClosePartyGame, Delete, Job, Judge, Ping, Replace, Show, Subject
-from bot.tables.table import Pace, Phase
+from bot.rules.moments import had_five_alike
+from bot.tables.jobs import Cheer, ClosePartyGame, Delete, Job, Judge, Ping, Replace, Show, Subject
+from bot.tables.table import Pace, Phase, Table
 from bot.tables.transition import Change
 
 
@@ -20,13 +21,28 @@ def after(change: Change, *, buried: bool) -> Iterator[Job]:
     reachable, ping = new.venue.reachable, _needs_ping(change)
     if reachable and new.revision != old.revision and (ping or not _is_plain_move(change)):
         yield Show(Subject.BOARD, new.id)
-    if reachable and buried and old.board_id and change.turn_ended:
+    moves_anyway = ping and new.open and new.pace is Pace.RELAXED
+    if reachable and buried and old.board_id and change.turn_ended and not moves_anyway:
         yield Replace(Subject.BOARD, new.id, old.board_id)
-    for before, now in ((old.board_id, new.board_id), (old.reminder_id, new.reminder_id)):
-        if before and before != now:
-            yield Delete(new.channel_id if reachable else None, before)
+    for message_id in sorted(_messages(old) - _messages(new)):
+        yield Delete(new.channel_id if reachable else None, message_id)
+    if old.game:
+        yield from cheers(new, since=len(old.game.moves))
     if new.game and ping:
         yield Ping(new.id, new.game.turn)
+
+
+def cheers(table: Table, since: int) -> Iterator[Cheer]:
+    """For the five alike that people have scored, from that place in the log on."""
+    if game := table.game:
+        for at, move in enumerate(game.moves[since:], since):
+            if move.act is Act.SCORE and had_five_alike(game, move) and move.seat in table.people:
+                yield Cheer(table.id, at)
+
+
+def _messages(table: Table) -> set[int]:
+    """At the relaxed pace they are one."""
+    return {each for each in (table.board_id, table.reminder_id) if each}
 
 
 def _needs_ping(change: Change) -> bool:
@@ -34,7 +50,7 @@ def _needs_ping(change: Change) -> bool:
     if not new.open:  # relaxed players are not watching, so they are told how it ended
         finished = old.open and new.phase is Phase.FINISHED
         return finished and new.pace is Pace.RELAXED and len(new.people) > 1
-    link_changed = new.reminder_id is not None and new.board_id != old.board_id
+    link_changed = new.reminder_id not in (None, new.board_id) and new.board_id != old.board_id
     return link_changed or (new.clock.reminded and (change.turn_ended or not old.clock.reminded))
 
 

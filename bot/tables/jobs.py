@@ -79,6 +79,14 @@ class Ping(Job, kind="ping"):
     turn: int
 
 
+class Cheer(Job, kind="cheer"):
+    """Leave a line in the chat for five alike."""
+
+    game_id: int
+    move: int
+    """Where in the game's log they were scored."""
+
+
 class CloseDay(Job, kind="close_day"):
     event_id: int
 

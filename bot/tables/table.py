@@ -14,7 +14,7 @@ from bot.tables.days import Day
 from bot.tables.modes import Mode
 from bot.tables.parties import Party, PartyGame
 from bot.tables.turn_clock import TurnClock
-from bot.tables.venues import Venue
+from bot.tables.venues import Venue, is_own_chat
 from bot.values import value
 
 Event = Day | PartyGame
@@ -88,6 +88,7 @@ class Table:
     clock: TurnClock = field(default_factory=TurnClock)
     board_id: int | None = None
     reminder_id: int | None = None
+    """The message that has pinged for this turn. At the relaxed pace it is the board."""
 
     @property
     def open(self) -> bool:
@@ -109,8 +110,7 @@ class Table:
 
     @property
     def in_own_chat(self) -> bool:
-        """Whether its chat has rankings of its own, and no server's."""
-        return self.chat not in (None, str(self.scope_id))
+        return is_own_chat(self.chat, self.scope_id)
 
     @property
     def invitation_only(self) -> bool:

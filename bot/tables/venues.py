@@ -18,3 +18,8 @@ CHAT = Venue("chat", shared=True, reachable=False)
 """A DM, a group DM, or a server or private thread that the bot has not joined."""
 
 VENUES = {venue.id: venue for venue in (CHANNEL, PRIVATE, CHAT)}
+
+
+def is_own_chat(chat: str | None, scope_id: int | None) -> bool:
+    """Whether a place has rankings and defaults of its own, and no server's."""
+    return chat not in (None, str(scope_id))

@@ -32,7 +32,7 @@ async def test_a_relaxed_turn_pings_at_its_start_and_lasts_a_day(sim):
     await sim.begin(sim.red, sim.blue, pace="relaxed")
     await sim.pick(sim.red, "score", "chance")
     assert sim.pings() == [sim.red.id, sim.blue.id]
-    assert [sim.blue.mention in each.content for each in reminders(sim)] == [True]
+    assert [sim.blue.mention in each.content for each in sim.messages()] == [True]
     await sim.wait(DAY - 60)
     assert not controls(sim.board, "skip")
     await sim.wait(70)

@@ -69,16 +69,6 @@ async def test_whoever_asked_for_a_rematch_can_start_without_the_missing(sim):
     assert rematch.attachments[0].description.startswith("Scorecard of Red, Blue (")
 
 
-async def test_relaxed_pings_carry_the_last_move_and_the_totals_and_one_tells_the_result(sim):
-    sim.rig(GOOD)
-    await sim.begin(sim.red, sim.blue, pace="relaxed")
-    await sim.pick(sim.red, "score", "chance")
-    assert all(part in sim.messages()[-1].content for part in ("Red: **20**", "Blue\xa0**0**"))
-    await sim.play()
-    assert (len(sim.pings()), sim.pings()[-1]) == (27, sim.red.id)
-    assert "share the win" in sim.messages()[-1].content
-
-
 async def test_the_host_changes_rules_and_pace_and_a_full_lobby_leads_on(sim):
     lobby = (await sim.slash(sim.red, "start")).response
     assert "Only the host" in notice(await sim.press_old(sim.blue, "rules", "yams"))

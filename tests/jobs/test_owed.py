@@ -85,7 +85,7 @@ async def test_a_relaxed_ping_outlasts_a_fault_and_a_restart(sim):
     sim.backend.faults.clear()
     await sim.restart()
     await sim.wait(HOUR)
-    assert [sim.blue.mention in each.content for each in sim.messages()[1:]] == [True]
+    assert [sim.blue.mention in each.content for each in sim.messages()] == [True]
 
 
 async def test_a_ping_whose_turn_has_passed_is_not_sent_late(sim, saboteur):
@@ -93,7 +93,7 @@ async def test_a_ping_whose_turn_has_passed_is_not_sent_late(sim, saboteur):
     sim.env.inject_error("POST", SEND, status=503, times=2)
     await sim.play(2)
     await sim.wait(60)
-    assert [sim.green.mention in each.content for each in sim.messages()[1:]] == [True]
+    assert [sim.green.mention in each.content for each in sim.messages()] == [True]
     assert sum(sim.green.mention in each for each in saboteur.posted) == 1
 
 
@@ -285,15 +285,16 @@ async def test_a_ping_that_arrived_unheard_is_not_repeated_after_minutes_of_faul
     assert sum(sim.blue.mention in each for each in saboteur.posted) == 1
 
 
-async def test_a_results_ping_waits_for_its_board_to_move(sim):
+async def test_a_buried_result_moves_and_pings_once_through_a_fault(sim, saboteur):
     await sim.begin(sim.red, sim.blue, pace="relaxed")
     await sim.play(25)
     await sim.wait(HOUR)
     sim.env.inject_error("POST", SEND, status=503)
     await sim.play(1)
     await sim.wait(30)
-    board, ping = sim.messages()
-    assert ping.content.endswith(f"/{board.id}")
+    (result,) = sim.messages()
+    assert result.content.startswith(f"{sim.red.mention}\n### 🏆")
+    assert sum("🏆" in each for each in saboteur.posted) == 1
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, 0), (403, 50013)])

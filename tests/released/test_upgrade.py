@@ -36,7 +36,7 @@ async def old(sim, version, tmp_path):
 async def finish(sim, board):
     """Play on to the result, and have the whole game checked against its secret."""
     first = sim.on_turn(board)
-    await sim.play(on=board)
+    board = await sim.play(on=board)
     assert "✅" in notice(await sim.verify(first, on=board))
     return alt_text(board)
 
@@ -57,7 +57,7 @@ async def test_a_turn_keeps_its_dice_and_its_one_ping(sim, old):
     await sim.wait(30)
     await sim.press(sim.blue, "hold", 3, on=board)
     assert (dice(board), held(board), sim.pings()) == (before, {1, 3}, [])
-    await sim.play(1, on=board)
+    board = await sim.play(1, on=board)
     assert ping.id not in [each.id for each in sim.messages(old.channels["turn"])]
     await finish(sim, board)
     assert sim.sql("SELECT count(*) FROM ratings") == [(2,)]

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from math import inf
+from types import SimpleNamespace
 
 import discord
 from simcord import Env, interactions
@@ -260,11 +261,16 @@ class SimHarness:
     async def play(self, turns=75, on=None):
         """Score the top row of the menu until the game is over, or for so many turns."""
         for _ in range(turns):
-            board = on or self.board
+            board = self.moved(on) if on else self.board
             if not controls(board, "score"):
                 break
             await self.pick(self.on_turn(board), "score", next(iter(options(board))), on=board)
-        return on or self.board
+        return self.moved(on) if on else self.board
+
+    def moved(self, message):
+        """The message or, if it is deleted, the last one in its channel."""
+        there = message.id in self.backend.messages[message.channel_id]
+        return message if there else self.messages(SimpleNamespace(id=message.channel_id))[-1]
 
     async def verify(self, person, on=None):
         """From a result's review or, while that is sealed, by the button of an earlier release."""

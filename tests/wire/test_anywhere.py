@@ -68,9 +68,11 @@ async def test_whole_games_in_all_three_places_with_a_kill_and_a_week_between(wi
 async def test_a_relaxed_turn_pings_by_its_click_and_a_private_reply_opens_no_table(wire):
     group, hidden = await start(wire, {2: "group", 4: "hidden"})
     await group.begin(pace="relaxed")
-    await group.click("score")
-    await until(lambda: sorted(wire.discord.pings) == list(group.players))
-    assert "https://discord.com/channels/@me/2/" in str(wire.discord.messages)
+    for turn in range(1, 4):
+        await until(lambda n=turn: (len(wire.discord.pings), len(wire.discord.messages)) == (n, 1))
+        assert group.board["content"].startswith(f"<@{wire.discord.pings[-1]}>, your turn!")
+        await group.click("score")
+    assert set(wire.discord.pings) == set(group.players)
 
     sent = await hidden.slash("start")
     await until(lambda: controls(wire.discord.messages[int(sent["id"])], "solo"))

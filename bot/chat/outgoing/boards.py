@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.chat.outgoing.source import Place, Source
+from bot.chat.views import pings
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.chat.views.table import draw
@@ -41,9 +42,14 @@ class Boards(Source[Table]):
             context = replace(context, contest=self.strategies.request_contest(value.variant))
         return draw(context, value, await self.recaps.of(value))
 
-    async def note(self, subject_id: int, message_id: int) -> None:
+    async def note(self, subject_id: int, message_id: int, shown: Table | None) -> None:
+        """A board that has called somebody is noted as their ping too, so that no other follows."""
+
         def newer(table: Table, _: Now) -> Table:
-            return replace(table, board_id=max(table.board_id or 0, message_id))
+            board_id = max(table.board_id or 0, message_id)
+            called = shown and pings.called_by_board(shown) and _turn(shown) == _turn(table)
+            reminder_id = board_id if called else table.reminder_id
+            return replace(table, board_id=board_id, reminder_id=reminder_id)
 
         table = await self.tables.note(subject_id, newer)
         if table.board_id != message_id:  # of two new boards, this one was sent first
@@ -67,3 +73,7 @@ class Boards(Source[Table]):
         if deadlines.needs_warning(value):
             with suppress(StorageError):  # at worst, somebody does not forfeit
                 await self.tables.note(value.id, warn)
+
+
+def _turn(table: Table) -> tuple[Phase, int]:
+    return table.phase, table.game.turn if table.game else 0

@@ -54,7 +54,7 @@ class DayPosts(Source[Day]):
         played = await self.days.played(value)
         return views.results(context.t, value, await lines(Period.ALL), played, week)
 
-    async def note(self, subject_id: int, message_id: int) -> None:
+    async def note(self, subject_id: int, message_id: int, shown: Day | None) -> None:
         await self.days.note_post(subject_id, message_id)
 
     async def give_up(self, subject_id: int, *, channel_gone: bool) -> None:

@@ -48,6 +48,8 @@ class LiveMessage:
     _message_id: int = 0
     _unnoted: bool = False
     """Whether that id is still to be stored."""
+    _first_shown: Any = None
+    """Until then, the value with which that message was sent."""
     _sending: int | None = None
     """The revision of a send that may have arrived unheard."""
     _failures: int = 0
@@ -115,8 +117,8 @@ class LiveMessage:
         await self.up_to_date()
         with self.held():
             _, place = await self._load()
-            lacking = permissions.lacking_in(self._sender.client, place.channel_id or 0)
-            if place.message_id == message_id and set(lacking) <= {"attach_files"}:
+            allowed = permissions.can_send_in(self._sender.client, place.channel_id or 0)
+            if place.message_id == message_id and (allowed or self._sender.token(message_id)):
                 await self.show(new=True)
 
     async def amend(self) -> None:
@@ -192,7 +194,7 @@ class LiveMessage:
                 return
             attempt = attempt or Attempt(self._sender, str(self), place, click, new)
             route = routes.choose(attempt.known)
-            if only_edit and route in (None, Route.SEND):
+            if only_edit and route in (None, Route.SEND, Route.FOLLOW_UP):
                 return
             if route is None:
                 await self._give_up(channel_gone=False)
@@ -202,7 +204,8 @@ class LiveMessage:
             # This call pays what is owed, unless it goes to an old message or is behind already.
             self._owed &= replaced or revision != self._revision
             context = self._context(place, click, attempt.digits)
-            context = replace(context, pictures=False) if attempt.as_text else context
+            if attempt.as_text or not target:
+                context = replace(context, pictures=not attempt.as_text, new=not target)
             post = await self._source.draw(value, context)
             if route is Route.SEND:
                 revision = self._sending = self._sending or revision
@@ -212,21 +215,25 @@ class LiveMessage:
                 if attempt.reroute(route, error):
                     continue
                 raise
-            if click and place.venue.shared and message.flags.ephemeral:
-                notice = notices.forced_private(origin.language_of(click))
-                await self._give_up(channel_gone=False)
-                await responses.edit_original(click, notice)
+            if place.venue.shared and message.flags.ephemeral:
+                await self._forced_private(click)
                 return
             self._failures, self._settled, self._sending = 0, True, None
             self._next_call_at = time.monotonic() + self._source.interval
             if not replaced and message.id != place.message_id:
                 self._message_id, self._unnoted = message.id, place.venue.shared
+                self._first_shown = value if self._unnoted and not target else None
                 await self._note()
             await self._source.arrived(value)
             current = replaced or (whole and revision == self._revision)
             self._owed |= not current
             if current or self._source.interval:
                 return
+
+    async def _forced_private(self, click: Interaction | None) -> None:
+        await self._give_up(channel_gone=False)
+        if click:
+            await responses.edit_original(click, notices.forced_private(origin.language_of(click)))
 
     async def _load(self) -> tuple[Any, Place]:
         value, place = await self._source.load(self._id)
@@ -237,8 +244,8 @@ class LiveMessage:
         """While the disk is full, the id stays in memory, so the message is not sent again."""
         try:
             if self._unnoted:
-                await self._source.note(self._id, self._message_id)
-                self._unnoted = False
+                await self._source.note(self._id, self._message_id, self._first_shown)
+                self._unnoted, self._first_shown = False, None
         except Exception as error:
             calls.log_failure("note a new message", error)
             self._unnoted = self._pause(error)

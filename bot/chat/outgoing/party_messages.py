@@ -28,7 +28,7 @@ class PartyMessages(Source[PartyGame]):
     async def draw(self, value: PartyGame, context: RenderContext) -> Post:
         return views.message(context, value, await self.parties.store.members(value.party.id))
 
-    async def note(self, subject_id: int, message_id: int) -> None:
+    async def note(self, subject_id: int, message_id: int, shown: PartyGame | None) -> None:
         await self.parties.store.note_message(subject_id, message_id)
 
     async def give_up(self, subject_id: int, *, channel_gone: bool) -> None:

@@ -35,8 +35,11 @@ class Source(ABC, Generic[_Value]):
     async def draw(self, value: _Value, context: RenderContext) -> Post: ...
 
     @abstractmethod
-    async def note(self, subject_id: int, message_id: int) -> None:
-        """Store the id of a new message, and have the one that it replaces deleted."""
+    async def note(self, subject_id: int, message_id: int, shown: _Value | None) -> None:
+        """Store the id of a new message, and have the one that it replaces deleted.
+
+        `shown` is what it was sent with, unless it was only found, or clicked.
+        """
 
     @abstractmethod
     async def give_up(self, subject_id: int, *, channel_gone: bool) -> None:

@@ -36,6 +36,8 @@ class RenderContext:
     contest: Contest | None = None
     pictures: bool = True
     """False if Discord has refused one, though no permission is missing."""
+    new: bool = False
+    """Whether the message is about to be sent, and not edited."""
 
     def when(self, deadline: float) -> str:
         return text.when(self.now.on_the_wall(deadline))

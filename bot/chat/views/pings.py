@@ -1,53 +1,54 @@
-"""The messages that call somebody to a table."""
+"""Calling somebody to a table. At the relaxed pace the board does it, else a message of its own."""
 
-from bot.chat.views import news, result, text
+from dataclasses import replace
+
+from bot.chat.views import news, text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.locales.names import variant_name
-from bot.rules.game import Act, Game
+from bot.rules.game import Act
 from bot.tables import deadlines
-from bot.tables.recap import Recap
 from bot.tables.table import Pace, Phase, Table
 
 
-def due(context: RenderContext, table: Table) -> Post | None:
-    if table.game and table.phase is Phase.FINISHED:
-        return _result(context, table, table.game) if table.pace is Pace.RELAXED else None
-    if table.game and table.clock.reminded and table.on_turn and table.on_turn.user_id:
-        return _reminder(context, table, table.game, table.on_turn.user_id)
-    return None
-
-
-def _reminder(context: RenderContext, table: Table, game: Game, user_id: int) -> Post:
-    t = context.t
-    call = t(
-        "{player}, it is your turn in {variant}: {link}",
-        player=text.mention(user_id),
-        variant=variant_name(t, table.variant),
-        link=text.link(table),
-    )
-    away = table.pace is Pace.RELAXED and game.turn > 1
-    ends = t("Turn ends {when}", when=context.when(deadlines.turn_ends(table)))
-    content = text.lines(
-        call,
-        *([*news.told(t, table, game), news.totals(t, table, game)] if away else []),
-        text.small(ends, t("A third skip forfeits") if game.skip_forfeits else None)
-        if deadlines.can_be_skipped(table)
-        else None,
-    )
-    return Post(content, pings=[user_id])
-
-
-def _result(context: RenderContext, table: Table, game: Game) -> Post | None:
-    """For all who stayed, but not for the one whose click has just shown it."""
+def called_by_board(table: Table) -> list[int]:
+    """The player on turn or, at the end, all who stayed but the one whose click has shown it."""
+    if table.pace is not Pace.RELAXED or not table.venue.shared or not (game := table.game):
+        return []
+    if table.phase is not Phase.FINISHED or len(table.people) == 1:
+        return _on_turn(table)
     by_people = (move for move in reversed(news.latest(table, game)) if move.seat in table.people)
     last = next(by_people, None)
     watching = last.seat if last and last.act in (Act.SCORE, Act.LEAVE) else None
-    users = [table.seats[at].user_id or 0 for at in table.people_in_play if at != watching]
+    users = (table.seats[at].user_id or 0 for at in table.people_in_play if at != watching)
+    return [user_id for user_id in users if user_id > 0]  # or they have deleted their data
+
+
+def calling(context: RenderContext, table: Table, board: Post) -> Post:
+    """The board with its call. Of the boards that a turn may have, only the first pings."""
+    if not (users := called_by_board(table)):
+        return board
+    call = " ".join(map(text.mention, users))
+    call = context.t("{player}, your turn!", player=call) if table.open else call
+    pings = users if context.new and table.reminder_id is None else ()
+    return replace(board, content=text.lines(call, board.content), pings=pings)
+
+
+def reminder(context: RenderContext, table: Table) -> Post | None:
+    if not table.game or not (users := _on_turn(table)):
+        return None
     t = context.t
-    content = text.lines(
-        f"{' '.join(map(text.mention, users))} {result._headline(t, table, game, Recap())}",
-        news.totals(t, table, game),
-        text.link(table),
+    call = t(
+        "{player}, it is your turn in {variant}: {link}",
+        player=text.mention(users[0]),
+        variant=variant_name(t, table.variant),
+        link=text.link(table),
     )
-    return Post(content, pings=users) if users else None
+    ends = text.countdown(context.now.on_the_wall(deadlines.turn_ends(table)))
+    warning = text.small(ends, t("A third skip forfeits") if table.game.skip_forfeits else None)
+    return Post(text.lines(call, warning if deadlines.can_be_skipped(table) else None), pings=users)
+
+
+def _on_turn(table: Table) -> list[int]:
+    user_id = table.on_turn.user_id if table.on_turn and table.clock.reminded else None
+    return [user_id] if user_id else []

@@ -1,6 +1,6 @@
 """The one message that stands for a table, in whatever phase it is."""
 
-from bot.chat.views import board, challenge, lobby, result
+from bot.chat.views import board, challenge, lobby, pings, result
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.tables.recap import Recap
@@ -13,7 +13,7 @@ def draw(context: RenderContext, table: Table, recap: Recap) -> Post:
     if table.phase is Phase.LOBBY:
         return lobby.lobby(context, table)
     if table.game and table.phase is Phase.PLAYING:
-        return board.board(context, table, table.game)
+        return pings.calling(context, table, board.board(context, table, table.game))
     if table.game and table.phase is Phase.FINISHED:
-        return result.result(context, table, table.game, recap)
+        return pings.calling(context, table, result.result(context, table, table.game, recap))
     return result.closed(context, table)

@@ -1,0 +1,89 @@
+"""A relaxed game, in a server and in a chat, and what five alike leave in either."""
+
+import pytest
+
+from tests.support.sim_harness import controls, said
+
+HOUR = 3600
+PLAIN, SIXES = (1, 2, 3, 4, 6), (6,) * 5
+
+
+@pytest.fixture(params=["server", "chat"])
+def anywhere(sim, request):
+    sim.chats |= {sim.channel.id} if request.param == "chat" else set()
+
+
+def last(sim):
+    return said(sim.messages()[-1])
+
+
+async def test_each_ping_is_the_board_and_the_game_leaves_only_its_result(sim, anywhere):
+    sim.rig(lambda seat, *_: (seat + 2, *PLAIN[:4]))
+    people = [sim.red, sim.blue, sim.green]
+    await sim.begin(*people, pace="relaxed")
+    for turn in range(39):
+        (board,) = sim.messages()
+        assert board.content.startswith(f"{people[turn % 3].mention}, your turn!\n")
+        await sim.play(1)
+    (result,) = sim.messages()
+    assert result.content.startswith(f"{sim.red.mention} {sim.blue.mention}\n### 🏆")
+    assert sim.pings() == [each.id for each in (*people * 13, sim.red, sim.blue)]
+
+
+async def test_the_board_arrives_below_the_chatter_hours_after_a_restart(sim, anywhere):
+    await sim.begin(sim.red, sim.blue, pace="relaxed")
+    await sim.green.send(sim.channel, "Dinner!")
+    await sim.wait(3 * HOUR)
+    await sim.restart()
+    await sim.play(1)
+    chatter, board = sim.messages()
+    assert (chatter.content, sim.on_turn(board)) == ("Dinner!", sim.blue)
+
+
+async def test_a_turn_pings_once_however_often_its_board_is_brought_down(sim, anywhere):
+    await sim.begin(sim.red, sim.blue, pace="relaxed")
+    for _ in range(2):
+        await sim.slash(sim.blue, "board")
+        await sim.press(sim.red, "hold")
+    await sim.restart()
+    await sim.wait(30)
+    assert (sim.pings(), len(sim.messages())) == ([sim.red.id], 1)
+
+
+async def test_a_board_that_came_as_a_ping_follows_a_change_made_elsewhere(sim, anywhere):
+    await sim.begin(sim.red, sim.blue, sim.green, pace="relaxed")
+    await sim.leave(sim.green)
+    assert ("Green left the game" in last(sim), len(sim.messages())) == (True, 1)
+    await sim.leave(sim.blue)
+    assert ("Red wins" in last(sim), len(sim.messages())) == (True, 1)
+    assert sim.pings() == [sim.red.id] * 2
+
+
+async def test_without_send_messages_the_ping_comes_by_the_click(sim):
+    channel = sim.channel_without("send_messages")
+    await sim.play(1, on=await sim.begin(sim.red, sim.blue, channel=channel, pace="relaxed"))
+    assert (sim.pings(), len(sim.messages(channel))) == ([sim.red.id, sim.blue.id], 1)
+    assert not [each for each in sim.env.http_requests if each.path.endswith("/messages")]
+
+
+@pytest.mark.parametrize("pace", ["live", "relaxed"])
+async def test_five_alike_leave_one_line_that_stays(sim, anywhere, pace):
+    sim.rig(lambda seat, round_, _: SIXES if seat == 1 and round_ < 3 else PLAIN)
+    await sim.begin(sim.red, sim.blue, pace=pace)
+    await sim.play(1)
+    await sim.pick(sim.blue, "score", "yahtzee")
+    assert (pace == "relaxed") == bool(controls(sim.messages()[-1], "score"))
+    await sim.play()  # the second five sixes have no row to be a Yahtzee in
+    lines = [said(each) for each in sim.messages() if not each.components]
+    assert lines == ["🎉 **Yahtzee!** 🔵 **Blue** rolled **6 6 6 6 6**"]
+
+
+async def test_five_alike_in_private_or_by_a_computer_leave_no_line(sim):
+    sim.rig(SIXES)
+    await sim.pick(sim.red, "score", "yahtzee", on=(await sim.slash(sim.red, "solo")).response)
+    sim.rig(lambda seat, *_: SIXES if seat else PLAIN)
+    await sim.slash(sim.red, "start")
+    await sim.pick(sim.red, "computer", "perfect")
+    await sim.press(sim.red, "begin")
+    await sim.play(1)
+    assert ("in Yahtzee 🎉" in last(sim), len(sim.messages())) == (True, 1)
