@@ -1,11 +1,12 @@
 """A party: any number play at once, each on a private board with the same dice."""
 
-from discord import Interaction, app_commands
+from discord import ActionRow, Interaction, Message, app_commands
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, click, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin, permissions
+from bot.chat.incoming.ids import Control
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import party as views
@@ -61,7 +62,7 @@ class GameNight(Cog):
     async def play(self, interaction: Interaction, control: controls.PlayParty) -> None:
         self.rate_limit.check(interaction.user.id)
         game = await self._find(interaction, control)
-        await self._refresh_in_chat(interaction, game.party)
+        await self._refresh_in_chat(interaction, game)
         if not game.over and game.left(self.clock.now(game.party.scope_id)) <= 0:
             await replies.buy_time(interaction)  # the next game may be about to open
             await self.queue.wait_for(ClosePartyGame(game.id))
@@ -73,8 +74,7 @@ class GameNight(Cog):
 
     @click
     async def refresh(self, interaction: Interaction, control: controls.RefreshParty) -> None:
-        await self._find(interaction, control)
-        await self.publisher.message(Subject.PARTY, control.party_id).show(interaction)
+        await self._show(interaction, await self._find(interaction, control))
 
     @click
     async def place(self, interaction: Interaction, control: controls.PartyPlace) -> None:
@@ -93,7 +93,7 @@ class GameNight(Cog):
         if game.over:
             raise Refused(Denied.PARTY_OVER)
         if not control.sure:
-            await self._refresh_in_chat(interaction, game.party)
+            await self._refresh_in_chat(interaction, game)
             await replies.send(interaction, views.end_question(t, game.party))
             return
         await interaction.response.defer()
@@ -106,11 +106,19 @@ class GameNight(Cog):
             raise Refused(Denied.NO_SUCH_GAME)
         return game
 
-    async def _refresh_in_chat(self, interaction: Interaction, party: Party) -> None:
+    async def _refresh_in_chat(self, interaction: Interaction, game: PartyGame) -> None:
         """Once its last token has expired, only a click on the party's message can reach it."""
+        party = game.party
         on_it = interaction.message and interaction.message.id == party.message_id
         if party.chat and on_it and not self.publisher.sender.last_click(party.message_id):
-            await self.publisher.message(Subject.PARTY, party.id).show(interaction)
+            await self._show(interaction, game)
+
+    async def _show(self, interaction: Interaction, game: PartyGame) -> None:
+        """An end that no token could bring to the bottom gets there with this one."""
+        message, clicked = self.publisher.message(Subject.PARTY, game.party.id), interaction.message
+        await message.show(interaction)
+        if game.over and clicked and _has(clicked, controls.RefreshParty(game.party.id)):
+            await message.replace(clicked.id)
 
     async def _page(
         self, interaction: Interaction, control: controls.OfParty, number: int | None
@@ -119,3 +127,8 @@ class GameNight(Cog):
         members = await self.parties.store.members(control.party_id)
         t = origin.language_of(interaction)
         return views.page(t, game, members, interaction.user.id, number)
+
+
+def _has(message: Message, control: Control) -> bool:
+    rows = (row.children for row in message.components if isinstance(row, ActionRow))
+    return any(each.custom_id == control.id for row in rows for each in row)

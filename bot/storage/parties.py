@@ -6,7 +6,7 @@ from bot.storage import event_rows, events, jobs
 from bot.storage.sql import Sql
 from bot.storage.store import reads, writes
 from bot.tables import parties
-from bot.tables.jobs import CallToParty, ClosePartyGame, Delete, Show, ShowFirst, Subject
+from bot.tables.jobs import CallToParty, ClosePartyGame, Delete, Replace, Show, ShowFirst, Subject
 from bot.tables.now import Now
 from bot.tables.parties import Member, Party, PartyGame
 from bot.tables.table import Table
@@ -73,6 +73,8 @@ class PartyStore(events.EventStore):
             played = any(each.rounds for each in cards if each.number == game.number)
             if game.number < party.games and played:
                 jobs.add(sql, CallToParty(_open_game(sql, party, game.number + 1, luck, now)))
+            elif party.message_id and any(each.rounds for each in cards):
+                jobs.add(sql, Replace(Subject.PARTY, party.id, party.message_id))
             event_rows.award_titles(sql, party.id)
             jobs.add(sql, Show(Subject.PARTY, party.id))
         return events.open_games(sql, game.id)

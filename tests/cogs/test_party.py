@@ -94,7 +94,7 @@ async def test_no_edit_repeats_the_last_one_when_unfinished_cards_are_closed(sim
     shown = [
         each.json["content"]
         for each in sim.env.http_requests
-        if each.path.endswith(str(message.id))
+        if each.method == "PATCH" and each.path.endswith(str(message.id))
     ]
     assert len(shown) == len(set(shown)) == 3
 
@@ -131,9 +131,13 @@ async def test_downtime_pauses_a_party_and_play_brings_ones_card_back(sim):
 async def test_the_podium_comes_a_minute_after_the_last_card_and_unseals_the_dice(sim):
     message, red = await played_out(sim)
     await sim.wait(50)
-    assert not message.attachments
-    await sim.wait(20)
+    assert (message.attachments, "Place **1** of 1 so far" in red.content) == ([], True)
     total = re.search(r"You scored (\d+)", red.content)[1]
+    chatter = await sim.green.send(sim.channel, "Who is winning?")
+    await sim.wait(20)
+    assert red.content == "### 🏆 You win the party!\nPlace **1** of 2"
+    first, message = sim.messages()
+    assert first.id == chatter.id
     assert "Red wins!" in message.content
     assert message.attachments[0].description.startswith(f"1. Red: {total}. 2. Blue")
     assert "Your place: **2**" in notice(await sim.press(sim.blue, "place", on=message))
@@ -185,11 +189,12 @@ async def test_a_series_pings_the_last_games_players_and_unfinished_cards_add_up
     assert ("You scored 24" in red.content, controls(blue, "score")) == (True, [])
     assert "✅" in notice(await sim.verify(sim.red, on=red))
     assert ("game 2 of 2" in message.content, sim.pings()) == (True, [sim.red.id, sim.blue.id])
-    red, green = await join(sim, sim.messages()[-1], sim.red, sim.green)
+    assert ("so far" in red.content, controls(red, "play")[0]["label"]) == (True, "Next game")
+    red, green = *await join(sim, red, sim.red), *await join(sim, sim.messages()[-1], sim.green)
     await sim.pick(sim.red, "score", "fives", on=red)
     await sim.pick(sim.green, "score", "chance", on=green)
     await sim.wait(130)
-    assert "Red and Green share the win" in message.content
+    assert "Red and Green share the win" in sim.moved(message).content
     assert (len(sim.sql("SELECT * FROM titles")), len(sim.pings())) == (2, 2)
 
 
@@ -203,7 +208,7 @@ async def test_the_organiser_or_a_moderator_ends_it_and_a_full_one_refuses(sim, 
     assert controls((await sim.press(sim.red, "endparty", on=message)).response, "endparty")
     await sim.press(sim.moderator, "endparty", on=(await sim.slash(sim.moderator, "end")).response)
     await sim.wait(10)
-    assert ("share the win" in message.content, sim.pings()) == (True, [])
+    assert ("share the win" in sim.moved(message).content, sim.pings()) == (True, [])
     empty = await party(sim, games=3)
     await sim.wait(610)
     assert "Nobody played" in empty.content
@@ -225,7 +230,7 @@ async def test_download_strike_and_deletion_cover_a_party(sim):
     await sim.press(sim.moderator, "restore", on=menu)
     await sim.click(sim.red, sim.snapshot(data), "yz:erase")
     assert sim.sql("SELECT user_id < 0, user_id = host_id FROM titles, parties") == [(1, 1)]
-    assert "Red" not in notice(await sim.press(sim.blue, "place", on=message))
+    assert "Red" not in notice(await sim.press(sim.blue, "place", on=sim.moved(message)))
 
 
 async def test_the_list_of_games_leads_to_a_party_and_an_early_end_shows_on_its_boards(sim):
@@ -242,3 +247,17 @@ async def test_the_list_of_games_leads_to_a_party_and_an_early_end_shows_on_its_
     )
     assert "Place **1** of 1" in board.content
     assert "so far" not in board.content
+
+
+@pytest.mark.parametrize("minutes", [5, 30])
+async def test_in_a_chat_the_end_comes_to_the_bottom_at_once_or_with_the_next_click(sim, minutes):
+    sim.chats.add(sim.channel.id)
+    message = await party(sim, minutes=minutes)
+    (board,) = await join(sim, message, sim.red)
+    await sim.play(1, on=board)
+    chatter = await sim.green.send(sim.channel, "Who is winning?")
+    await sim.wait(60 * minutes + 10)
+    if minutes > 14:
+        await sim.press(sim.green, "refresh", on=message)
+    first, podium = sim.messages()
+    assert (first.id, "Red wins" in podium.content) == (chatter.id, True)

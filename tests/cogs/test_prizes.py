@@ -47,6 +47,7 @@ async def test_an_empty_card_neither_beats_a_negative_one_nor_is_beaten(sim):
     message, red, blue = await party(sim, sim.red, sim.blue, variant="yams", minutes=1)
     await sim.pick(sim.red, "score", "minus", on=red)
     await sim.wait(70)
+    message = sim.moved(message)
     assert ("Red wins" in message.content, "Blue" in message.content) == (True, False)
     assert ("Place **1** of 1" in red.content, "Place" in blue.content) == (True, False)
     assert sim.sql("SELECT * FROM titles") == []
@@ -59,7 +60,7 @@ async def test_a_long_party_stays_open_when_every_card_is_full(sim):
     await sim.wait(30 * 60)
     assert "Round 1" in notice(await sim.press(sim.green, "play", on=message))
     await sim.wait(70)
-    assert "share the win" in message.content
+    assert "share the win" in sim.moved(message).content
 
 
 async def test_a_struck_party_game_leaves_the_podium_and_its_title_is_named(sim):
@@ -68,6 +69,7 @@ async def test_a_struck_party_game_leaves_the_podium_and_its_title_is_named(sim)
     for turns, board in enumerate(others, start=1):
         await sim.play(turns, on=board)
     await sim.wait(610)
+    message = sim.moved(message)
     assert "Red wins" in message.content
     asked, label, menu = await strike(sim, sim.red)
     assert ("title" in asked, "🏆" in label, "title is taken back" in menu.content) == (True,) * 3
@@ -114,8 +116,10 @@ async def test_a_strike_reaches_a_podium_by_token_or_without_its_picture(sim, co
     message, red, blue = await party(sim, sim.red, sim.blue, minutes=1)
     await sim.play(on=red)
     await sim.play(1, on=blue)
+    if not times:  # shut out, so that the podium itself comes by a token
+        sim.env.inject_error("*", "/channels/*", status=403, code=code, times=None)
     await sim.wait(70)
-    await sim.press(sim.blue, "place", on=message)
+    message = sim.moved(message)
     sim.env.inject_error("PATCH", "/channels/*", status=403, code=code, times=times)
     await strike(sim, sim.red)
     assert "Blue wins" in message.content
@@ -126,7 +130,7 @@ async def test_a_strike_does_not_bring_back_a_podium_that_was_deleted(sim):
     for board in boards:
         await sim.play(1, on=board)
     await sim.wait(70)
-    sim.backend.delete_message(sim.channel.id, message.id)
+    sim.backend.delete_message(sim.channel.id, sim.moved(message).id)
     await strike(sim, sim.red)
     assert (sim.messages(), sim.sql("SELECT * FROM jobs")) == ([], [])
 

@@ -64,11 +64,12 @@ class Run:
 
 def kind(content):
     for name, words in {
-        "ping": "it is your turn",
-        "result ping": "> 🏆",
+        "ping": "your turn",
+        "result ping": ">\n### 🏆",
+        "podium": "### 🏆",
+        "cheer": "Yahtzee!",
         "challenge": "challenges",
-        "lobby": "is hosting",
-        "board": "rolled",
+        "lobby": "is looking for players",
         "call": "is open!",
         "party": "Press Play",
         "day": "Daily game",
@@ -83,6 +84,7 @@ async def test_each_message_arrives_exactly_once(sim, saboteur, for_answers):
     red, blue = sim.red, sim.blue
     await sim.manager.slash(sim.channel, "yahtzee-settings", channel=sim.channel)
     await sim.play(on=(await sim.slash(red, "daily")).response)
+    sim.rig(lambda seat, round_, _: (6,) * 5 if (seat, round_) == (1, 1) else (1, 2, 3, 4, 6))
     run = Run(sim, saboteur, for_answers)
 
     def score(person):
@@ -92,10 +94,9 @@ async def test_each_message_arrives_exactly_once(sim, saboteur, for_answers):
     await run.do(sim.press(blue, "join"))
     await run.do(sim.press(red, "begin"))
     await run.do(score(red))
-    await sim.wait(HOUR)  # so that the board is old, and moves
-    await run.do(score(blue))
-    (reminder,) = [each for each in sim.messages() if "your turn" in each.content]
-    assert f"/{sim.board.id}" in reminder.content
+    await sim.wait(HOUR)  # so that the board is old, and would move anyway
+    await run.do(sim.pick(blue, "score", "yahtzee"))
+    assert [kind(each.content) for each in sim.messages()] == ["cheer", f"ping {red.id}"]
     question = (await sim.slash(red, "leave")).response
     await run.do(sim.press(red, "quit", on=question))
     await run.do(sim.press(blue, "rematch"))
@@ -110,23 +111,23 @@ async def test_each_message_arrives_exactly_once(sim, saboteur, for_answers):
                 await run.until(lambda: True)
             await run.unharmed(sim.play(turns, on=board))
             await run.until(lambda: True)
-        await run.until(lambda words=words: words in party.content)
+        await run.until(lambda words=words: words in sim.moved(party).content)
 
     await sim.wait(DAY - sim.env.now().timestamp() % DAY - 10)
     await run.until(lambda: "Daily game" in sim.messages()[-1].content)
 
     assert sorted(map(kind, saboteur.posted)) == sorted(
         [
-            *("lobby", f"ping {red.id}", f"ping {blue.id}", "board", f"ping {red.id}"),
+            *("lobby", f"ping {red.id}", f"ping {blue.id}", "cheer", f"ping {red.id}"),
             *(f"result ping {blue.id}", f"challenge {red.id}"),
-            *("party", f"call {red.id} {blue.id}", "day"),
+            *("party", f"call {red.id} {blue.id}", "podium", "day"),
         ]
     )
-    result, ping, challenge, podium, call, day = sim.messages()
+    cheer, result, challenge, call, podium, day = sim.messages()
     assert "Blue wins!" in result.content
     assert ("declined" in challenge.content, controls(podium, "endparty")) == (True, [])
-    assert [kind(each.content).split()[0] for each in (ping, call, day)] == [
-        "result",
+    assert [kind(each.content).split()[0] for each in (cheer, call, day)] == [
+        "cheer",
         "call",
         "day",
     ]
@@ -137,6 +138,7 @@ async def test_each_message_arrives_exactly_once(sim, saboteur, for_answers):
         "replace",
         "delete",
         "ping",
+        "cheer",
         "call_to_party",
         "post_day",
     }

@@ -59,7 +59,7 @@ async def party_with_a_kill(wire, people, pause):
     party_id = int((await table.slash("party", minutes=30))["id"])
 
     def watch(request):
-        if request.match_info.get("id") == str(party_id):
+        if request.method == "PATCH" and request.match_info.get("id") == str(party_id):
             edits[-1].append(time.monotonic())
         return rule(request)
 
@@ -78,10 +78,11 @@ async def party_with_a_kill(wire, people, pause):
     edits.append([])
     await wire.start(module=wire.module)
     await asyncio.gather(*(guest.play() for guest in guests))
-    await until(lambda: wire.discord.messages[party_id]["attachments"], 90)
+    await until(lambda: party_id not in wire.discord.messages, 90)
+    (podium,) = [each for each in wire.discord.messages.values() if not each["flags"]]
     gaps = [later - earlier for run in edits for earlier, later in pairwise(run)]
     clicks = [click for guest in guests for click in guest.clicks]
-    return Night(clicks, lost, gaps, wire.discord.messages[party_id])
+    return Night(clicks, lost, gaps, podium)
 
 
 async def rush_for_the_daily_game(wire, people, seconds):
