@@ -10,7 +10,7 @@ from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Act, Game, Move, from_bits, to_bits
 from bot.rules.scorecard import Entry
-from bot.storage import event_rows, jobs, results
+from bot.storage import event_rows, jobs, results, servers
 from bot.storage.sql import OPEN, Row, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables import venues
@@ -173,6 +173,8 @@ def _update(sql: Sql, old: Table, new: Table, changed: dict[str, Any], now: floa
             sql.run(f"DELETE FROM {each} WHERE game_id = ?", [new.id])
         _insert_people(sql, new)
     _insert_moves(sql, new, len(old.game.moves) if old.game else 0)
+    if new.game and not old.game and new.scope_id and new.in_own_chat:
+        servers.remember(sql, new.scope_id, new.variant, new.pace)
     if new.phase is Phase.FINISHED and old.open:
         results.record(sql, new, now)
 

@@ -2,7 +2,7 @@
 
 from bot.errors import Denied, Refused
 from bot.rules.dice import Luck
-from bot.storage import event_rows, events, jobs
+from bot.storage import event_rows, events, jobs, servers
 from bot.storage.sql import Sql
 from bot.storage.store import reads, writes
 from bot.tables import parties
@@ -10,6 +10,7 @@ from bot.tables.jobs import CallToParty, ClosePartyGame, Delete, Replace, Show, 
 from bot.tables.now import Now
 from bot.tables.parties import Member, Party, PartyGame
 from bot.tables.table import Table
+from bot.tables.venues import is_own_chat
 
 
 class PartyStore(events.EventStore):
@@ -19,6 +20,8 @@ class PartyStore(events.EventStore):
             raise Refused(Denied.PARTY_RUNS)
         sql.insert("parties", [{name: getattr(party, name) for name in event_rows.PARTY_COLUMNS}])
         _open_game(sql, party, 1, luck, now)
+        if is_own_chat(party.chat, party.scope_id):
+            servers.remember(sql, party.scope_id, party.variant)
         jobs.add(sql, ShowFirst(Subject.PARTY, party.id, token))
 
     @reads

@@ -1,7 +1,7 @@
-"""Each server's settings."""
+"""Each server's settings, and what a chat remembers in their place."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import date, tzinfo
 from pathlib import Path
 
@@ -46,9 +46,7 @@ class Servers(Store):
         """The days that outages took are written down first, since another zone would move them."""
         excused = {*excused, *excused_days(sql, scope_id)}
         changed = edit(settings(sql, scope_id))
-        row = {each.name: getattr(changed, each.name) for each in fields(changed)}
-        row |= {"guild_id": scope_id, "variant": changed.variant.id}
-        sql.insert("servers", [row], "REPLACE")
+        _save(sql, scope_id, changed)
         days = ({"guild_id": scope_id, "day": day.isoformat()} for day in excused)
         sql.insert("excused_days", days, "REPLACE")
         return changed
@@ -59,6 +57,17 @@ def settings(sql: Sql, scope_id: int | None) -> ServerSettings:
     for language, variant, pace, *rest in sql.run(f"{statement} WHERE guild_id = ?", [scope_id]):
         return ServerSettings(language, VARIANTS[variant], Pace(pace), *rest)
     return ServerSettings()
+
+
+def remember(sql: Sql, scope_id: int, variant: Variant, pace: Pace | None = None) -> None:
+    """A chat has no settings to change, so its last game sets its defaults."""
+    old = settings(sql, scope_id)
+    _save(sql, scope_id, replace(old, variant=variant, pace=pace or old.pace))
+
+
+def _save(sql: Sql, scope_id: int, new: ServerSettings) -> None:
+    row = {each.name: getattr(new, each.name) for each in fields(new)}
+    sql.insert("servers", [row | {"guild_id": scope_id, "variant": new.variant.id}], "REPLACE")
 
 
 def excused_days(sql: Sql, scope_id: int) -> set[date]:

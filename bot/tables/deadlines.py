@@ -14,6 +14,8 @@ _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _ASK_SOLVER_AGAIN = _SHOWN_IN_TIME = 10
 KEPT_IN_A_CHAT = 14 * _DAY
 """The bot cannot ping anybody there, so a game waits for longer."""
+LOBBY_IN_A_CHAT = _DAY
+"""People there read their messages hours later."""
 GRACE, LONGEST_GRACE = 30, 90
 """Seconds in which a late player cannot be skipped: after each move, and in all."""
 
@@ -50,21 +52,22 @@ def turn_ends(table: Table) -> float:
 
 
 def idle_from(table: Table) -> float:
-    return table.clock.active_at + TIMINGS[table.pace].abandon
+    timing = TIMINGS[table.pace]
+    invites = table.challenge and not table.game
+    return table.clock.active_at + (timing.invitation if invites else timing.abandon)
 
 
 def closes(table: Table) -> float:
-    if table.game and not table.venue.reachable:
-        return table.clock.active_at + KEPT_IN_A_CHAT
-    if table.challenge and not table.game:
-        return table.clock.active_at + TIMINGS[table.pace].invitation
-    return idle_from(table)
+    if table.venue.reachable:
+        return idle_from(table)
+    kept = KEPT_IN_A_CHAT if table.game else LOBBY_IN_A_CHAT
+    return max(idle_from(table), table.clock.active_at + kept)
 
 
 def reservation_lapses(table: Table) -> float:
     """From then on anybody may cancel a reserved lobby, which they could not join and start."""
     if table.challenge:
-        return closes(table)
+        return idle_from(table)
     return table.clock.active_at + TIMINGS[table.pace].turn if table.invitation_only else inf
 
 

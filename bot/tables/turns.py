@@ -101,7 +101,7 @@ def end(table: Table, now: Now) -> Table:
 
 
 def give_way(table: Table, now: Now) -> Table:
-    """A game in a chat waits for weeks, but an idle one does not keep a new table out."""
+    """A table in a chat waits for long, but an idle one does not keep a new table out."""
     idle = not table.venue.reachable and now.play >= deadlines.idle_from(table)
     return end(table, now) if idle else table
 

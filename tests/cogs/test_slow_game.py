@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sim_harness import controls, said
+from tests.support.sim_harness import alt_text, controls, said
 
 HOUR = 3600
 PLAIN, SIXES = (1, 2, 3, 4, 6), (6,) * 5
@@ -87,3 +87,35 @@ async def test_five_alike_in_private_or_by_a_computer_leave_no_line(sim):
     await sim.press(sim.red, "begin")
     await sim.play(1)
     assert ("in Yahtzee 🎉" in last(sim), len(sim.messages())) == (True, 1)
+
+
+async def test_only_a_chat_remembers_the_rules_of_its_last_game(sim, anywhere):
+    await sim.begin(sim.red, sim.blue, variant="kniffel", pace="relaxed")
+    await sim.leave(sim.blue)
+    await sim.slash(sim.red, "solo", variant="yams")
+    await sim.slash(sim.red, "start", variant="yacht", pace="quick")
+    await sim.press(sim.red, "cancel")
+    await sim.restart()
+    variant, pace = ("Kniffel", "a day") if sim.chats else ("Yahtzee", "5 minutes")
+    assert f"**{variant}** · {pace} a turn" in (await sim.slash(sim.blue, "start")).response.content
+    assert f"({variant})" in alt_text((await sim.slash(sim.blue, "daily")).response)
+    assert variant in (await sim.slash(sim.blue, "leaderboard")).response.content
+    await sim.slash(sim.red, "party", variant="yatzy")
+    assert sim.sql("SELECT variant, pace FROM servers") == [("yatzy", "relaxed")] * len(sim.chats)
+
+
+@pytest.mark.parametrize("challenge", [False, True])
+async def test_a_lobby_waits_a_day_in_a_chat_and_not_in_a_server(sim, anywhere, challenge):
+    await sim.slash(sim.red, "start", **({"opponent": sim.blue} if challenge else {}))
+    await sim.wait(23 * HOUR)
+    assert sim.sql("SELECT phase FROM games") == [("lobby" if sim.chats else "expired",)]
+    await sim.wait(2 * HOUR)
+    assert sim.sql("SELECT phase FROM games") == [("expired",)]
+
+
+async def test_an_idle_lobby_in_a_chat_gives_way_to_a_new_table(sim):
+    sim.chats.add(sim.channel.id)
+    await sim.slash(sim.red, "start")
+    assert (await sim.slash(sim.blue, "start")).ephemeral
+    await sim.wait(HOUR + 10)
+    assert "Blue is looking" in (await sim.slash(sim.blue, "start")).response.content
