@@ -1,6 +1,8 @@
 """The leaderboards."""
 
+from collections.abc import Container
 from dataclasses import replace
+from typing import get_args
 
 from discord import Interaction, app_commands
 
@@ -12,6 +14,7 @@ from bot.chat.views.daily import streak_line
 from bot.chat.views.post import Post
 from bot.locales import Language, translatable
 from bot.sessions.days import Days
+from bot.storage.ranking_menus import Part, RankingMenus, Today
 from bot.storage.rankings import Measure, Ranking, Rankings
 from bot.storage.servers import Servers
 from bot.tables.calendar import Period, day_at
@@ -24,6 +27,7 @@ class Leaderboard(Cog):
     days: Days
     servers: Servers
     rankings: Rankings
+    menus: RankingMenus
 
     @command(translatable("leaderboard"), translatable("The best players here"))
     @app_commands.describe(
@@ -38,36 +42,45 @@ class Leaderboard(Cog):
         ranking: MeasureOption | None = None,
         period: PeriodOption | None = None,
     ) -> None:
+        named: dict[Part, object] = {"measure": ranking, "variant": variant, "period": period}
+        fixed = [part for part, option in named.items() if option]
         variant = variant or (await self.servers.load(origin.scope(interaction))).variant
         measure = ranking or Measure.BEST
         wanted = Ranking(origin.scope(interaction), variant.id, measure, period or Period.ALL)
         t = await origin.public_language(interaction, self.servers)
-        await replies.in_time(interaction, self._draw(interaction, t, wanted), private=False)
+        await replies.in_time(interaction, self._draw(interaction, t, wanted, fixed), private=False)
 
     @click
     async def from_result(self, interaction: Interaction, control: controls.ShowRanking) -> None:
         wanted = Ranking(origin.scope(interaction), control.variant.id, control.measure)
         t = origin.language_of(interaction)
-        await replies.in_time(interaction, self._draw(interaction, t, wanted))
+        await replies.in_time(interaction, self._draw(interaction, t, wanted, ()))
 
     @click
     async def measure(self, interaction: Interaction, control: controls.PickMeasure) -> None:
-        await self._turn_to(interaction, replace(control, measure=control.picked(interaction)))
+        picked = replace(control, measure=control.picked(interaction))
+        await self._turn_to(interaction, picked, ["measure"])
 
     @click
     async def variant(self, interaction: Interaction, control: controls.PickVariant) -> None:
-        await self._turn_to(interaction, replace(control, variant=control.picked(interaction)))
+        picked = replace(control, variant=control.picked(interaction))
+        await self._turn_to(interaction, picked, ["measure", "variant"])
 
     @click
     async def period(self, interaction: Interaction, control: controls.PickPeriod) -> None:
-        await self._turn_to(interaction, replace(control, period=control.picked(interaction)))
+        picked = replace(control, period=control.picked(interaction))
+        await self._turn_to(interaction, picked, get_args(Part))
 
     @click
     async def page(self, interaction: Interaction, control: controls.TurnPage) -> None:
-        await self._turn_to(interaction, control, control.page)
+        await self._turn_to(interaction, control, get_args(Part), control.page)
 
     async def _turn_to(
-        self, interaction: Interaction, control: controls.OfRanking, page: int = 0
+        self,
+        interaction: Interaction,
+        control: controls.OfRanking,
+        fixed: Container[Part],
+        page: int = 0,
     ) -> None:
         """The asker changes their leaderboard. Anybody else gets a private one of their own."""
         scope_id = origin.scope(interaction)
@@ -77,19 +90,22 @@ class Leaderboard(Cog):
         t = origin.language_of(interaction)
         if public:
             t = await origin.public_language(interaction, self.servers)
-        await replies.in_time(interaction, self._draw(interaction, t, wanted), new=not own)
+        await replies.in_time(interaction, self._draw(interaction, t, wanted, fixed), new=not own)
 
-    async def _draw(self, interaction: Interaction, t: Language, ranking: Ranking) -> Post:
-        user = interaction.user
-        zone = (await self.servers.load(ranking.scope_id)).zone
-        today = day_at(self.days.clock.now().wall, zone)
-        if ranking.measure is Measure.DAILY:  # a running day keeps its date in a new zone
-            today, _ = await self.days.today(ranking.scope_id)
+    async def _draw(
+        self, interaction: Interaction, t: Language, wanted: Ranking, fixed: Container[Part]
+    ) -> Post:
+        user, scope_id = interaction.user, wanted.scope_id
+        zone = (await self.servers.load(scope_id)).zone
+        daily, _ = await self.days.today(scope_id)
+        dates = Today(zone, day_at(self.days.clock.now().wall, zone), daily)
+        menus = await self.menus.nearest(wanted, fixed, dates)
+        ranking, today = menus.ranking, dates.of(menus.ranking.measure)
         page = await self.rankings.page(ranking, user.id, today, zone)
         aside = None
         if ranking.measure is Measure.BEST and page.number == 0:
             wins = replace(ranking, measure=Measure.WINS)
             aside = views.most_wins(t, await self.rankings.page(wins, user.id, today, zone))
         elif ranking.measure is Measure.DAILY:
-            aside = streak_line(t, await self.days.store.streak(ranking.scope_id, user.id, today))
-        return views.leaderboard(t, ranking, page, (user.id, origin.name_of(user)), aside, today)
+            aside = streak_line(t, await self.days.store.streak(scope_id, user.id, today))
+        return views.leaderboard(t, menus, page, (user.id, origin.name_of(user)), aside, today)

@@ -63,6 +63,8 @@ class Page(NamedTuple):
 
 _IN_PERIOD = f"""results INDEXED BY results_ranked WHERE {RANKED}
     AND finished_at >= :since AND finished_at < :until"""
+_SKILLED = f"""results INDEXED BY results_by_skill WHERE guild_id = :guild_id AND variant = :variant
+    AND {skills.SKILLED} AND finished_at >= :since AND finished_at < :until"""
 _VALUES = {
     # The lowest bit lets a score from a real game outrank the same score from practice.
     Measure.BEST: f"""SELECT user_id, best >> 1 AS value, NOT best & 1 AS marked FROM (
@@ -86,21 +88,22 @@ _VALUES = {
     Measure.SKILL: f"""SELECT user_id, -{skills.AVERAGE} AS value, 0 AS marked FROM (
             SELECT user_id, lost,
                 row_number() OVER (PARTITION BY user_id ORDER BY finished_at DESC) AS age
-            FROM results INDEXED BY results_by_skill
-            WHERE guild_id = :guild_id AND variant = :variant
-                AND {skills.SKILLED} AND finished_at >= :since AND finished_at < :until
+            FROM {_SKILLED}
         ) WHERE age <= {skills.LATEST} GROUP BY user_id HAVING count(*) >= {skills.FEWEST}""",
     Measure.TITLES: """SELECT user_id, count(*) AS value, 0 AS marked FROM titles
         WHERE guild_id = :guild_id AND variant = :variant AND won_at >= :since AND won_at < :until
         GROUP BY user_id""",
 }
+_ENTRIES = _VALUES | {
+    Measure.SKILL: f"SELECT 1 FROM {_SKILLED} GROUP BY user_id HAVING count(*) >= {skills.FEWEST}"
+}
+"""The same rows, from queries that can stop at the first."""
 
 
 class Rankings(Store):
     @scans
     def page(self, sql: Sql, ranking: Ranking, asker_id: int, today: date, zone: tzinfo) -> Page:
         """One page and the asker's own line. A page past the end gives the last one."""
-        first, final = ranking.days(today)
         rows = sql.run(
             f"""WITH ranked AS (
                 SELECT *, rank() OVER (ORDER BY value DESC) AS place,
@@ -114,19 +117,27 @@ class Rankings(Store):
             ) AS name
             FROM ranked WHERE page = min(:page, last) OR user_id = :asker
             ORDER BY place, user_id""",
-            {
-                "guild_id": ranking.scope_id,
-                "variant": ranking.variant,
-                "page": ranking.page,
-                "asker": asker_id,
-                "since": start_of(first, zone),
-                "until": start_of(final + DAY, zone),
-                "first": first.isoformat(),
-                "last": final.isoformat(),
-            },
+            _parameters(ranking, today, zone) | {"page": ranking.page, "asker": asker_id},
         )
         last = rows[0]["last"] if rows else 0
         number = min(ranking.page, last)
         lines = {Line(*(row[name] for name in Line._fields)): row["page"] for row in rows}
         own = next((line for line in lines if line.user_id == asker_id), None)
         return Page([line for line, on in lines.items() if on == number], own, number, last + 1)
+
+
+def has_entries(sql: Sql, ranking: Ranking, today: date, zone: tzinfo) -> bool:
+    statement = f"SELECT EXISTS ({_ENTRIES[ranking.measure]})"
+    return bool(sql.value(statement, _parameters(ranking, today, zone)))
+
+
+def _parameters(ranking: Ranking, today: date, zone: tzinfo) -> dict[str, object]:
+    first, final = ranking.days(today)
+    return {
+        "guild_id": ranking.scope_id,
+        "variant": ranking.variant,
+        "since": start_of(first, zone),
+        "until": start_of(final + DAY, zone),
+        "first": first.isoformat(),
+        "last": final.isoformat(),
+    }

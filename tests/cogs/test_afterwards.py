@@ -81,11 +81,9 @@ async def test_the_leaderboard_switches_views_names_those_who_left_and_keeps_to_
     await sim.pick(sim.blue, "measure", "rating", on=board)
     assert "**2.** Blue · **977**? 👈" in board.content
     await sim.wait(8 * 86_400)
-    await sim.pick(sim.blue, "period", "week", on=board)
+    await sim.pick(sim.blue, "period", "week", on=board)  # it had entries when it was offered
     assert "Nobody is here yet" in board.content
     assert "Green is not ranked" in notice(await sim.pick(sim.green, "period", "month", on=board))
-    await sim.pick(sim.blue, "variant", "yams", on=board)
-    assert "**Rating** · Yams · This week" in board.content
     other = sim.env.create_guild()
     far = await shown(
         sim, sim.member("Far", other), "leaderboard", channel=other.create_text_channel("c")

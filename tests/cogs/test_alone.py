@@ -143,7 +143,7 @@ async def test_the_daily_game_deals_a_server_the_same_luck_once_a_day(sim):
     await sim.play(on=red)
     assert "the perfect player" in (await private(sim, sim.red, "daily")).content
     assert "Red" in await leaderboard(sim, ranking="daily")
-    assert "Red" not in await leaderboard(sim)
+    assert "Red" not in await leaderboard(sim, ranking="best")
 
 
 async def test_the_score_to_beat_is_what_perfect_play_gets_from_the_same_dice(sim):

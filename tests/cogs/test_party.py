@@ -149,7 +149,7 @@ async def test_a_party_counts_for_a_title_and_the_statistics_but_no_other_rankin
     await played_out(sim)
     await sim.wait(70)
     titles = await sim.slash(sim.green, "leaderboard", ranking="titles", variant="yacht")
-    best = await sim.slash(sim.red, "leaderboard", variant="yacht")
+    best = await sim.slash(sim.red, "leaderboard", ranking="best")
     assert "Red · **1**" in titles.response.content
     assert "Party games: **1**" in notice(await sim.slash(sim.red, "stats"))
     assert "Nobody is here" in best.response.content

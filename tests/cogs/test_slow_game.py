@@ -99,7 +99,7 @@ async def test_only_a_chat_remembers_the_rules_of_its_last_game(sim, anywhere):
     variant, pace = ("Kniffel", "a day") if sim.chats else ("Yahtzee", "5 minutes")
     assert f"**{variant}** · {pace} a turn" in (await sim.slash(sim.blue, "start")).response.content
     assert f"({variant})" in alt_text((await sim.slash(sim.blue, "daily")).response)
-    assert variant in (await sim.slash(sim.blue, "leaderboard")).response.content
+    assert variant in (await sim.slash(sim.blue, "leaderboard", ranking="best")).response.content
     await sim.slash(sim.red, "party", variant="yatzy")
     assert sim.sql("SELECT variant, pace FROM servers") == [("yatzy", "relaxed")] * len(sim.chats)
 

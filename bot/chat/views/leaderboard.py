@@ -2,14 +2,17 @@
 
 from datetime import date
 from functools import partial
+from typing import TypeVar
 
 from bot.chat.incoming import controls
+from bot.chat.incoming.ids import Menu
 from bot.chat.views import daily, text
-from bot.chat.views.post import Component, Post, menu, pager
+from bot.chat.views.post import BLUE, Component, Post, button, menu, pager
 from bot.locales import Language, translatable
 from bot.locales.names import variant_name
 from bot.rules import VARIANTS
-from bot.storage.rankings import GAMES_FOR_AVERAGE, Line, Measure, Page, Ranking
+from bot.storage.ranking_menus import Menus
+from bot.storage.rankings import GAMES_FOR_AVERAGE, Line, Measure, Page
 from bot.tables.calendar import Period
 
 MEASURES = {
@@ -30,37 +33,28 @@ PERIODS = {
     Period.YESTERDAY: translatable("Yesterday"),
 }
 _NOTES = {
-    Measure.BEST: translatable("A score needs a full card and no hints."),
-    Measure.RATING: translatable(
-        "From games with two or more people. ? marks a provisional rating."
-    ),
-    Measure.WINS: translatable(
-        "A win is first place, computers included, with two people playing half the rounds."
-    ),
+    Measure.RATING: translatable("? marks a provisional rating"),
     Measure.AVERAGE: translatable("From {games} games up, each with two or more people."),
-    Measure.DAILY: translatable(
-        "Everybody gets the same dice. Over several days, the scores add up."
-    ),
-    Measure.CONTESTED: translatable("From games in which two people played half the rounds."),
-    Measure.SKILL: translatable(
-        "Points lost to choices in the last 20 full cards without hints, from five up. An outside "
-        "solver could cheat this."
-    ),
-    Measure.TITLES: translatable("A title is first place in a party of two or more."),
+    Measure.SKILL: translatable("Points lost to choices in a game, from five full cards up."),
 }
+"""For the figures that do not explain themselves."""
+_Value = TypeVar("_Value")
 _LEADERS = 3
 
 
 def leaderboard(
     t: Language,
-    ranking: Ranking,
+    menus: Menus,
     page: Page,
     asker: tuple[int, str],
     aside: str | None,
     today: date,
 ) -> Post:
     """`asker` is an id and a name; `aside` is one more line below the places."""
-    asker_id, asker_name = asker
+    (asker_id, asker_name), ranking = asker, menus.ranking
+    note = _NOTES.get(ranking.measure)
+    if ranking.measure is Measure.RATING and not any(line.marked for line in page.lines):
+        note = None
     scope = [variant_name(t, VARIANTS[ranking.variant]), t(PERIODS[ranking.period])]
     if ranking.measure is Measure.DAILY:
         scope = [" – ".join(map(t.day, dict.fromkeys(ranking.days(today))))]
@@ -77,9 +71,9 @@ def leaderboard(
         text.dotted([f"🏆 **{t(MEASURES[ranking.measure])}**", *scope]),
         *places,
         aside,
-        text.small(t(_NOTES[ranking.measure], games=GAMES_FOR_AVERAGE)),
+        text.small(t(note, games=GAMES_FOR_AVERAGE)) if note else None,
     )
-    return Post(content, _controls(t, ranking, page, asker_id))
+    return Post(content, _controls(t, menus, page, asker_id))
 
 
 def most_wins(t: Language, wins: Page) -> str | None:
@@ -99,17 +93,24 @@ def _line(t: Language, measure: Measure, line: Line, asker_id: int) -> str:
     return f"**{line.place}.** {text.literal(line.name)} · **{value}**{mark}{pointer}"
 
 
-def _controls(t: Language, ranking: Ranking, page: Page, asker_id: int) -> list[list[Component]]:
-    view = (asker_id, VARIANTS[ranking.variant], ranking.measure, ranking.period)
-    measures = ((measure, t(name)) for measure, name in MEASURES.items())
-    rows = [[menu(controls.PickMeasure(*view), measures, chosen=ranking.measure)]]
-    periods = {period: t(name) for period, name in PERIODS.items()}
+def _controls(t: Language, menus: Menus, page: Page, asker_id: int) -> list[list[Component]]:
+    ranking, variant = menus.ranking, VARIANTS[menus.ranking.variant]
+    view = (asker_id, variant, ranking.measure, ranking.period)
+    measures = {each: t(name) for each, name in MEASURES.items() if each in menus.measures}
+    variants = {VARIANTS[each]: variant_name(t, VARIANTS[each]) for each in menus.variants}
+    periods = {each: t(PERIODS[each]) for each in menus.periods}
+    play = [] if page.lines else [button(t("New table"), controls.NewTable(), BLUE)]
     if ranking.measure is Measure.DAILY:
-        periods[Period.ALL] = t("Today")
-        rows.append([daily.play_button(t)])
-    else:
-        variants = ((each, variant_name(t, each)) for each in VARIANTS.values())
-        rows.append([menu(controls.PickVariant(*view), variants, chosen=view[1])])
-    rows.append([menu(controls.PickPeriod(*view), periods.items(), chosen=ranking.period)])
-    rows.append(pager(t, partial(controls.TurnPage, *view), page.number, page.pages - 1))
-    return rows
+        periods |= {Period.ALL: t("Today")} if Period.ALL in periods else {}
+        play = [daily.play_button(t)]
+    return [
+        _unless_alone(controls.PickMeasure(*view), measures, ranking.measure),
+        _unless_alone(controls.PickVariant(*view), variants, variant),
+        _unless_alone(controls.PickPeriod(*view), periods, ranking.period),
+        [*pager(t, partial(controls.TurnPage, *view), page.number, page.pages - 1), *play],
+    ]
+
+
+def _unless_alone(control: Menu[_Value], names: dict[_Value, str], now: _Value) -> list[Component]:
+    """A menu, if it leads anywhere else."""
+    return [menu(control, names.items(), chosen=now)] if names.keys() - {now} else []

@@ -1,0 +1,76 @@
+"""Which of a server's leaderboards have entries, and which of those is nearest to one asked for."""
+
+from collections.abc import Container, Iterator, Sequence
+from datetime import date, tzinfo
+from functools import cache
+from itertools import product
+from typing import Literal, NamedTuple, TypeVar
+
+from bot.rules import VARIANTS
+from bot.storage.rankings import Measure, Ranking, has_entries
+from bot.storage.sql import Sql
+from bot.storage.store import Store, scans
+from bot.tables.calendar import Period
+
+Part = Literal["measure", "variant", "period"]
+_Option = TypeVar("_Option")
+_USEFUL = (Measure.BEST, Measure.WINS, Measure.DAILY, Measure.TITLES, *Measure)
+"""The most useful first."""
+
+
+class Today(NamedTuple):
+    zone: tzinfo
+    by_the_clock: date
+    of_the_daily_game: date
+    """A running day keeps its date in a new zone."""
+
+    def of(self, measure: Measure) -> date:
+        return self.of_the_daily_game if measure is Measure.DAILY else self.by_the_clock
+
+
+class Menus(NamedTuple):
+    """A leaderboard, and where its menus can lead."""
+
+    ranking: Ranking
+    measures: Sequence[Measure]
+    variants: Sequence[str]
+    periods: Sequence[Period]
+
+
+class RankingMenus(Store):
+    @scans
+    def nearest(self, sql: Sql, wanted: Ranking, fixed: Container[Part], today: Today) -> Menus:
+        """If none with the fixed parts has entries, it is the one that was wanted."""
+        latest = "SELECT variant FROM results WHERE guild_id = ? ORDER BY sequence DESC LIMIT 1"
+        variants = (*sql.column(latest, [wanted.scope_id]), *VARIANTS)
+
+        @cache
+        def filled(measure: Measure, variant: str, period: Period) -> bool:
+            part_of_all = period is not Period.ALL and measure is not Measure.DAILY
+            if part_of_all and not filled(measure, variant, Period.ALL):
+                return False
+            ranking = Ranking(wanted.scope_id, variant, measure, period)
+            return has_entries(sql, ranking, today.of(measure), today.zone)
+
+        def order(part: Part, first: _Option, others: Sequence[_Option]) -> Iterator[_Option]:
+            return iter(dict.fromkeys((first, *(() if part in fixed else others))))
+
+        # The daily game's ranking has no variant, so it is no answer to a question for one.
+        others = [each for each in _USEFUL if each is not Measure.DAILY or "variant" not in fixed]
+        views = product(
+            order("measure", wanted.measure, others),
+            order("variant", wanted.variant, variants),
+            order("period", wanted.period, list(Period)),
+        )
+        asked = wanted.measure, wanted.variant, wanted.period
+        measure, variant, period = next((each for each in views if filled(*each)), asked)
+        return Menus(
+            Ranking(wanted.scope_id, variant, measure, period, wanted.page),
+            [m for m in Measure if any(filled(m, *rest) for rest in product(variants, Period))],
+            [
+                v
+                for v in VARIANTS
+                if measure is not Measure.DAILY and filled(measure, v, Period.ALL)
+            ],
+            [each for each in Period if filled(measure, variant, each)],
+        )
