@@ -14,6 +14,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.chat.answers import errors
+from bot.chat.answers.cog import persons_menu
 from bot.chat.answers.moves import Moves
 from bot.chat.answers.reviews import Reviews
 from bot.chat.incoming import origin
@@ -56,6 +57,7 @@ from bot.storage.games import Games
 from bot.storage.jobs import Jobs
 from bot.storage.parties import PartyStore
 from bot.storage.people import People
+from bot.storage.ranking_menus import RankingMenus
 from bot.storage.rankings import Rankings
 from bot.storage.ratings import Ratings
 from bot.storage.recaps import Recaps
@@ -164,7 +166,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Daily(rate_limit, strategies, tables, days, moves, servers, recaps),
             GameNight(rate_limit, servers, parties, clock, queue, publisher, moves),
             Leaving(tables, moves, games, parties),
-            Leaderboard(days, servers, rankings),
+            Leaderboard(days, servers, rankings, RankingMenus(database)),
             Stats(clock, rate_limit, tables, servers, statistics, recaps),
             LookingBack(rate_limit, reviews, days.store),
             Coach(reviews),
@@ -241,6 +243,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         for cog in self._cogs:
             await self.add_cog(cog)
             self.router.add_clicks(cog)
+            for entry in persons_menu(cog):
+                self.tree.add_command(entry)
             for command in cog.get_app_commands():
                 if not command.extras["top_level"]:
                     self.tree.remove_command(command.name)

@@ -6,7 +6,15 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.chat.answers import errors, replies
-from bot.chat.answers.cog import WHICH_VARIANT, Cog, PaceOption, VariantOption, click, command
+from bot.chat.answers.cog import (
+    WHICH_VARIANT,
+    Cog,
+    PaceOption,
+    VariantOption,
+    click,
+    command,
+    on_person,
+)
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, ids, origin, permissions
 from bot.chat.incoming.overload import RateLimit
@@ -49,10 +57,15 @@ class Start(Cog):
         pace: PaceOption | None = None,
         opponent: discord.User | None = None,
     ) -> None:
-        if opponent and (opponent.bot or opponent.id == interaction.user.id):
-            raise Refused(Denied.NO_OPPONENT)
-        guests = {opponent.id: origin.name_of(opponent)} if opponent else {}
-        await self._open(interaction, Plan(variant, pace, guests=guests))
+        await self._open(interaction, Plan(variant, pace, guests=_guests(interaction, opponent)))
+
+    @on_person(translatable("Challenge"))
+    async def challenge(self, interaction: Interaction, person: discord.User) -> None:
+        await self._open(interaction, Plan(guests=_guests(interaction, person)))
+
+    @click
+    async def new_table(self, interaction: Interaction, control: controls.NewTable) -> None:
+        await self._open(interaction, Plan())
 
     @click
     async def rematch(self, interaction: Interaction, control: controls.Rematch) -> None:
@@ -177,6 +190,12 @@ class Start(Cog):
         if plan.guests:
             return controls.ChallengeInThread(variant, pace, *plan.guests)
         return controls.OpenThread(variant, pace)
+
+
+def _guests(interaction: Interaction, opponent: discord.User | None) -> dict[int, str]:
+    if opponent and (opponent.bot or opponent.id == interaction.user.id):
+        raise Refused(Denied.NO_OPPONENT)
+    return {opponent.id: origin.name_of(opponent)} if opponent else {}
 
 
 def _computers(table: Table) -> list[Level]:

@@ -4,7 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, click, command
+from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, click, command, on_person
 from bot.chat.incoming import controls, origin, permissions
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import result
@@ -41,9 +41,15 @@ class Stats(Cog):
         player: discord.User | None = None,
         variant: VariantOption | None = None,
     ) -> None:
-        user = player or interaction.user
-        draw = self._draw(interaction, user.id, origin.name_of(user), variant)
-        await replies.in_time(interaction, draw)
+        await self._show(interaction, player or interaction.user, variant)
+
+    @on_person(translatable("Stats"))
+    async def of_person(self, interaction: Interaction, person: discord.User) -> None:
+        await self._show(interaction, person, None)
+
+    @click
+    async def own(self, interaction: Interaction, control: controls.OwnStats) -> None:
+        await self._show(interaction, interaction.user, None)
 
     @click
     async def other_variant(self, interaction: Interaction, control: controls.StatsVariant) -> None:
@@ -66,6 +72,12 @@ class Stats(Cog):
         context = RenderContext(t, {}, lacking, now)
         recap = await self.recaps.of(table)
         await replies.send(interaction, result.past_game(context, table, table.game, recap))
+
+    async def _show(
+        self, interaction: Interaction, user: discord.User | discord.Member, variant: Variant | None
+    ) -> None:
+        draw = self._draw(interaction, user.id, origin.name_of(user), variant)
+        await replies.in_time(interaction, draw)
 
     async def _draw(
         self, interaction: Interaction, user_id: int, name: str, variant: Variant | None

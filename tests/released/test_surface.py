@@ -83,6 +83,11 @@ IDS = {
     "yz:strikes:2": None,
     "yz:struck": "7",
     "yz:options:7": None,
+    "yz:soloof:yams": None,
+    "yz:versus": "easy",
+    "yz:table": None,
+    "yz:party": None,
+    "yz:me": None,
 }
 """Each id, with a value if it is a menu's."""
 

@@ -37,6 +37,10 @@ def check_command(command):
     def texts(part, key):
         return [part[key], *(part.get(f"{key}_localizations") or {}).values()]
 
+    if command.get("type") == 2 and "options" not in command:  # in a person's menu
+        assert all(1 <= len(name) <= 32 for name in texts(command, "name"))
+        assert not command.get("description")
+        return len(command["name"])
     names, descriptions = texts(command, "name"), texts(command, "description")
     assert all(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower() for name in names), names
     assert all(1 <= len(text) <= 100 for text in descriptions), descriptions

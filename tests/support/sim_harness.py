@@ -25,6 +25,7 @@ from tests.support.limits import check_message
 
 # simcord looks this often whether a timer's tick has ended. At 50 ms, tests mostly wait for it.
 Env._settle_internal.__kwdefaults__["idle"] = 0.0005
+_FIRST_ID = 16
 
 
 def sim_bot(settings, strategies):
@@ -85,6 +86,9 @@ def notice(result):
 class SimHarness:
     def __init__(self, env, monkeypatch):
         self.env, self.backend, self._monkeypatch = env, env.backend, monkeypatch
+        # The released databases have these ids, however many the bot's commands have used up.
+        self.backend._reserved_ids.clear()
+        self.backend._sequences = dict.fromkeys(self.backend._sequences, _FIRST_ID)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("dice")
         self.people, self.nicks = [], {}

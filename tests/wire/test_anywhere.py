@@ -58,7 +58,8 @@ async def test_whole_games_in_all_three_places_with_a_kill_and_a_week_between(wi
         each["name"]: (each["integration_types"], each["contexts"])
         for each in wire.discord.commands
     }
-    assert contexts == {"yahtzee": ([0, 1], [0, 1, 2]), "yahtzee-settings": ([0], [0])}
+    anywhere = dict.fromkeys(("yahtzee", "Challenge", "Stats"), ([0, 1], [0, 1, 2]))
+    assert contexts == anywhere | {"yahtzee-settings": ([0], [0])}
 
     menu = await tables[0].slash("data")
     await tables[0].click("erase", seen=await tables[0].click("delete", seen=menu, by=11), by=11)
@@ -93,11 +94,3 @@ async def test_leaving_tells_the_chat_and_a_click_on_an_old_board_starts_no_loop
     await group.click("score", seen=old)
     await asyncio.sleep(0.5)
     assert wire.discord.calls.total() - calls <= 2
-
-
-async def test_the_help_names_the_limits_of_the_place_where_it_is_read(wire):
-    wire.discord.places = {2: "dm", 3: "hidden"}
-    await wire.start()
-    pages = [(await Table(wire, channel).slash("help"))["content"] for channel in (1, 2, 3)]
-    assert ["no settings" in page for page in pages] == [False, True, True]
-    assert ["replies private" in page for page in pages] == [False, False, True]

@@ -1,11 +1,12 @@
 """What a cog is made of, and the options that their commands share."""
 
-from collections.abc import Awaitable, Callable, Mapping
+import inspect
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, dataclass_transform
 
-from discord import Interaction, app_commands
+from discord import Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.chat.answers import errors
@@ -51,6 +52,32 @@ def click(handler: _Handler) -> _Handler:
     """Make a cog's method the handler of the control that its last parameter is annotated with."""
     handler.control = handler.__annotations__["control"]  # type: ignore[attr-defined]
     return handler
+
+
+def on_person(name: str) -> Callable[[_Handler], _Handler]:
+    """Put a cog's method into the menu that opens on a person, under Apps."""
+
+    def declare(handler: _Handler) -> _Handler:
+        handler.in_persons_menu = name  # type: ignore[attr-defined]
+        return handler
+
+    return declare
+
+
+def persons_menu(cog: object) -> Iterator[app_commands.ContextMenu]:
+    """discord.py finds no context menus in a cog."""
+    for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "in_persons_menu")):
+        yield _menu_entry(handler.in_persons_menu, handler)
+
+
+def _menu_entry(name: str, handler: Handler) -> app_commands.ContextMenu:
+    async def answer(interaction: Interaction, person: User) -> None:
+        try:
+            await handler(interaction, person)
+        except Exception as error:
+            await errors.report(interaction, error)
+
+    return app_commands.ContextMenu(name=name, callback=answer)
 
 
 class Choices(app_commands.Transformer):

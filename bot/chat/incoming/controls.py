@@ -133,10 +133,29 @@ class Again(OfGame, action="again"): ...
 class Rematch(OfGame, action="rematch"): ...
 
 
+# Beginning a game from the home screen or the help
+
+
 class PlaySolo(Control, action="solo"): ...
 
 
+class PlayVariant(Control, action="soloof"):
+    variant: Variant
+
+
+class PlayComputer(Menu[Level], action="versus"): ...
+
+
+class NewTable(Control, action="table"): ...
+
+
+class NewParty(Control, action="party"): ...
+
+
 class PlayDaily(Control, action="daily"): ...
+
+
+# After a game
 
 
 class Share(OfGame, action="share"): ...
@@ -258,6 +277,9 @@ class PickPeriod(Menu[Period], OfRanking, action="period"): ...
 
 class TurnPage(OfRanking, action="page"):
     page: int
+
+
+class OwnStats(Control, action="me"): ...
 
 
 class StatsVariant(Menu[Variant], action="stats"):

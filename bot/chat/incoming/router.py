@@ -26,6 +26,8 @@ class Router(app_commands.CommandTree[discord.Client]):
         self._running: set[asyncio.Task[object]] = set()
         self._draining = False
         self._admission = Admission()
+        self.mentions: dict[str, str] = {}
+        """For a command as texts name it, the form that can be tapped. The sync fills it."""
 
     def add_clicks(self, cog: object) -> None:
         for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "control")):
@@ -48,6 +50,7 @@ class Router(app_commands.CommandTree[discord.Client]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True
+        interaction.extras["mentions"] = self.mentions
         if self._draining:
             await self.report(interaction, Refused(Denied.RESTARTING))
             return False

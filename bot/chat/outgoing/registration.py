@@ -9,8 +9,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat.incoming.router import Router
 from bot.errors import StorageError
-from bot.locales import ENGLISH, language, translatable
+from bot.locales import ENGLISH, language, languages, translatable
 from bot.storage.facts import Facts
 
 log = logging.getLogger(__name__)
@@ -43,14 +44,14 @@ class Translator(app_commands.Translator):
         return None if t is ENGLISH else t(string.message)
 
 
-async def sync(tree: app_commands.CommandTree[discord.Client], facts: Facts) -> None:
+async def sync(tree: Router, facts: Facts) -> None:
     """`health` fails from here until it has worked."""
     with suppress(StorageError):
         await facts.save(synced=False)
     await facts.save(commands=await _register(tree, facts), synced=True)
 
 
-async def _register(tree: app_commands.CommandTree[discord.Client], facts: Facts) -> str:
+async def _register(tree: Router, facts: Facts) -> str:
     """A command may list only the kinds of install that the application has turned on."""
     application = tree.client.application
     if application and application.user_integration_config is not None:
@@ -63,17 +64,18 @@ async def _register(tree: app_commands.CommandTree[discord.Client], facts: Facts
     return await _sync(tree, facts, anywhere=False)
 
 
-async def _sync(
-    tree: app_commands.CommandTree[discord.Client], facts: Facts, *, anywhere: bool
-) -> str:
+async def _sync(tree: Router, facts: Facts, *, anywhere: bool) -> str:
     """Returns a digest of the commands. A restart loop must not use up Discord's 200 a day."""
     group = tree.get_command("yahtzee")
     assert tree.translator
-    assert group
-    group.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
-    group.allowed_contexts = app_commands.AppCommandContext(
-        guild=True, dm_channel=True, private_channel=anywhere
-    )
+    assert isinstance(group, app_commands.Group)
+    for_players: list[app_commands.Group | app_commands.ContextMenu] = [group]
+    for_players += tree.get_commands(type=discord.AppCommandType.user)
+    for each in for_players:
+        each.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
+        each.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=anywhere
+        )
     payload = [
         await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
     ]
@@ -85,6 +87,17 @@ async def _sync(
     payload += [each for each in there if each["type"] == _ENTRY_POINT]
     missing = {each["name"] for each in there} != {each["name"] for each in payload}
     if missing or (await facts.load()).get("commands") != digest:
-        await http.bulk_upsert_global_commands(application_id, payload)
+        there = await http.bulk_upsert_global_commands(application_id, payload)
         log.info("The commands are synced.")
+    tree.mentions = _mentions(group, {each["name"]: each["id"] for each in there})
     return digest
+
+
+def _mentions(group: app_commands.Group, ids: dict[str, str]) -> dict[str, str]:
+    """Discord takes only the English name in a mention, whatever the text's language."""
+    paths = [*([name] for name in ids), *([group.name, each.name] for each in group.commands)]
+    return {
+        f"`/{' '.join(map(t, path))}`": f"</{' '.join(path)}:{ids[path[0]]}>"
+        for t in languages().values()
+        for path in paths
+    }

@@ -1,8 +1,10 @@
 """The calls that an interaction's token allows. They need no permission, and no pacing."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord import Interaction
@@ -30,6 +32,7 @@ async def respond(
 
     An upload that is slow to go out gives way to a bare "wait", and is then sent as an edit.
     """
+    post = _tappable(interaction, post)
     response, uploads = interaction.response, post.upload and not kept
     message = await (post.as_new() if new else post.as_edit(kept))
     sent: discord.InteractionCallbackResponse | None
@@ -51,6 +54,7 @@ async def respond(
 async def edit_original(
     interaction: Interaction, post: Post, kept: Sequence[discord.Attachment] = ()
 ) -> discord.Message:
+    post = _tappable(interaction, post)
     message = await interaction.edit_original_response(**await post.as_edit(kept))
     interaction.extras.pop("thinking", None)
     interaction.extras["edited"] = True
@@ -60,6 +64,14 @@ async def edit_original(
 async def follow_up(interaction: Interaction, post: Post, *, private: bool) -> discord.Message:
     """Add a message after the first answer."""
     message: discord.Message = await interaction.followup.send(
-        **await post.as_new(), ephemeral=private, wait=True
+        **await _tappable(interaction, post).as_new(), ephemeral=private, wait=True
     )
     return message
+
+
+def _tappable(interaction: Interaction, post: Post) -> Post:
+    """Turn the commands that a text names into mentions. In a person's text they are escaped."""
+    if "`/" not in post.content:
+        return post
+    known = interaction.extras.get("mentions", {})
+    return replace(post, content=re.sub("`/[^`]+`", lambda m: known.get(m[0], m[0]), post.content))
