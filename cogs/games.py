@@ -1,4 +1,4 @@
-"""The list of one's open games."""
+"""The home screen."""
 
 from contextlib import suppress
 
@@ -9,7 +9,7 @@ from bot.chat.answers.cog import Cog, click, command
 from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
 from bot.chat.incoming.overload import RateLimit
-from bot.chat.views import games as views
+from bot.chat.views import home as views
 from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.sessions.days import Days
@@ -30,7 +30,7 @@ class OpenGames(Cog):
     parties: Parties
     moves: Moves
 
-    @command(translatable("games"), translatable("Where it is your turn, and what you can join"))
+    @command(translatable("games"), translatable("What waits for you, and all that you can play"))
     async def overview(self, interaction: Interaction) -> None:
         request = origin.request(interaction)
         seated = [game.id for game in await self.games.open_for(request.user_id)]
@@ -42,23 +42,29 @@ class OpenGames(Cog):
             )
             if game_id not in seated and origin.can_see(interaction, channel_id)
         ]
-        _, today = await self.days.today(request.scope_id)
+        date, today = await self.days.today(request.scope_id)
         daily = today and await self.days.store.game_of(today, request.user_id)
-        post = views.overview(
-            origin.language_of(interaction),
+        found = views.Home(
             request.user_id,
+            origin.channel(interaction),
             own,
             await self._load(visible[:LOBBIES]),
             daily_open=(not daily or daily in seated) and not (today and today.over),
+            streak=await self.days.store.streak(request.scope_id, request.user_id, date),
             party=await self._party_to_join(origin.channel(interaction), request.user_id),
         )
-        await replies.send(interaction, post)
+        await replies.send(interaction, views.home(origin.language_of(interaction), found))
 
     @click
     async def resume(self, interaction: Interaction, control: controls.Resume) -> None:
         table = await self.tables.get(control.game_id)
-        if table.venue.shared or table.host_id != interaction.user.id:
+        if not table.venue.shared and table.host_id != interaction.user.id:
             raise Refused(Denied.PRIVATE_GAME)
+        if (
+            table.venue.shared
+            and self.tables.by_channel.get(origin.channel(interaction)) != table.id
+        ):
+            raise Refused(Denied.NO_TABLE_HERE)
         self.rate_limit.check(interaction.user.id)
         await self.moves.open(interaction, table.id)
 

@@ -6,7 +6,6 @@ from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, VariantOption, click, command
 from bot.chat.incoming import controls, origin
 from bot.chat.views import help_pages
-from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
 from bot.locales import translatable
 
@@ -16,16 +15,11 @@ class Help(Cog):
     @app_commands.describe(variant=translatable("Go straight to these rules"))
     async def help(self, interaction: Interaction, variant: VariantOption | None = None) -> None:
         key = variant.id if variant else help_pages.FIRST_PAGE
-        await replies.send(interaction, _page(interaction, key))
+        await replies.send(interaction, help_pages.page(origin.language_of(interaction), key))
 
     @click
     async def turn_to(self, interaction: Interaction, control: controls.HelpPage) -> None:
         key = control.picked(interaction)
         if key not in help_pages.PAGES:
             raise Refused(Denied.MALFORMED)
-        await replies.update(interaction, _page(interaction, key))
-
-
-def _page(interaction: Interaction, key: str) -> Post:
-    t, in_chat = origin.language_of(interaction), not origin.in_own_server(interaction)
-    return help_pages.page(t, key, in_chat=in_chat, in_server=interaction.guild_id is not None)
+        await replies.update(interaction, help_pages.page(origin.language_of(interaction), key))

@@ -14,6 +14,7 @@ from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
 from bot.jobs.queue import Queue
 from bot.locales import translatable
+from bot.rules import Variant
 from bot.sessions.clock import Clock
 from bot.sessions.parties import Parties
 from bot.storage.servers import Servers
@@ -42,6 +43,15 @@ class GameNight(Cog):
         variant: VariantOption | None = None,
         games: app_commands.Range[int, 1, MOST_GAMES] = 1,
         minutes: app_commands.Range[int, 1, MOST_MINUTES] = MINUTES,
+    ) -> None:
+        await self._open(interaction, variant, games, minutes)
+
+    @click
+    async def new(self, interaction: Interaction, control: controls.NewParty) -> None:
+        await self._open(interaction, None, 1, MINUTES)
+
+    async def _open(
+        self, interaction: Interaction, variant: Variant | None, games: int, minutes: int
     ) -> None:
         request, channel_id = origin.request(interaction), origin.channel(interaction)
         self.rate_limit.check(request.user_id)

@@ -38,6 +38,14 @@ class Solo(Cog):
     async def play(self, interaction: Interaction, control: controls.PlaySolo) -> None:
         await self._open(interaction, None, None)
 
+    @click
+    async def variant(self, interaction: Interaction, control: controls.PlayVariant) -> None:
+        await self._open(interaction, control.variant, None)
+
+    @click
+    async def computer(self, interaction: Interaction, control: controls.PlayComputer) -> None:
+        await self._open(interaction, None, control.picked(interaction))
+
     async def _open(
         self, interaction: Interaction, variant: Variant | None, opponent: Level | None
     ) -> None:

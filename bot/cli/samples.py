@@ -13,8 +13,8 @@ from bot.chat.incoming.permissions import NEEDED
 from bot.chat.views import (
     coach,
     daily,
-    games,
     help_pages,
+    home,
     leaderboard,
     lobby,
     notices,
@@ -29,16 +29,19 @@ from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post, Upload
 from bot.errors import Denied, Refused
 from bot.locales import Language
+from bot.rules import VARIANTS
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Game
-from bot.storage.rankings import PAGE, Line, Page, Ranking
+from bot.storage.ranking_menus import Menus
+from bot.storage.rankings import PAGE, Line, Measure, Page, Ranking
 from bot.storage.servers import ServerSettings
 from bot.storage.statistics import Figures, PastGame
 from bot.strategy import Strategy
 from bot.strategy.opponents import play_alone, play_turn
 from bot.strategy.review import review
 from bot.tables import challenges, modes, venues
+from bot.tables.calendar import Period
 from bot.tables.days import Day
 from bot.tables.now import Now
 from bot.tables.parties import Member, Party, PartyGame
@@ -114,14 +117,15 @@ def every_kind(
     challenge = challenges.issue(replace(table, seats=people[:2]), {_ID + 2: name})
     own = [playing] * 19 + [replace(playing, venue=venues.PRIVATE)]
     reminder = pings.reminder(context, playing.with_clock(reminded=True))
-    ranking, wins = Ranking(_ID, variant.id), leaderboard.most_wins(t, page)
+    menus = Menus(Ranking(_ID, variant.id), list(Measure), list(VARIANTS), list(Period))
+    wins = leaderboard.most_wins(t, page)
     leave = controls.ConfirmLeave(_ID, warned=False)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))
     return {
         "lobby": draw(context, reserved),
         "offer of a thread": lobby.busy(t, table, controls.OpenThread(variant, Pace.RELAXED)),
         "challenge": draw(context, challenge),
-        "list of games": games.overview(t, _ID, own, [table] * 10, daily_open=True, party=None),
+        "home": home.home(t, home.Home(_ID, 0, own, [table] * 10, daily_open=True)),
         "board after the last roll": draw(context, replace(playing, game=early.roll().roll())),
         "board": draw(context, playing),
         "board with computers": draw(context, replace(hinted, mode=modes.SOLO)),
@@ -144,7 +148,7 @@ def every_kind(
         "party standings": party.page(t, night, members, _ID + 50, None),
         "call to a party": party.calls(t, night, range(_ID, _ID + 200))[0],
         "settings": settings.settings(t, ServerSettings(channel_id=_ID), 0, can_post=False),
-        "leaderboard": leaderboard.leaderboard(t, ranking, page, (_ID + PAGE, name), wins, _DAY),
+        "leaderboard": leaderboard.leaderboard(t, menus, page, (_ID + PAGE, name), wins, _DAY),
         "statistics": statistics.statistics(
             t, (_ID, name), variant, figures, past, zone, chart=True
         ),

@@ -1,7 +1,5 @@
 """Challenges, rematches, the quick pace, and the list of one's games."""
 
-import discord
-
 from tests.support.sim_harness import controls, notice
 
 GOOD, POOR = (2, 3, 4, 5, 6), (1, 1, 2, 2, 4)
@@ -90,34 +88,6 @@ async def test_a_quick_table_skips_by_itself_but_only_a_turn_that_it_has_shown(s
     sim.shut_out()
     await sim.wait(900)
     assert sim.sql("SELECT seat FROM moves WHERE act = 'skip'") == [(0,), (1,)]
-
-
-async def test_the_list_of_games_links_to_each_and_hides_what_one_cannot_see(sim):
-    one, two, three, four = (sim.guild.create_text_channel(name) for name in "abcd")
-    hidden = sim.guild.create_text_channel(
-        "e", overwrites={sim.red: discord.PermissionOverwrite(view_channel=False)}
-    )
-    mine = await sim.begin(sim.red, sim.blue, channel=one)
-    invited = await challenge(sim, sim.green, sim.red, two)
-    theirs = await sim.begin(sim.blue, sim.red, channel=three)
-    free = (await sim.slash(sim.green, "start", four)).response
-    await sim.slash(sim.green, "start", hidden)
-    await sim.slash(sim.red, "solo", variant="yams")
-    listed = (await sim.slash(sim.red, "games")).response
-    lines = [line.rpartition("/")[2].strip("*") for line in listed.content.splitlines()]
-    assert lines[:7] == [
-        "Your turn",
-        str(mine.id),
-        str(invited.id),
-        "Waiting for others",
-        str(theirs.id),
-        "Lobbies with a free seat",
-        str(free.id),
-    ]
-    assert (listed.ephemeral, str(hidden.id) in listed.content) == (True, False)
-    assert "Round 1 of 14" in notice(await sim.press(sim.red, "resume", on=listed))
-    await sim.play(on=(await sim.press(sim.red, "daily", on=listed)).response)
-    assert "daily game is over for you" in notice(await sim.slash(sim.red, "games"))
 
 
 async def test_a_third_skip_is_announced_and_needs_a_channel_that_can_be_reached(sim):

@@ -150,7 +150,7 @@ async def test_a_removed_player_is_not_offered_that_lobby(sim):
     await sim.press(sim.blue, "join")
     await sim.pick(sim.red, "remove", str(sim.blue.id))
     lists = [notice(await sim.slash(each, "games")) for each in (sim.blue, sim.green)]
-    assert ["free seat" in each for each in lists] == [False, True]
+    assert ["Free seat" in each for each in lists] == [False, True]
 
 
 async def test_the_ping_before_a_third_skip_names_the_forfeit(sim):

@@ -17,7 +17,7 @@ async def test_a_table_speaks_its_starters_language_and_a_notice_its_readers(sim
     assert options(board)["large_straight"].startswith("Große Straße")
     assert "Dreierpasch" in board.attachments[0].description
     assert "du bist bei Yahtzee dran" in sim.messages()[-1].content
-    assert "manche 1 sur 13" in notice(await sim.slash(sim.blue, "solo"))
+    assert "Manche 1 sur 13" in notice(await sim.slash(sim.blue, "solo"))
 
 
 async def test_the_servers_settings_are_the_defaults_for_new_tables(sim):
@@ -26,7 +26,7 @@ async def test_the_servers_settings_are_the_defaults_for_new_tables(sim):
     said = notice(await change(sim.channel, "yahtzee-settings", pace="relaxed"))
     assert said.startswith("Language: Français\nDefault variant: Yams\nDefault pace: Relaxed")
     await sim.restart()
-    assert "**Yams** · Tranquille" in (await sim.slash(sim.red, "start")).response.content
+    assert "**Yams** · un jour par tour" in (await sim.slash(sim.red, "start")).response.content
     assert "Meilleur score** · Yams" in (await sim.slash(sim.red, "leaderboard")).response.content
     assert "Round 1 of 14" in notice(await sim.slash(sim.red, "daily"))
     await change(sim.channel, "yahtzee-settings", language="auto")
@@ -44,26 +44,16 @@ async def test_commands_options_and_choices_are_translated(sim):
     assert opponent["choices"][0]["name_localizations"] == {"de": "Leicht", "fr": "Facile"}
 
 
-async def test_the_help_has_each_variants_rows_and_says_what_best_means(sim):
+async def test_the_help_has_each_variants_rows(sim):
     page = (await sim.slash(sim.red, "help")).response
     assert "How to play" in page.content
     await sim.pick(sim.red, "help", "yams", on=page)
     assert "**Full House** (3 alike + 2 alike) → 30 + sum" in page.content
     assert "30 when these add up to 60 or more, and 1 more for each point beyond" in page.content
     assert "Board Game Arena" in page.content
-    await sim.pick(sim.red, "help", "scores", on=page)
-    assert "not always the best chance to win" in page.content
-    assert "second account" in page.content
     yatzy = (await sim.slash(sim.red, "help", variant="yatzy")).response
     assert "**Yatzy** (5 alike) → 50" in yatzy.content
     assert controls(yatzy, "help")
-
-
-async def test_the_help_leads_to_a_game_in_one_tap_and_says_what_differs_in_a_chat(sim):
-    page = (await sim.slash(sim.red, "help")).response
-    assert "Round 1 of 13" in notice(await sim.press(sim.red, "solo", on=page))
-    in_dm = notice(await sim.red.user.slash("yahtzee help"))
-    assert ("In this chat" in page.content, "In this chat" in in_dm) == (False, True)
 
 
 async def test_french_statistics_count_none_and_one_in_the_singular(sim):

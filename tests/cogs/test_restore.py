@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from bot.storage import backups
-from tests.support.sim_harness import controls, notice, sim_bot
+from tests.support.sim_harness import notice, sim_bot
 
 
 async def test_a_restored_day_and_party_are_closed_and_say_so(sim, tmp_path):
@@ -18,7 +18,7 @@ async def test_a_restored_day_and_party_are_closed_and_say_so(sim, tmp_path):
     await sim.env.restart_bot(sim_bot(old.settings, old.strategies))
 
     assert "Today's game is closed" in notice(await sim.slash(sim.blue, "daily"))
-    assert not controls((await sim.slash(sim.blue, "games")).response, "daily")
+    assert "daily game is done" in notice(await sim.slash(sim.blue, "games"))
     await sim.press(sim.red, "hold", on=board)
     assert "ended early. It counts for nobody" in board.content
     assert sim.sql("SELECT * FROM attempts") == sim.sql("SELECT * FROM results") == []

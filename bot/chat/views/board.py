@@ -92,14 +92,14 @@ def _prompt(t: Language, table: Table, game: Game) -> str:
         return t("{name} is thinking. That takes a few seconds.", name=player)
     rolled = t("{player} rolled **{dice}**", player=player, dice=text.hand(game.dice))
     joker = game.variant.is_joker({entry.row for entry in game.card.entries}, game.dice)
-    return f"{rolled} {t('**Joker!**')}" if joker else rolled
+    return rolled + " " + t("**Joker!**") if joker else rolled
 
 
 def _stake(t: Language, table: Table, game: Game) -> str | None:
     """What is left to play for."""
     if game.plays_on:
-        said = "🏆 " + t("**{name} has won.**", name=text.name(t, table, game.seat))
-        return f"{said} {t('Fill the card for a score, or stop.')}"
+        name = text.short_name(t, table, game.seat)
+        return t("🏆 **{name} has won.** Fill the card for a score, or stop.", name=name)
     rivals = [game.cards[at] for at in game.in_play if at != game.seat]
     if not rivals or game.round < len(game.variant.rows):
         return None

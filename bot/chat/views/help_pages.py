@@ -1,104 +1,104 @@
 """The help pages. A variant's page is made from its declaration."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from bot.chat.incoming import controls
+from bot.chat.incoming.ids import Control
 from bot.chat.views import text
-from bot.chat.views.post import BLUE, Post, button, menu
+from bot.chat.views.post import BLUE, GREY, Post, button, menu
 from bot.locales import Language, translatable
 from bot.locales.names import row_name, row_rule, variant_name, variant_note
 from bot.rules import VARIANTS, Variant
 from bot.rules.variants import YAHTZEE
 
 FIRST_PAGE = "play"
+
+
+class _Page(NamedTuple):
+    title: str
+    body: str
+    games: Sequence[tuple[str, Control]]
+    """The buttons that lead to a game."""
+
+
+_TABLE = translatable("New table"), controls.NewTable()
+_SOLO = translatable("Play solo"), controls.PlaySolo()
 _PAGES = {
-    FIRST_PAGE: (
+    FIRST_PAGE: _Page(
         translatable("How to play"),
         translatable(
-            "`/yahtzee start` opens a table for up to five. Others press Join, the host presses "
-            "Start. Name an opponent to challenge just them.\n"
-            "Your turn opens with five dice thrown, and you may roll twice more:\n"
-            "- Tap dice to hold them, then press **Roll**. A button like **66↻** keeps those dice "
-            "and rolls in one tap.\n"
-            "- Score with a green button or the **Score** menu, after any roll. Each row is used "
-            "once, for 0 if the dice miss it.\n"
-            "\nWhen every card is full, the highest total wins.\n\n"
-            "Alone? `/yahtzee solo` is a private game, with a computer if you like. "
-            "`/yahtzee daily` and `/yahtzee party` deal everybody here the same dice. "
-            "`/yahtzee games` finds your open games."
+            "🎲 Roll five dice, up to three times a turn. Tap dice to hold them, or **66↻** to "
+            "keep those and roll.\n"
+            "✏️ Then score them in an empty row. Each row is used once.\n"
+            "🏆 When the cards are full, the highest total wins.\n\n"
+            "`/yahtzee games` has every way to play."
         ),
+        (_TABLE, _SOLO),
     ),
-    "tables": (
-        translatable("Tables and absent players"),
+    "tables": _Page(
+        translatable("Playing with friends"),
         translatable(
-            "A live turn has five minutes and a relaxed one a day. After that the others get a "
-            "**Skip** button, which scores the dice as they lie. A quick turn has a minute, and "
-            "is skipped by itself. Three skips in a row forfeit.\n"
-            "A table without a move for an hour (relaxed: a week) closes, and the player on turn "
-            "forfeits. In a DM or group chat it waits for two weeks, and then counts for nobody.\n"
-            "- `/yahtzee board` brings the board to the bottom.\n"
-            "- `/yahtzee leave` gives up. That counts as a loss.\n"
-            "- Moderators have `/yahtzee end` for a table and `/yahtzee strike` for a result."
+            "`/yahtzee start` opens a table for up to five, also in a group chat. Under "
+            "**Options** the host adds computers and picks the pace: a minute, five minutes or a "
+            "day for each turn.\n"
+            "A late player can be skipped, and three skips in a row forfeit. In a group chat, only "
+            "the slowest pace pings.\n\n"
+            "`/yahtzee board` brings the board to the bottom.\n"
+            "`/yahtzee leave` gives up."
         ),
+        (_TABLE,),
     ),
-    "coach": (
-        translatable("Getting better"),
-        translatable(
-            "**Review** splits your score into luck and choices. **Step through** shows each "
-            "move, and **Retry** lets you try your mistakes again. A move that gives up points "
-            "for a better chance to win is a good gamble, and no mistake.\n"
-            "The points that your choices cost are in `/yahtzee stats`, and in the Skill ranking. "
-            "An outside solver could cheat that.\n"
-            "Perfect plays for the highest expected score, and **Champion** for the best chance "
-            "to win. Neither sees the coming dice."
-        ),
-    ),
-    "party": (
+    "party": _Page(
         translatable("Parties and the daily game"),
         translatable(
-            "`/yahtzee party` lets up to 200 play at once. Everybody who presses **Play** gets a "
-            "private board with the same dice. A game ends after its minutes or, if those are 30 "
-            "or fewer, a minute after all cards are full. An unfinished card counts as it stands, "
-            "and an empty one has no place. Over several games "
-            "the totals add up, and the winner earns a title.\n"
-            "`/yahtzee daily` is one attempt a day, on the same dice for everybody here. "
-            "`/yahtzee-settings` can have the results posted.\n"
-            "Neither changes your rating. Take both lightly: a second account could scout the dice."
+            "Everybody gets the same dice, on a board of their own.\n\n"
+            "📅 `/yahtzee daily` is one game a day. Beat the perfect player, and keep your "
+            "streak.\n"
+            "🎉 `/yahtzee party` lets up to 200 play at once, and its winner earns a title."
+        ),
+        (
+            (translatable("Daily"), controls.PlayDaily()),
+            (translatable("Party"), controls.NewParty()),
         ),
     ),
-    "scores": (
-        translatable("Rankings, hints and fair dice"),
+    "coach": _Page(
+        translatable("Getting better"),
         translatable(
-            "`/yahtzee leaderboard` and `/yahtzee stats` show this server's results. "
-            "A game that ends before half its rounds earns no win, and changes the rating of "
-            "leavers only.\n"
-            "**Hint** (in games with one person) takes the game off the rankings. **Review** "
-            "judges a finished game. In both, “best” means the highest expected score, which is "
-            "not always the best chance to win.\n"
-            "The daily game has a ranking of its own. Take it lightly: a second account could "
-            "scout the dice.\n"
-            "All dice follow from a secret whose hash is shown before the first roll. **Verify** "
-            "checks a finished game.\n"
+            "After a game, **Review** tells luck from choices, and **Retry** lets you try your "
+            "mistakes again.\n"
+            "Alone, **Hint** shows the best moves. That game is then not ranked.\n\n"
+            "Of the computers, Perfect plays for the most points and Champion for the win. "
+            "Neither sees the coming dice."
+        ),
+        (_SOLO,),
+    ),
+    "scores": _Page(
+        translatable("Rankings and fair dice"),
+        translatable(
+            "`/yahtzee leaderboard` shows the best players here, and `/yahtzee stats` anybody's "
+            "figures.\n"
+            "All dice are fixed before the first roll. **Verify**, under Review, proves it.\n\n"
             "`/yahtzee data` shows or deletes what is stored about you."
         ),
+        (_TABLE,),
     ),
 }
 PAGES = (*_PAGES, *VARIANTS)
 
 
-def page(t: Language, key: str, *, in_chat: bool = False, in_server: bool = True) -> Post:
-    titles = {key: t(title) for key, (title, _) in _PAGES.items()} | {
+def page(t: Language, key: str) -> Post:
+    titles = {key: t(each.title) for key, each in _PAGES.items()} | {
         key: t("Rules: {variant}", variant=variant_name(t, variant))
         for key, variant in VARIANTS.items()
     }
-    body = t(_PAGES[key][1]) if key in _PAGES else _rules(t, VARIANTS[key])
-    if key == FIRST_PAGE and in_chat:
-        limits = t("In this chat only a relaxed turn brings a ping, and there are no settings.")
-        hidden = t("If this server keeps my replies private, only solo and daily games work.")
-        body += f"\n-# {limits} {hidden}" if in_server else f"\n-# {limits}"
-    play = [button(t("Play solo"), controls.PlaySolo(), BLUE)] if key == FIRST_PAGE else []
-    return Post(
-        f"### {titles[key]}\n{body}",
-        [play, [menu(controls.HelpPage(), titles.items(), chosen=key)]],
-    )
+    if key in _PAGES:
+        body, games = t(_PAGES[key].body), _PAGES[key].games
+    else:
+        body, games = _rules(t, VARIANTS[key]), [(_SOLO[0], controls.PlayVariant(VARIANTS[key]))]
+    play = [button(t(label), to, GREY if at else BLUE) for at, (label, to) in enumerate(games)]
+    pages = menu(controls.HelpPage(), titles.items(), chosen=key)
+    return Post(f"### {titles[key]}\n{body}", [play, [pages]])
 
 
 def _rules(t: Language, variant: Variant) -> str:

@@ -65,7 +65,7 @@ def busy(t: Language, table: Table, offer: controls.OpenThread | None) -> Post:
 
 def _seats(t: Language, table: Table) -> list[str | None]:
     free = 0 if table.invitation_only else MAX_SEATS - len(table.seats)
-    players = (text.player(t, table, at) for at in range(len(table.seats)))
+    players = (text.coloured(table, at, text.name(t, table, at)) for at in range(len(table.seats)))
     room = t.plural("{n} seat free", "{n} seats free", free) if free else None
     awaited = ", ".join(text.guest(table, user_id) for user_id in table.awaited)
     return [

@@ -25,12 +25,12 @@ def message(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
     if game.over:
         return _podium(context, game, members)
     ranked = parties.standings(members)
-    t, party, ends = context.t, game.party, context.when(parties.closing(game, members))
+    t, party, ends = context.t, game.party, context.now.on_the_wall(parties.closing(game, members))
     content = text.lines(
         _title(t, game),
-        t("Everybody gets the same dice. Press Play, and go at your own speed."),
+        t("Everybody gets the same dice. Press Play!"),
         *_top(t, game, ranked),
-        text.small(t("Ends {when}", when=ends), dice_hash(t, game.luck.secret)),
+        text.small(text.countdown(ends), dice_hash(t, game.luck.secret)),
     )
     buttons = [play_button(t, party), *_everybody(t, party, ranked)]
     if party.chat:
@@ -112,7 +112,7 @@ def _podium(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
     content = text.lines(
         f"### {headline}",
         *_top(t, game, ranked),
-        text.small(_title(t, game), dice_hash(t, game.luck.secret)),
+        text.small(_title(t, game)),
     )
     buttons = [
         button(t("My place"), controls.PartyPlace(game.party.id), BLUE),

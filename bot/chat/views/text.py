@@ -85,7 +85,11 @@ def short_name(t: Language, table: Table, at: int) -> str:
 
 def player(t: Language, table: Table, at: int, mark: str = "") -> str:
     """A seat's colour and its name."""
-    return f"{colours(table)[at].emoji}\N{NO-BREAK SPACE}{mark}{short_name(t, table, at)}{mark}"
+    return coloured(table, at, f"{mark}{short_name(t, table, at)}{mark}")
+
+
+def coloured(table: Table, at: int, name: str) -> str:
+    return f"{colours(table)[at].emoji}\N{NO-BREAK SPACE}{name}"
 
 
 def standing(t: Language, table: Table, at: int, total: int) -> str:

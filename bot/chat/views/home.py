@@ -1,0 +1,94 @@
+"""The home screen: what waits for one person, and all that they can begin."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.chat.incoming import controls
+from bot.chat.incoming.ids import Control
+from bot.chat.views import daily, text
+from bot.chat.views.post import BLUE, GREY, Post, button, menu
+from bot.locales import Language
+from bot.locales.names import variant_name
+from bot.tables import modes
+from bot.tables.parties import Party
+from bot.tables.table import Table
+
+_MOST_LINES, _BUTTONS_PER_ROW, _MOST_WAITING = 6, 5, 15
+_ROOM = 1700
+"""Characters for the list, of a message's 2,000."""
+
+
+class Home(NamedTuple):
+    user_id: int
+    channel_id: int
+    own: Sequence[Table]
+    lobbies: Sequence[Table]
+    """Those of others, with a free seat."""
+    daily_open: bool
+    streak: int = 0
+    party: Party | None = None
+    """This channel's, unless they have played its game."""
+
+
+def home(t: Language, found: Home) -> Post:
+    shared = [table for table in found.own if table.venue.shared]
+    due = [table for table in shared if _waits_for(table, found.user_id)]
+    lines = [
+        *(_line(t, found, t("**Your turn**"), table) for table in due),
+        *(_line(t, found, t("Free seat"), table) for table in found.lobbies),
+        *(_line(t, found, t("Waiting"), table) for table in shared if table not in due),
+    ]
+    shown = max(_MOST_LINES, len(due))
+    while sum(map(len, lines[:shown])) > _ROOM:
+        shown -= 1
+    today = t("Today's daily game is open") if found.daily_open else t("Today's daily game is done")
+    content = text.lines(
+        *(lines[:shown] or [t("### What shall we play?")]),
+        text.more(t, len(lines) - shown) if lines[shown:] else None,
+        text.dotted([today, daily.streak_line(t, found.streak)]),
+    )
+    waiting = _waiting(t, found, due)[:_MOST_WAITING]
+    begin: list[tuple[str, Control]] = [
+        (t("New table"), controls.NewTable()),
+        (t("Daily"), controls.PlayDaily()),
+        (t("Solo"), controls.PlaySolo()),
+        (t("Party"), controls.NewParty()),
+        (t("Stats"), controls.OwnStats()),
+    ]
+    groups = [
+        waiting[at : at + _BUTTONS_PER_ROW] for at in range(0, len(waiting), _BUTTONS_PER_ROW)
+    ]
+    first = (waiting or begin[found.daily_open :])[0]
+    rows = [
+        [button(*each, BLUE if each is first else GREY) for each in row] for row in (*groups, begin)
+    ]
+    computer = menu(controls.PlayComputer(), text.computers(t), t("Play a computer…"))
+    return Post(content, [*rows, [computer]])
+
+
+def _waits_for(table: Table, user_id: int) -> bool:
+    return user_id in table.awaited or bool(table.on_turn and table.on_turn.user_id == user_id)
+
+
+def _waiting(t: Language, found: Home, due: Sequence[Table]) -> list[tuple[str, Control]]:
+    """What a tap can bring up here. Another channel's table has its link."""
+    here = (table for table in due if table.channel_id == found.channel_id)
+    private = (each for each in found.own if not each.venue.shared and each.mode is not modes.DAILY)
+    return [
+        *((t("Continue"), controls.Resume(table.id)) for table in here),
+        *([(t("Join the party"), controls.PlayParty(found.party.id))] if found.party else []),
+        *((_stage(t, table), controls.Resume(table.id)) for table in private),
+    ]
+
+
+def _line(t: Language, found: Home, state: str, table: Table) -> str:
+    others = (at for at, seat in enumerate(table.seats) if seat.user_id != found.user_id)
+    names = ", ".join(text.short_name(t, table, at) for at in others)
+    return text.dotted([state, names, _stage(t, table), text.link(table)])
+
+
+def _stage(t: Language, table: Table) -> str:
+    game, party = table.game, t("Party") if table.party else None
+    rounds = f"{game.round}/{len(game.variant.rows)}" if game else None
+    invitation = t("invitation") if table.invitation_only else None
+    return text.dotted([party, variant_name(t, table.variant), rounds, invitation])
