@@ -17,6 +17,7 @@ from bot.chat.views import (
     home,
     leaderboard,
     lobby,
+    news,
     notices,
     party,
     pings,
@@ -33,6 +34,7 @@ from bot.rules import VARIANTS
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Game
+from bot.rules.variants import YAHTZEE
 from bot.storage.ranking_menus import Menus
 from bot.storage.rankings import PAGE, Line, Measure, Page, Ranking
 from bot.storage.servers import ServerSettings
@@ -52,6 +54,8 @@ from bot.tables.table import Guest, Pace, Phase, Seat, Table
 _ID = 10**18  # as long as Discord's ids, and that of no game or person
 _DAY = date(2026, 1, 1)
 _LUCK = Luck(bytes(32), "sample")
+_LUCK_OF_TWO = Luck(bytes(32), "168")
+"""Dice that make a close game."""
 
 
 def every_kind(
@@ -82,6 +86,7 @@ def every_kind(
 
     series = Party(_ID, _ID, _ID, "@me", _ID, t.code, variant, games=5, minutes=10)
     night = PartyGame(_ID, series, 1, _LUCK, ends_at=1)
+    of_night = replace(of_today, mode=modes.PARTY, event=replace(night, number=5, over=True))
     members = [
         Member(_ID + at, 1, _ID + at, name[:32], "sample", 300 - at // 2, 12, True, 0, False)
         for at in range(200)
@@ -113,6 +118,7 @@ def every_kind(
     chart = reviews.chart(t, finished, game, strategy, None)
     study = coach.Study(finished, game, 0, False, review(strategy, game, 0), strategy, None)
     hinted = replace(playing, seats=computers, hinted=True, hint_at=len(early.moves))
+    hinted = hinted.with_clock(overdue=False)
     reserved = replace(table, guests=dict.fromkeys(range(_ID + 5, _ID + 9), Guest(name)))
     challenge = challenges.issue(replace(table, seats=people[:2]), {_ID + 2: name})
     own = [playing] * 19 + [replace(playing, venue=venues.PRIVATE)]
@@ -122,10 +128,13 @@ def every_kind(
     leave = controls.ConfirmLeave(_ID, warned=False)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))
     return {
-        "lobby": draw(context, reserved),
+        **_of_two(context, strategy, table),
+        "reserved lobby": draw(context, reserved),
+        "lobby's options": lobby.options(t, reserved, _ID, may_cancel=True),
         "offer of a thread": lobby.busy(t, table, controls.OpenThread(variant, Pace.RELAXED)),
         "challenge": draw(context, challenge),
         "home": home.home(t, home.Home(_ID, 0, own, [table] * 10, daily_open=True)),
+        "home with nothing waiting": home.home(t, home.Home(_ID, 0, (), (), True, streak=6)),
         "board after the last roll": draw(context, replace(playing, game=early.roll().roll())),
         "board": draw(context, playing),
         "board with computers": draw(context, replace(hinted, mode=modes.SOLO)),
@@ -141,10 +150,12 @@ def every_kind(
         "solution": coach.answer(context, study, 0, None),
         "record": Post(t("Verify"), upload=record),
         "daily result": draw(context, of_today),
+        "sealed review": reviews.sealed(t, of_today, review(strategy, alone, 0), 0),
         "shared daily result": daily.shared(t, of_today, today, alone, 3),
         "day's results": daily.results(t, today, lines, 12, lines[:1]),
         "party": party.message(context, night, members),
         "podium": party.message(context, replace(night, over=True), members),
+        "party won": tables.draw(context, of_night, Recap(standing=(1, 9))),
         "party standings": party.page(t, night, members, _ID + 50, None),
         "call to a party": party.calls(t, night, range(_ID, _ID + 200))[0],
         "settings": settings.settings(t, ServerSettings(channel_id=_ID), 0, can_post=False),
@@ -155,4 +166,36 @@ def every_kind(
         "question": notices.question(t("Leave this lobby?"), t("Leave"), leave),
         "refusal": notices.refusal(t, Refused(Denied.TOO_FAST, when=0)),
         **{f"help page {key}": help_pages.page(t, key) for key in help_pages.PAGES},
+    }
+
+
+def _of_two(context: RenderContext, strategy: Strategy, table: Table) -> dict[str, Post]:
+    """An ordinary game, from its lobby to its review."""
+    t, turns = context.t, [Game.begin(strategy.variant, 2, _LUCK_OF_TWO)]
+    while not turns[-1].over:
+        turns.append(play_turn(strategy, turns[-1], Level.MEDIUM))
+    table = replace(table, seats=(Seat(_ID, "Red"), Seat(_ID + 1, "Blue")))
+    middle, game = turns[len(turns) // 2], turns[-1]
+    lucky = replace(middle, dice=(6,) * 5)
+
+    def board(game: Game) -> Table:
+        return replace(table, phase=Phase.FINISHED if game.over else Phase.PLAYING, game=game)
+
+    relaxed = replace(board(middle), pace=Pace.RELAXED, venue=venues.CHAT).with_clock(reminded=True)
+    scored = next(move for move in reversed(lucky.score(YAHTZEE).moves) if move.entry)
+    shown = {
+        "lobby": table,
+        "first turn": board(turns[0]),
+        "turn": board(middle.hold({2, 4})),
+        "last roll": board(middle.roll().roll()),
+        "relaxed turn in a chat": relaxed,
+        "five alike": board(lucky),
+        "last turn": board(turns[-2]),
+        "result of two": board(game),
+    }
+    recap, found = Recap(tally={_ID: 3, _ID + 1: 2}), review(strategy, game, 0)
+    chart = reviews.chart(t, board(game), game, strategy, None)
+    return {key: tables.draw(context, each, recap) for key, each in shown.items()} | {
+        "line for five alike": Post(news.cheer(t, board(lucky), lucky, scored)),
+        "own review": reviews.summary(t, board(game), 0, found, None, chart, own=True),
     }

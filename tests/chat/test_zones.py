@@ -59,4 +59,4 @@ async def test_new_games_count_after_the_zone_has_changed_in_a_running_day(sim, 
     await sim.slash(sim.blue, "daily")
     await set_zone(sim, "Tokyo")
     await sim.play(on=await sim.begin(sim.red))
-    assert "**1.** Red" in (await sim.slash(sim.red, "leaderboard", period=period)).response.content
+    assert "🥇 Red" in (await sim.slash(sim.red, "leaderboard", period=period)).response.content

@@ -73,7 +73,7 @@ def test_a_turn_is_played_with_dice_and_menu_in_view(tmp_path, strategies_folder
 
         view_as(page, "Blue")
         press(page, "Join")
-        expect(timeline).to_contain_text("Red, Blue")
+        expect(timeline).to_contain_text("Blue · 3 seats free")
         view_as(page, "Red")
         press(page, "Start")
         expect(timeline).to_contain_text("Round 1 of 13")
@@ -82,17 +82,17 @@ def test_a_turn_is_played_with_dice_and_menu_in_view(tmp_path, strategies_folder
         second = "Blue" if first == "Red" else "Red"
 
         dice.first.click()
-        press(page, "Roll 4 dice · 2 left")
-        expect(timeline).to_contain_text("Roll 4 dice · 1 left")
+        press(page, "Roll 4 · 2 left")
+        expect(timeline).to_contain_text("Roll 4 · 1 left")
         settled(page)
         menu.click()
         page.get_by_role("option", name="Chance").click()
-        expect(timeline).to_contain_text(f"{first} scored")
+        expect(timeline).to_contain_text(f"{first}: ")
         expect(page.locator("#viewer-picker option:checked")).to_have_text(second)
         expect_controls_in_view()
 
     with local_table(tmp_path, *size) as page:
-        expect(page.locator("#channel-timeline")).to_contain_text(f"{first} scored")
+        expect(page.locator("#channel-timeline")).to_contain_text(f"{first}: ")
         expect(page.locator("#viewer-picker option:checked")).to_have_text(second)
     assert not (tmp_path / "yahtzee.db").exists()
 
@@ -129,7 +129,7 @@ def test_a_board_and_a_result_of_five_fit_a_phone(tmp_path, strategies_folder):
         for name in ("Blue", "Green", "Yellow", "Purple"):
             view_as(page, name)
             press(page, "Join")
-            expect(timeline).to_contain_text(f", {name}")
+            expect(timeline).to_contain_text(f"\xa0{name}")
         view_as(page, "Red")
         press(page, "Start")
         for turn in range(65):

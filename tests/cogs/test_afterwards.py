@@ -29,7 +29,7 @@ async def test_a_review_adds_up_and_shows_any_seat(sim):
     assert review.ephemeral
     for name, who in (("Blue", "you"), ("Red", "Red")):
         point, standing, figures, mistake, _ = said(review).replace("−", "-").splitlines()
-        expected, luck, choices = map(Decimal, re.findall(r"[-+]?[\d.]+", figures[2:]))
+        expected, luck, choices = map(Decimal, re.findall(r"[-+]?[\d.]+", figures[2:])[:3])
         assert (point, expected) == (f"### Mistakes cost {-choices} points", Decimal("245.9"))
         assert f"{name} **{expected + luck + choices:.0f}**" in standing
         assert standing.split(" · ")[0] in said(board)
@@ -77,9 +77,9 @@ async def test_the_leaderboard_switches_views_names_those_who_left_and_keeps_to_
     await red_beats_blue(sim)
     sim.guild.remove_member(sim.red)
     board = await shown(sim, sim.blue, "leaderboard")
-    assert "**1.** Red · **110**\n**2.** Blue" in board.content
+    assert "🥇 Red · **110**\n🥈 Blue" in board.content
     await sim.pick(sim.blue, "measure", "rating", on=board)
-    assert "**2.** Blue · **977**? 👈" in board.content
+    assert "🥈 Blue · **977**? 👈" in board.content
     await sim.wait(8 * 86_400)
     await sim.pick(sim.blue, "period", "week", on=board)  # it had entries when it was offered
     assert "Nobody is here yet" in board.content
@@ -108,7 +108,7 @@ async def test_pages_turn_and_the_askers_place_is_always_shown(sim):
         "players.user_id < 12"
     )
     await sim.pick(sim.blue, "measure", "rating", on=board)
-    assert board.content.count("**1.** P") == 10
+    assert board.content.count("🥇 P") == 10
     assert "…\n**13.** Blue" in board.content
     await sim.press(sim.blue, "page", 1, on=board)
     assert re.findall(r"\*\*(\d+)\.\*\*", board.content) == ["1", "12", "13"]
@@ -231,7 +231,7 @@ async def test_deleting_ones_data_leaves_a_pseudonym_and_others_results_standing
         assert sim.red.id.to_bytes(8) not in file.read_bytes()
     ((pseudonym,),) = sim.sql("SELECT DISTINCT name FROM seats WHERE user_id < 0")
     assert f"{pseudonym} left the game." in running.content
-    assert f"**1.** {pseudonym}" in (await shown(sim, sim.blue, "leaderboard")).content
+    assert f"🥇 {pseudonym}" in (await shown(sim, sim.blue, "leaderboard")).content
     assert sim.sql("SELECT * FROM ratings WHERE user_id = ?", sim.blue.id) == blues
     assert "had today's attempt" in notice(await sim.slash(sim.red, "daily"))
     await sim.play(on=running)

@@ -31,7 +31,7 @@ async def test_home_links_to_each_game_and_hides_what_one_cannot_see(sim):
     assert (listed.ephemeral, str(hidden.id) in listed.content) == (True, False)
     assert "Round 1 of 14" in notice(await sim.press(sim.red, "resume", on=listed))
     await sim.play(on=(await sim.press(sim.red, "daily", on=listed)).response)
-    assert "daily game is done · 🔥 Streak: 1 day" in notice(await sim.slash(sim.red, "games"))
+    assert "daily game is done\n🔥 Streak: 1 day" in notice(await sim.slash(sim.red, "games"))
 
 
 async def home(sim, person):
@@ -47,7 +47,7 @@ def blue(message):
     ("action", "shown", "private"),
     [
         ("table", "Red is looking for players", False),
-        ("party", "Press Play", False),
+        ("party", "the same dice", False),
         ("daily", "to beat", True),
         ("solo", "Round 1 of 13", True),
         ("me", "No finished game", True),

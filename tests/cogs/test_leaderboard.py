@@ -60,7 +60,7 @@ async def test_no_menu_leads_to_an_empty_view(sim):
         for menu in (each for each in ("measure", "variant", "period") if controls(screen, each)):
             for value in options(screen, menu):
                 await sim.click(sim.red, screen, menu, value)
-                assert "**1.**" in board.content
+                assert "🥇" in board.content
                 if title(board) not in seen:
                     seen.add(title(board))
                     to_see.append(sim.snapshot(board))

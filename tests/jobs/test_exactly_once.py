@@ -71,7 +71,7 @@ def kind(content):
         "challenge": "challenges",
         "lobby": "is looking for players",
         "call": "is open!",
-        "party": "Press Play",
+        "party": "the same dice",
         "day": "Daily game",
     }.items():
         if words in content:

@@ -25,7 +25,7 @@ from bot.rules.variants import DEFAULT_VARIANT
 from bot.strategy.cache import StrategyCache
 
 ROOT = Path(__file__).parents[2]
-IN_README = ("board", "review", "retry")
+IN_README = ("turn", "five alike", "result of two")
 """The captions of the screens in docs/game.png."""
 WIDTH = 390
 

@@ -13,7 +13,7 @@ from bot.tables import modes
 from bot.tables.parties import Party
 from bot.tables.table import Table
 
-_MOST_LINES, _BUTTONS_PER_ROW, _MOST_WAITING = 6, 5, 15
+_MOST_LINES, _BUTTONS_PER_ROW, _MOST_WAITING = 6, 5, 10
 _ROOM = 1700
 """Characters for the list, of a message's 2,000."""
 
@@ -45,7 +45,8 @@ def home(t: Language, found: Home) -> Post:
     content = text.lines(
         *(lines[:shown] or [t("### What shall we play?")]),
         text.more(t, len(lines) - shown) if lines[shown:] else None,
-        text.dotted([today, daily.streak_line(t, found.streak)]),
+        today,
+        daily.streak_line(t, found.streak),
     )
     waiting = _waiting(t, found, due)[:_MOST_WAITING]
     begin: list[tuple[str, Control]] = [
@@ -60,7 +61,8 @@ def home(t: Language, found: Home) -> Post:
     ]
     first = (waiting or begin[found.daily_open :])[0]
     rows = [
-        [button(*each, BLUE if each is first else GREY) for each in row] for row in (*groups, begin)
+        [button(*each, BLUE if each is first else GREY) for each in row]
+        for row in (*groups, begin[:3], begin[3:])
     ]
     computer = menu(controls.PlayComputer(), text.computers(t), t("Play a computer…"))
     return Post(content, [*rows, [computer]])

@@ -90,7 +90,7 @@ def _line(t: Language, measure: Measure, line: Line, asker_id: int) -> str:
     )
     mark = "" if not line.marked else "?" if measure is Measure.RATING else " " + t("(practice)")
     pointer = " 👈" if line.user_id == asker_id else ""
-    return f"**{line.place}.** {text.literal(line.name)} · **{value}**{mark}{pointer}"
+    return f"{text.rank(line.place)} {text.literal(line.name)} · **{value}**{mark}{pointer}"
 
 
 def _controls(t: Language, menus: Menus, page: Page, asker_id: int) -> list[list[Component]]:

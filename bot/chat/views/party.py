@@ -16,7 +16,7 @@ from bot.pictures.lettering import drawable
 from bot.tables import parties
 from bot.tables.parties import Member, Party, PartyGame, Standing
 
-PAGE = 10
+PAGE, _ON_THE_PODIUM = 10, 5
 PINGS_PER_MESSAGE = 70
 """More mentions would not fit into 2,000 characters."""
 
@@ -28,8 +28,8 @@ def message(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
     t, party, ends = context.t, game.party, context.now.on_the_wall(parties.closing(game, members))
     content = text.lines(
         _title(t, game),
-        t("Everybody gets the same dice. Press Play!"),
-        *_top(t, game, ranked),
+        t("Everybody gets the same dice."),
+        *_top(t, game, ranked, PAGE),
         text.small(text.countdown(ends), dice_hash(t, game.luck.secret)),
     )
     buttons = [play_button(t, party), *_everybody(t, party, ranked)]
@@ -111,7 +111,7 @@ def _podium(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
     picture = Upload("podium.png", lambda: podium.draw(title, tiers), lambda: alt_text)
     content = text.lines(
         f"### {headline}",
-        *_top(t, game, ranked),
+        *_top(t, game, ranked, _ON_THE_PODIUM),
         text.small(_title(t, game)),
     )
     buttons = [
@@ -127,9 +127,9 @@ def _title(t: Language, game: PartyGame) -> str:
     return text.dotted(["🎉 " + t("**Party**"), variant_name(t, game.variant), which])
 
 
-def _top(t: Language, game: PartyGame, ranked: Sequence[Standing]) -> list[str]:
-    more = [text.more(t, len(ranked) - PAGE)] if ranked[PAGE:] else []
-    return [*(_line(t, game, each) for each in ranked[:PAGE]), *more]
+def _top(t: Language, game: PartyGame, ranked: Sequence[Standing], most: int) -> list[str]:
+    more = [text.more(t, len(ranked) - most)] if ranked[most:] else []
+    return [*(_line(t, game, each) for each in ranked[:most]), *more]
 
 
 def _everybody(t: Language, party: Party, ranked: Sequence[Standing]) -> list[Component]:

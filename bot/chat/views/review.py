@@ -69,22 +69,18 @@ def _verdict(t: Language, table: Table, seat: int, review: Review) -> list[str |
         point = t("✅ No mistakes")
     else:
         point = t("Mistakes cost {points} points", points=t.decimal(lost))
+    standing = text.standing(t, table, seat, review.total)
     dice = t("🍀 Lucky dice") if luck > 0 else t("🌧️ Unlucky dice")
     return [
         f"### {point}",
-        text.dotted(
-            [
-                text.standing(t, table, seat, review.total),
-                dice if abs(luck) >= NOTABLE_LUCK else None,
-                t("Best moves: {best} of {made}", best=best, made=made) if made else None,
-            ]
-        ),
+        text.dotted([standing, dice if abs(luck) >= NOTABLE_LUCK else None]),
         text.small(
             t("Expected with perfect play: {points}", points=t.decimal(expected)),
             t("Luck: {points}", points=text.signed(t.decimal(luck))),
             t("Choices: {points}", points=t.decimal(-lost)),
             t("Good gambles: {points}", points=t.decimal(-gambled)) if gambled else None,
             t("Rounds not played: {points}", points=t.decimal(-unplayed)) if unplayed else None,
+            t("Best moves: {best} of {made}", best=best, made=made) if made else None,
         ),
     ]
 

@@ -1,6 +1,6 @@
 """A player's statistics, and menus of past games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, tzinfo
 
 from bot.chat.incoming import controls
@@ -29,17 +29,16 @@ def statistics(
 ) -> Post:
     """`player` is an id and a name."""
     user_id, name = player
+    unranked = t.plural(
+        "Not counted here (daily, hinted or struck): **{n}**",
+        "Not counted here (daily, hinted or struck): **{n}**",
+        figures.unranked,
+    )
     content = text.lines(
         f"**{text.literal(name)}** · {variant_name(t, variant)}",
         *(_figures(t, variant, figures) if figures.games else ()),
-        t.plural(
-            "Not counted here (daily, hinted or struck): **{n}**",
-            "Not counted here (daily, hinted or struck): **{n}**",
-            figures.unranked,
-        )
-        if figures.unranked
-        else None,
-        t("Lost to choices lately: **{n}** a game", n=t.decimal(figures.lost_lately))
+        text.small(unranked) if figures.unranked else None,
+        text.small(t("Lost to choices lately: **{n}** a game", n=t.decimal(figures.lost_lately)))
         if figures.lost_lately is not None
         else None,
         None if figures.games or figures.unranked else t("No finished game of this variant yet."),
@@ -86,39 +85,24 @@ def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None
     rating, (ahead, level, behind) = figures.rating, figures.versus
     practice = t.plural("practice: {n}", "practice: {n}", figures.practice)
     titles = t.plural("titles: {n}", "titles: {n}", figures.titles)
+    games = t.plural("Games: **{n}**", "Games: **{n}**", figures.games) + f" ({practice})"
+    wins = t.plural("Wins: **{n}**", "Wins: **{n}**", figures.wins)
+    if figures.computers:
+        wins = t.plural(
+            "Wins against people: **{n}**", "Wins against people: **{n}**", figures.wins
+        )
+    rated = rating and t(
+        "Rating: **{rating}**", rating=text.rating(rating.shown, rating.provisional)
+    )
+    best = t("Best score: **{n}**", n=figures.best) if figures.best is not None else None
     return [
-        t.plural("Games: **{n}**", "Games: **{n}**", figures.games) + f" ({practice})",
-        t.plural("Wins against people: **{n}**", "Wins against people: **{n}**", figures.wins)
-        if figures.computers
-        else t.plural("Wins: **{n}**", "Wins: **{n}**", figures.wins),
+        games,
+        wins,
         t.plural("Party games: **{n}**", "Party games: **{n}**", figures.party_games)
         + f" ({titles})"
         if figures.party_games
         else None,
-        t("Rating: **{rating}**", rating=text.rating(rating.shown, rating.provisional))
-        if rating
-        else None,
-        t("Best score: **{n}**", n=figures.best) if figures.best is not None else None,
-        t("Average against people: **{n}**", n=t.decimal(figures.average))
-        if figures.average is not None
-        else None,
-        t("Average alone or with computers: **{n}**", n=t.decimal(figures.solo_average))
-        if figures.solo_average is not None
-        else None,
-        *(
-            t(
-                "Against 🤖 {level}: {won}, {tied}, {lost}",
-                level=t(LEVELS[each]),
-                won=t.plural("**{n}** won", "**{n}** won", won),
-                tied=t.plural("**{n}** tied", "**{n}** tied", tied),
-                lost=t.plural("**{n}** lost", "**{n}** lost", lost),
-            )
-            for each, (won, tied, lost) in figures.computers.items()
-        ),
-        t("Bonus rate: **{share}%**", share=round(100 * figures.bonuses / figures.full_cards))
-        if figures.full_cards
-        else None,
-        t("{yahtzee}s: **{n}**", yahtzee=row_name(t, variant, YAHTZEE), n=figures.yahtzees),
+        text.dotted([best, rated]) or None,
         t(
             "Against you: **{ahead}** ahead, **{level}** level, **{behind}** behind",
             ahead=ahead,
@@ -127,7 +111,30 @@ def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None
         )
         if any(figures.versus)
         else None,
+        *map(text.small, _details(t, variant, figures)),
     ]
+
+
+def _details(t: Language, variant: Variant, figures: Figures) -> Iterator[str]:
+    if figures.average is not None:
+        yield t("Average against people: **{n}**", n=t.decimal(figures.average))
+    if figures.solo_average is not None:
+        yield t("Average alone or with computers: **{n}**", n=t.decimal(figures.solo_average))
+    for level, (won, tied, lost) in figures.computers.items():
+        yield t(
+            "Against 🤖 {level}: {won}, {tied}, {lost}",
+            level=t(LEVELS[level]),
+            won=t.plural("**{n}** won", "**{n}** won", won),
+            tied=t.plural("**{n}** tied", "**{n}** tied", tied),
+            lost=t.plural("**{n}** lost", "**{n}** lost", lost),
+        )
+    share = round(100 * figures.bonuses / figures.full_cards) if figures.full_cards else None
+    yield text.dotted(
+        [
+            None if share is None else t("Bonus rate: **{share}%**", share=share),
+            t("{yahtzee}s: **{n}**", yahtzee=row_name(t, variant, YAHTZEE), n=figures.yahtzees),
+        ]
+    )
 
 
 def _chart(t: Language, name: str, figures: Figures) -> Upload | None:
