@@ -301,9 +301,8 @@ async def test_a_reminders_link_follows_the_board(sim):
     await sim.slash(sim.green, "board")
     (reminder,) = [each for each in sim.messages() if "your turn" in each.content]
     assert (f"/{sim.board.id}\n" in reminder.content, sim.pings()) == (True, [sim.red.id])
-    assert [str(sim.red.id)] in [
-        list(map(str, each["allowed_mentions"].get("users", []))) for each in sim.sent("PATCH")
-    ]
+    calls = [each for each in sim.sent() if "your turn" in each["content"]]
+    assert [each["allowed_mentions"]["users"] for each in calls] == [[sim.red.id]] * 2
 
 
 async def test_a_command_that_another_process_answered_is_not_posted_again(sim, caplog):

@@ -67,8 +67,8 @@ async def test_the_result_shows_ratings_once_they_have_settled_and_celebrates_re
     assert ("Rating" in first, "record" in first, "series" in first) == (False,) * 3
     sim.sql("UPDATE ratings SET games = 4 WHERE user_id = ?", sim.red.id)
     second = said(await red_beats_blue(sim))
-    assert "Red **110** 👑 · 🔵 Blue **20**\n👑 **A server record!**" in second
-    assert re.search(r"Red leads the series 2–0\n-# Ratings: Red 10\d\d \(\+\d+\)$", second)
+    assert re.search(r"Red \*\*110\*\* 👑 📊 10\d\d \(\+\d+\) · 🔵 Blue \*\*20\*\*\n", second)
+    assert second.endswith("👑 **A server record!**\n-# Red leads the series 2–0 · 📊 Rating")
     sim.rig((1, 2, 3, 4, 6))
     assert "🌟 Personal best" in (await sim.play(on=await sim.begin(sim.blue))).content
 
@@ -111,7 +111,7 @@ async def test_pages_turn_and_the_askers_place_is_always_shown(sim):
     assert board.content.count("🥇 P") == 10
     assert "…\n**13.** Blue" in board.content
     await sim.press(sim.blue, "page", 1, on=board)
-    assert re.findall(r"\*\*(\d+)\.\*\*", board.content) == ["1", "12", "13"]
+    assert re.findall(r"🥇|\d+(?=\.\*\*)", board.content) == ["🥇", "12", "13"]
 
 
 async def test_statistics_count_games_and_open_recent_ones(sim):
@@ -119,16 +119,16 @@ async def test_statistics_count_games_and_open_recent_ones(sim):
     sim.rig((6,) * 5)
     await sim.play(on=await shown(sim, sim.red, "solo"))
     stats = await shown(sim, sim.blue, "stats", player=sim.red)
-    assert stats.content.replace("*", "").splitlines()[1:-1] == [
+    assert re.split("\n| · ", re.sub(r"\*|-# ", "", stats.content))[2:-1] == [
         "Games: 2 (practice: 1)",
         "Wins: 1",
-        "Rating: 1023?",
         "Best score: 170",
+        "Rating: 1023?",
+        "Against you: 1 ahead, 0 level, 0 behind",
         "Average against people: 110.0",
         "Average alone or with computers: 170.0",
         "Bonus rate: 0%",
         "Yahtzees: 13",
-        "Against you: 1 ahead, 0 level, 0 behind",
     ]
     assert stats.attachments[0].description.startswith(
         "Latest scores: 110, 170. Points lost to choices: "
@@ -182,7 +182,9 @@ async def test_statistics_say_why_a_game_is_not_counted_and_show_no_empty_figure
     assert not (await shown(sim, sim.blue, "stats", player=sim.red)).components
     await sim.play(on=await shown(sim, sim.red, "daily"))
     stats = await shown(sim, sim.red, "stats")
-    assert stats.content.splitlines()[1:-1] == ["Not counted here (daily, hinted or struck): **1**"]
+    assert stats.content.splitlines()[1:-1] == [
+        "-# Not counted here (daily, hinted or struck): **1**"
+    ]
     await sim.begin(sim.red, sim.blue)
     await sim.leave(sim.red)
     assert "–" not in (await shown(sim, sim.red, "stats")).content

@@ -156,5 +156,7 @@ async def test_a_removed_player_is_not_offered_that_lobby(sim):
 async def test_the_ping_before_a_third_skip_names_the_forfeit(sim):
     await sim.begin(sim.red, sim.blue, pace="quick")
     await sim.wait(300)
-    pings = [each["content"] for each in sim.sent("POST") if f"<@{sim.red.id}>" in each["content"]]
+    pings = [
+        each["content"] for each in sim.sent(edits=False) if f"<@{sim.red.id}>" in each["content"]
+    ]
     assert ["forfeits" in each for each in pings] == [False, False, True]

@@ -112,7 +112,7 @@ async def test_equal_totals_share_the_win_there_and_on_the_leaderboard(sim):
     await sim.begin(sim.red, sim.blue, sim.green)
     assert "Red and Blue share the win!" in (await sim.play()).content
     wins = (await sim.slash(sim.red, "leaderboard", ranking="wins")).response.content
-    assert re.findall(r"\*\*(\d)\.\*\* (\w+)", wins) == [("1", "Red"), ("1", "Blue")]
+    assert [line.split()[:2] for line in wins.splitlines()[1:]] == [["🥇", "Red"], ["🥇", "Blue"]]
 
 
 @pytest.mark.parametrize(("action", "values"), [("roll", ()), ("keep", ()), ("score", ("chance",))])

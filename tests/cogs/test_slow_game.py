@@ -23,10 +23,10 @@ async def test_each_ping_is_the_board_and_the_game_leaves_only_its_result(sim, a
     await sim.begin(*people, pace="relaxed")
     for turn in range(39):
         (board,) = sim.messages()
-        assert board.content.startswith(f"{people[turn % 3].mention}, your turn!\n")
+        assert f"{people[turn % 3].mention}, your turn: **" in board.content
         await sim.play(1)
     (result,) = sim.messages()
-    assert result.content.startswith(f"{sim.red.mention} {sim.blue.mention}\n### 🏆")
+    assert [each.mention in result.content for each in people] == [True, True, False]
     assert sim.pings() == [each.id for each in (*people * 13, sim.red, sim.blue)]
 
 

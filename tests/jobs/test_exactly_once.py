@@ -65,7 +65,7 @@ class Run:
 def kind(content):
     for name, words in {
         "ping": "your turn",
-        "result ping": ">\n### 🏆",
+        "result ping": "left the game",
         "podium": "### 🏆",
         "cheer": "Yahtzee!",
         "challenge": "challenges",

@@ -293,7 +293,7 @@ async def test_a_buried_result_moves_and_pings_once_through_a_fault(sim, saboteu
     await sim.play(1)
     await sim.wait(30)
     (result,) = sim.messages()
-    assert result.content.startswith(f"{sim.red.mention}\n### 🏆")
+    assert ("🏆" in result.content, sim.red.mention in result.content) == (True, True)
     assert sum("🏆" in each for each in saboteur.posted) == 1
 
 

@@ -25,7 +25,7 @@ from tests.support.limits import check_message
 
 # simcord looks this often whether a timer's tick has ended. At 50 ms, tests mostly wait for it.
 Env._settle_internal.__kwdefaults__["idle"] = 0.0005
-_FIRST_ID = 16
+_FIRST_ID, _UPDATE = 16, 7
 
 
 def sim_bot(settings, strategies):
@@ -167,15 +167,16 @@ class SimHarness:
         return self.boards()[-1]
 
     def pings(self):
-        """Everybody whom any call so far was allowed to ping."""
+        """Everybody whom a new message was allowed to ping. An edit is silent."""
         allowed = [message["allowed_mentions"] for message in self.sent()]
         assert not any(each.get("parse") or each.get("roles") for each in allowed)
-        allowed = [message["allowed_mentions"] for message in self.sent("POST")]  # edits are silent
+        allowed = [message["allowed_mentions"] for message in self.sent(edits=False)]
         return [int(user) for each in allowed for user in each.get("users", [])]
 
-    def sent(self, method=None):
-        calls = (call for call in self.env.http_requests if method in (None, call.method))
-        bodies = (call.json for call in calls if isinstance(call.json, dict))
+    def sent(self, *, edits=True):
+        calls = (call for call in self.env.http_requests if isinstance(call.json, dict))
+        new = lambda call: call.method == "POST" and call.json.get("type") != _UPDATE  # noqa: E731
+        bodies = (call.json for call in calls if edits or new(call))
         messages = (body.get("data") or body for body in bodies)
         return [message for message in messages if "content" in message]
 

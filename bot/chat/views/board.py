@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from bot.chat.incoming import controls
-from bot.chat.views import advice, news, text, turn
+from bot.chat.views import advice, news, pings, text, turn
 from bot.chat.views.context import RenderContext, dice_hash
 from bot.chat.views.post import GREY, RED, Component, Post, Upload, button
 from bot.locales import Language
@@ -26,6 +26,7 @@ class _Scene:
     context: RenderContext = field(compare=False)
     table: Table = field(compare=False)
     game: Game = field(compare=False)
+    called: bool
 
 
 def board(context: RenderContext, table: Table, game: Game) -> Post:
@@ -33,7 +34,8 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
     # A hold leaves these objects as they are, so their ids make a key that is quick to hash.
     same = map(id, (game.moves, table.seats, table.event))
     key = (t, context.lacking, context.pictures, table.id, game.plays_on, *same)
-    story, progress, picture = _story(_Scene(key, context, table, game))
+    called = pings.mentioned(context, table)
+    story, progress, picture = _story(_Scene(key, context, table, game, bool(called)))
     hinted = context.strategy if table.hint_at == len(game.moves) else None
     content = text.lines(
         story,
@@ -53,7 +55,7 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
     hand = turn.Hand(game.card, game.dice, game.rolls_left, game.held, game.held_by_hand)
     placeholder = t("{name}: score…", name=text.label(t, table, game.seat))
     rows = turn.rows(context, hand, offers, placeholder, _extras(t, table, moment))
-    return Post(content, rows, picture)
+    return Post(content, rows, picture, called)
 
 
 @lru_cache(maxsize=1024)
@@ -63,7 +65,7 @@ def _story(scene: _Scene) -> tuple[str, str, Upload | None]:
     card, picture = context.card(table, game)
     novice = game.turn <= min(len(table.seats), 2)
     story = text.lines(
-        _prompt(t, table, game),
+        _prompt(t, table, game, called=scene.called),
         *news.told(t, table, game),
         _stake(t, table, game),
         text.small(t("Tap dice to hold them. ↻ keeps and rolls.")) if novice else None,
@@ -86,11 +88,14 @@ def _champions_notice(context: RenderContext, table: Table) -> str | None:
     return text.small(t("Champion plays as Perfect until its tables are ready.")) if waits else None
 
 
-def _prompt(t: Language, table: Table, game: Game) -> str:
+def _prompt(t: Language, table: Table, game: Game, *, called: bool) -> str:
     player = text.player(t, table, game.seat, "**")
     if table.seats[game.seat].computer:
         return t("{name} is thinking. That takes a few seconds.", name=player)
     rolled = t("{player} rolled **{dice}**", player=player, dice=text.hand(game.dice))
+    if called:
+        player = text.coloured(table, game.seat, text.mention(table.seats[game.seat].user_id))
+        rolled = t("{player}, your turn: **{dice}**", player=player, dice=text.hand(game.dice))
     joker = game.variant.is_joker({entry.row for entry in game.card.entries}, game.dice)
     return rolled + " " + t("**Joker!**") if joker else rolled
 

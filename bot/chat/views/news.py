@@ -40,7 +40,7 @@ def told(t: Language, table: Table, game: Game) -> list[str]:
         brief = [text.small(*(_score(t, table, game, move, steps=False) for move in scores))]
     others = [sentence(t, table, game, move) for move in moves if move.act is not Act.SCORE]
     big = [each for move in moves if move.entry for each in _big(t, table, game, move)]
-    return [*filter(None, brief), *others, *big]
+    return [*filter(None, () if big and len(table.seats) > CROWD else brief), *others, *big]
 
 
 def totals(t: Language, table: Table, game: Game) -> str:

@@ -1,7 +1,5 @@
 """Calling somebody to a table. At the relaxed pace the board does it, else a message of its own."""
 
-from dataclasses import replace
-
 from bot.chat.views import news, text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
@@ -24,14 +22,9 @@ def called_by_board(table: Table) -> list[int]:
     return [user_id for user_id in users if user_id > 0]  # or they have deleted their data
 
 
-def calling(context: RenderContext, table: Table, board: Post) -> Post:
-    """The board with its call. Of the boards that a turn may have, only the first pings."""
-    if not (users := called_by_board(table)):
-        return board
-    call = " ".join(map(text.mention, users))
-    call = context.t("{player}, your turn!", player=call) if table.open else call
-    pings = users if context.new and table.reminder_id is None else ()
-    return replace(board, content=text.lines(call, board.content), pings=pings)
+def mentioned(context: RenderContext, table: Table) -> list[int]:
+    """Whom this showing names by a mention. An edit is silent, and a turn pings only once."""
+    return [] if context.new and table.reminder_id else called_by_board(table)
 
 
 def reminder(context: RenderContext, table: Table) -> Post | None:

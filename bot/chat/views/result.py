@@ -1,5 +1,7 @@
 """A table that has closed: its result, or why it has none."""
 
+from collections.abc import Sequence
+
 from bot.chat.incoming import controls
 from bot.chat.views import challenge, daily, news, text
 from bot.chat.views.context import RenderContext
@@ -33,7 +35,10 @@ def closed(context: RenderContext, table: Table) -> Post:
     return Post(why, [_next(t, table, Recap())])
 
 
-def result(context: RenderContext, table: Table, game: Game, recap: Recap) -> Post:
+def result(
+    context: RenderContext, table: Table, game: Game, recap: Recap, called: Sequence[int] = ()
+) -> Post:
+    """Those who are `called` to it are named by a mention."""
     t = context.t
     if recap.struck:
         recap = recap._replace(awards=(), standing=None)
@@ -41,11 +46,18 @@ def result(context: RenderContext, table: Table, game: Game, recap: Recap) -> Po
     content = text.lines(
         f"### {_headline(t, table, game, recap)}",
         t("**Struck by a moderator:** this game counts for nobody.") if recap.struck else None,
-        *(_in_event(context, table, recap) if table.event else _at_table(t, table, game, recap)),
+        *(
+            _in_event(context, table, recap)
+            if table.event
+            else _at_table(t, table, game, recap, called)
+        ),
         card,
     )
     return Post(
-        content, [[*_next(t, table, recap), _review(t, table), *_rankings(t, table)]], picture
+        content,
+        [[*_next(t, table, recap), _review(t, table), *_rankings(t, table)]],
+        picture,
+        called,
     )
 
 
@@ -90,25 +102,31 @@ def _headline(t: Language, table: Table, game: Game, recap: Recap) -> str:
     return text.winners(t, winners)
 
 
-def _at_table(t: Language, table: Table, game: Game, recap: Recap) -> list[str | None]:
+def _at_table(
+    t: Language, table: Table, game: Game, recap: Recap, called: Sequence[int]
+) -> list[str | None]:
     order = sorted(range(len(table.seats)), key=game.places.__getitem__)
-    honours = {award.seat: award.honour for award in recap.awards}
+    # A mention shows a name uncut, and then the lines must break wherever they can.
+    marks = {
+        each.seat: _marks(each) if called else text.unbroken(_marks(each)) for each in recap.awards
+    }
+    totals = text.dotted(_total(t, table, game, at, called) + marks.get(at, "") for at in order)
+    honours = [award.honour for award in recap.awards]
     record = (
         t("👑 **A record for this chat!**") if table.in_own_chat else t("👑 **A server record!**")
     )
     several, last = len(order) > 1, game.moves[-1]
-    best = t("🌟 Personal best") if Honour.BEST in honours.values() else None
+    best = t("🌟 Personal best") if Honour.BEST in honours else None
     uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
     return [
-        text.dotted(_total(t, table, game, at, honours.get(at)) for at in order)
-        if several
-        else best,
-        record if Honour.RECORD in honours.values() else None,
+        text.small(totals) if len(order) > news.CROWD else totals if several else best,
+        record if Honour.RECORD in honours else None,
         news.sentence(t, table, game, last) if several and not last.entry else None,
         text.small(
             _comeback(t, game),
             challenge.series(t, table, recap) if sum(recap.tally.values()) > 1 else None,
             best if several else None,
+            "📊 " + t("Rating") if any(map(_has_settled, recap.awards)) else None,
             t("No two people played half the rounds, so the rankings count no win")
             if recap.walkover
             else None,
@@ -117,15 +135,24 @@ def _at_table(t: Language, table: Table, game: Game, recap: Recap) -> list[str |
             else None,
             t("With hints, so not ranked") if table.hinted else None,
         ),
-        _ratings(t, table, sorted(recap.awards, key=lambda award: game.places[award.seat])),
     ]
 
 
-def _total(t: Language, table: Table, game: Game, seat: int, honour: Honour | None) -> str:
-    out = seat in game.out
+def _total(t: Language, table: Table, game: Game, seat: int, called: Sequence[int]) -> str:
+    out, mentioned = seat in game.out, table.seats[seat].user_id in called
     total = game.cards[seat].total if out else game.deciding_totals[seat]
-    mark = " 🏳️" if out else {Honour.BEST: " 🌟", Honour.RECORD: " 👑", None: ""}[honour]
-    return text.standing(t, table, seat, total) + text.unbroken(mark)
+    return text.standing(t, table, seat, total, mentioned=mentioned) + text.unbroken(" 🏳️") * out
+
+
+def _marks(award: Award) -> str:
+    honour = {Honour.BEST: " 🌟", Honour.RECORD: " 👑", None: ""}[award.honour]
+    moved = text.signed(text.number(award.rating_moved or 0))
+    return honour + f" 📊 {award.rating} ({moved})" * _has_settled(award)
+
+
+def _has_settled(award: Award) -> bool:
+    """A provisional rating jumps too far to mean much."""
+    return award.rating is not None and not award.provisional
 
 
 def _comeback(t: Language, game: Game) -> str | None:
@@ -134,17 +161,6 @@ def _comeback(t: Language, game: Game) -> str | None:
     if not found or 2 * found.round <= len(game.variant.rows):
         return None
     return t("Behind until round {n}", n=found.round)
-
-
-def _ratings(t: Language, table: Table, awards: list[Award]) -> str | None:
-    """A provisional rating jumps too far to mean much."""
-    settled = text.dotted(
-        text.short_name(t, table, each.seat)
-        + text.unbroken(f" {each.rating} ({text.signed(text.number(each.rating_moved or 0))})")
-        for each in awards
-        if each.rating is not None and not each.provisional
-    )
-    return text.small(t("Ratings: {ratings}", ratings=settled)) if settled else None
 
 
 def _in_event(context: RenderContext, table: Table, recap: Recap) -> list[str | None]:

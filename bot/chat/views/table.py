@@ -13,7 +13,7 @@ def draw(context: RenderContext, table: Table, recap: Recap) -> Post:
     if table.phase is Phase.LOBBY:
         return lobby.lobby(context, table)
     if table.game and table.phase is Phase.PLAYING:
-        return pings.calling(context, table, board.board(context, table, table.game))
+        return board.board(context, table, table.game)
     if table.game and table.phase is Phase.FINISHED:
-        return pings.calling(context, table, result.result(context, table, table.game, recap))
+        return result.result(context, table, table.game, recap, pings.mentioned(context, table))
     return result.closed(context, table)

@@ -78,9 +78,12 @@ def colours(table: Table) -> tuple[SeatColour, ...]:
 
 
 def short_name(t: Language, table: Table, at: int) -> str:
-    """The more seats share a phone, the sooner a name is cut."""
+    """The more seats share a phone, the sooner a name is cut: after a word, if it can be."""
     full, room = plain_label(t, table, at), _NAMES_ROOM // len(table.seats)
-    return literal(f"{full[: room - 1].rstrip()}…" if len(full) > room else full)
+    if len(full) <= room:
+        return literal(full)
+    words = full[:room].rpartition(" ")[0].rstrip()
+    return literal(f"{words if 2 * len(words) >= room else full[: room - 1].rstrip()}…")
 
 
 def player(t: Language, table: Table, at: int, mark: str = "") -> str:
@@ -92,8 +95,9 @@ def coloured(table: Table, at: int, name: str) -> str:
     return f"{colours(table)[at].emoji}\N{NO-BREAK SPACE}{name}"
 
 
-def standing(t: Language, table: Table, at: int, total: int) -> str:
-    return f"{player(t, table, at)}\N{NO-BREAK SPACE}**{number(total)}**"
+def standing(t: Language, table: Table, at: int, total: int, *, mentioned: bool = False) -> str:
+    shown = mention(table.seats[at].user_id) if mentioned else short_name(t, table, at)
+    return f"{coloured(table, at, shown)}\N{NO-BREAK SPACE}**{number(total)}**"
 
 
 def rules(t: Language, table: Table) -> str:
