@@ -50,7 +50,7 @@ async def every_variant(wire: WireHarness) -> None:
 
     async def play(variant: str, table: Table) -> None:
         await table.slash("start", variant=variant)
-        await table.click("computer", "champion", by=table.players[0])
+        await table.click("computer", "champion", by=table.players[0], seen=await table.options())
         await table.click("begin", by=table.players[0])
         while table.playing:
             assert await table.click("score")

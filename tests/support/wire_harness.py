@@ -144,7 +144,15 @@ class Table:
     async def begin(self, **options):
         await self.slash("start", **options)
         await self.click("join", by=self.players[1])
-        await self.click("begin", by=self.players[0])
+        first = await self.click("begin", by=self.players[0])
+        if options.get("pace") == "relaxed":  # the first ping moves the board
+            await until(lambda: self.board["id"] != first["id"])
+
+    async def options(self):
+        """The host's."""
+        click = await self.send("options", by=self.players[0])
+        await until(lambda: click.follow_ups)
+        return self.discord.messages[click.follow_ups[0]]
 
     async def send(self, control, value=None, *, by=None, seen=None):
         """Click a control, or the first of an action's, and do not wait for the answer."""

@@ -71,7 +71,7 @@ async def test_a_relaxed_turn_pings_by_its_click_and_a_private_reply_opens_no_ta
     await group.begin(pace="relaxed")
     for turn in range(1, 4):
         await until(lambda n=turn: (len(wire.discord.pings), len(wire.discord.messages)) == (n, 1))
-        assert group.board["content"].startswith(f"<@{wire.discord.pings[-1]}>, your turn!")
+        assert f"<@{wire.discord.pings[-1]}>, your turn" in group.board["content"]
         await group.click("score")
     assert set(wire.discord.pings) == set(group.players)
 

@@ -60,7 +60,7 @@ class Witness:
         ((phase, bits),) = wire.sql("SELECT phase, held FROM games WHERE id = ?", at[0])
         if not self.table.playing:
             assert phase == "finished"
-        elif moment(self.shown) == at:
+        elif moment(self.shown) == at and at[2] < 3:  # after the last roll no die shows as held
             stored_held = {die for die in range(5) if bits >> die & 1}
             assert stored_held ^ held(self.shown) <= self.unanswered
 

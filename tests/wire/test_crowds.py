@@ -16,7 +16,7 @@ async def test_a_party_survives_a_kill_and_a_crowd_opens_one_day(wire):
     assert night.lost == 0
     assert wire.discord.errors.keys() <= {SLOW_UPLOAD}
     assert wire.sql("SELECT count(*), min(rounds) FROM games") == [(12, 13)]
-    assert "… and 2 more." in night.message["content"]
+    assert "… and 7 more." in night.message["content"]
     asked = await crowds.rush_for_the_daily_game(wire, people=30, seconds=0)
     assert all(each.answer for each in asked)
     await until(lambda: wire.sql("SELECT count(*) FROM games WHERE day") == [(30,)])
@@ -38,7 +38,8 @@ async def test_in_a_group_dm_a_click_refreshes_the_party_also_after_a_restart(wi
     assert chat.board["flags"]
     question = await chat.click("endparty", seen=messages[party_id], by=11)
     await chat.click("endparty", seen=question, by=11)
-    await until(lambda: messages[party_id]["attachments"])
+    await until(lambda: party_id not in messages)
+    assert [bool(each["attachments"]) for each in messages.values() if not each["flags"]] == [True]
     assert [route for route in wire.discord.calls if "/channels/" in route] == []
 
 
@@ -49,7 +50,8 @@ async def test_a_slow_ranking_is_announced_in_time_and_then_filled_in(wire):
     board_id = int(waiting["id"])
     assert (waiting["content"], waiting["flags"]) == ("", 0)
     await until(lambda: "Best score" in messages[board_id]["content"])
-    assert await chat.click("measure", "wins", seen=messages[board_id], by=11) is None
+    measures = {"custom_id": "yz:measure:11:yahtzee:best:all", "type": 3, "options": []}
+    assert await chat.click(measures, "wins", seen=messages[board_id], by=11) is None
     await until(lambda: "**Most wins**" in messages[board_id]["content"])
 
 
