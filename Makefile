@@ -21,7 +21,7 @@ test-slow: $(VENV)/.dev ## The real process against the stand-in, and the solver
 	$(BIN)/pytest -q -n auto --maxprocesses 4 -m slow
 
 test-browser: $(VENV)/.dev ## Needs Chromium on PATH, or its path in CHROMIUM
-	$(BIN)/pytest -q -m browser tests/cli/test_local_table.py tests/cli/test_local_page.py
+	$(BIN)/pytest -q -m browser tests/cli/test_local_table.py tests/cli/test_local_page.py tests/cli/test_heights.py
 
 soak: $(VENV)/.dev ## The fault tests at their full counts
 	SOAK=1 $(BIN)/pytest -q -s tests/wire/test_crashes.py tests/wire/test_races.py
