@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.rules.dice import Dice
+from bot.rules.dice import DICE, FACES, Dice
 from bot.rules.game import Game, Move
 from bot.rules.keeps import points_range
-from bot.rules.rows import FIVE_ALIKE
+from bot.rules.rows import FIVE_ALIKE, Row
 from bot.rules.scorecard import Scorecard
 from bot.rules.variants import YAHTZEE
 
@@ -77,19 +77,39 @@ def late_lead(game: Game, move: Move) -> int | None:
     if not (late and move.entry and move.seat == game.in_play[-1]):
         return None
     found = comeback(game)
-    return found.seat if found and found.round == move.round else None
+    still = found and leaders(game) == (found.seat,)  # a computer may have moved again since
+    return found.seat if found and still and found.round == move.round else None
+
+
+def can_pass(card: Scorecard, target: int) -> bool:
+    """Whether any dice in the card's last row would pass the target."""
+    return _best_end(card) > target
 
 
 def needed(card: Scorecard, target: int) -> int | None:
     """The fewest points in the card's last row that pass the target, with the bonus they bring.
 
-    None if any dice will do.
+    None if any dice will do. Beyond the row's own range, it takes a further Yahtzee.
     """
-    variant = card.variant
-    (row,) = (row for row in variant.rows if card.points(row.id) is None)
+    row = _last_row(card)
     least, most, _ = points_range(row)
     for points in range(least, most + 1):
-        bonus = variant.upper_bonus(card.upper_total + points * row.upper) - card.upper_bonus
-        if card.total + points + bonus > target:
+        if _end(card, row, points) > target:
             return None if points == least else points
     return target + 1 - card.total
+
+
+def _last_row(card: Scorecard) -> Row:
+    (row,) = (row for row in card.variant.rows if card.points(row.id) is None)
+    return row
+
+
+def _end(card: Scorecard, row: Row, points: int) -> int:
+    bonus = card.variant.upper_bonus(card.upper_total + points * row.upper) - card.upper_bonus
+    return card.total + points + bonus
+
+
+def _best_end(card: Scorecard) -> int:
+    row = _last_row(card)
+    jokers = (card.record(row.id, (face,) * DICE).total for face in FACES)
+    return max(_end(card, row, points_range(row)[1]), *jokers)

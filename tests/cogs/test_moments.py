@@ -103,7 +103,18 @@ async def test_a_late_lead_is_marked_and_the_last_round_says_what_is_needed(sim)
     await score(sim, "large_straight")
     assert "👑 **Red takes the lead!**\n🎯 Ahead with any score" in board.content
     await score(sim, "chance")
-    assert ("👑" in board.content, "🎯 Needs **48** to win" in board.content) == (False, True)
+    assert ("👑" in board.content, "🎯 Too far behind" in board.content) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("turns", "needs"), [(24, "Ahead with any score"), (25, "Needs **11** to win")]
+)
+async def test_the_last_round_names_the_points_that_pass_the_best_rival(sim, turns, needs):
+    sim.rig(JUNK)
+    board = await sim.begin(sim.red, sim.blue)
+    for _ in range(turns):
+        await score(sim, max(options(board), key=lambda row: row != "chance"))
+    assert f"🎯 {needs}" in board.content
 
 
 async def test_a_small_straight_has_a_button_but_the_roll_stands_out(sim):
@@ -124,3 +135,9 @@ async def test_the_result_crowns_its_winner_and_tells_the_margin_and_the_comebac
     ]
     assert Image.open(io.BytesIO(sim.file(board))).height > card.height
     assert coloured(board) == ["Rematch"]
+
+
+async def test_a_hint_says_at_once_that_the_game_is_not_ranked(sim):
+    board = await sim.begin(sim.red)
+    await sim.press(sim.red, "hint")
+    assert "With hints, so not ranked" in board.content

@@ -95,3 +95,16 @@ def test_a_lead_is_late_in_the_last_four_rounds(before, late):
 )
 def test_the_points_needed_count_the_bonus_that_they_bring(card, target, needed):
     assert moments.needed(card, target) == needed
+
+
+def test_a_lead_that_the_next_move_has_undone_is_no_news():
+    game = race(*[(1, 0)] * 9, (0, 20), (40,))
+    assert moments.late_lead(game, game.moves[-2]) is None
+
+
+def test_a_target_is_in_reach_up_to_the_rows_best_and_a_jokers_bonus():
+    card = all_but("ones", upper=60, lower=50)
+    assert [moments.can_pass(card, 110 + 35 + more) for more in (4, 5)] == [True, False]
+    rest = (Entry(row.id, 50 * (row.id == "yahtzee")) for row in YAHTZEE.rows[1:])
+    joker = Scorecard(VARIANTS["joker"], tuple(rest))
+    assert [moments.can_pass(joker, 150 + more) for more in (4, 5)] == [True, False]

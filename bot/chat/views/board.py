@@ -33,7 +33,7 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
     t = context.t
     # A hold leaves these objects as they are, so their ids make a key that is quick to hash.
     same = map(id, (game.moves, table.seats, table.event))
-    key = (t, context.lacking, context.pictures, table.id, game.plays_on, *same)
+    key = (t, context.lacking, context.pictures, table.id, table.hinted, game.plays_on, *same)
     called = pings.mentioned(context, table)
     story, progress, picture = _story(_Scene(key, context, table, game, bool(called)))
     hinted = context.strategy if table.hint_at == len(game.moves) else None
@@ -108,7 +108,10 @@ def _stake(t: Language, table: Table, game: Game) -> str | None:
     rivals = [game.cards[at] for at in game.in_play if at != game.seat]
     if not rivals or game.round < len(game.variant.rows):
         return None
-    needed = moments.needed(game.card, max(card.total for card in rivals))
+    target = max(card.total for card in rivals)
+    if not moments.can_pass(game.card, target):
+        return t("🎯 Too far behind to catch up")
+    needed = moments.needed(game.card, target)
     last, points = all(card.full for card in rivals), text.number(needed or 0)
     if needed is None:
         return t("🎯 Any score wins") if last else t("🎯 Ahead with any score")
