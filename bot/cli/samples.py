@@ -155,7 +155,7 @@ def every_kind(
         "day's results": daily.results(t, today, lines, 12, lines[:1]),
         "party": party.message(context, night, members),
         "podium": party.message(context, replace(night, over=True), members),
-        "party won": tables.draw(context, of_night, Recap(standing=(1, 9))),
+        "party won": tables.draw(context, of_night, Recap(standing=(1, 9), party_over=True)),
         "party standings": party.page(t, night, members, _ID + 50, None),
         "call to a party": party.calls(t, night, range(_ID, _ID + 200))[0],
         "settings": settings.settings(t, ServerSettings(channel_id=_ID), 0, can_post=False),

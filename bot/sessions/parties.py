@@ -57,12 +57,12 @@ class Parties:
         party, luck = game.party, _luck(game.party)
         now = self.clock.now(party.scope_id)
         await events.close(self.tables, partial(self.store.finish, game, luck, now))
+        last = await self.store.latest(party.id)
         if not game.over:  # its job may run again
             self.on_change(party.id)
             for member in await self.store.members(party.id):
-                if member.number == game.number:
+                if member.number == game.number or last.over:
                     self.on_placed(member.game_id)
-        last = await self.store.latest(party.id)
         if last.over and self.by_channel.get(party.channel_id, party).id == party.id:
             self.by_channel.pop(party.channel_id, None)
 

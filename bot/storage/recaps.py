@@ -22,7 +22,9 @@ class Recaps(Store):
     @reads
     def _read(self, sql: Sql, table: Table) -> Recap:
         rows = sql.run("SELECT * FROM results WHERE game_id = ? ORDER BY seat", [table.id])
-        day = table.day
+        day, party = table.day, table.party
+        games = event_rows.party_games(sql, "party_id = ?", [party.id]) if party else []
+        party_over = bool(games) and games[-1].over
         return Recap(
             awards=tuple(
                 Award(row["seat"], row["honour"] and Honour(row["honour"]), *_RATING(row))
@@ -31,7 +33,8 @@ class Recaps(Store):
             struck=any(row["struck"] for row in rows),
             walkover=any(row["people"] > 1 and not row["contested"] for row in rows),
             tally=_tally(sql, table),
-            standing=_standing(sql, table),
+            standing=_standing(sql, table, party_over=party_over),
+            party_over=party_over,
             streak=event_rows.streak(sql, day.scope_id, table.host_id, day.date) if day else 0,
         )
 
@@ -39,13 +42,13 @@ class Recaps(Store):
 _RATING = itemgetter("rating", "rating_moved", "provisional")
 
 
-def _standing(sql: Sql, table: Table) -> tuple[int, int] | None:
+def _standing(sql: Sql, table: Table, *, party_over: bool) -> tuple[int, int] | None:
     if not table.event or not table.game:
         return None
     if isinstance(event := table.event, PartyGame):
         members = event_rows.members(sql, event.party.id)
-        ranked = parties.placed([each for each in members if each.number <= event.number])
-        own = (each.place for each in ranked if each.latest.game_id == table.id)
+        ranked = parties.placed([m for m in members if party_over or m.number <= event.number])
+        own = (each.place for each in ranked if each.latest.user_id == table.host_id)
         return next(((place, len(ranked)) for place in own), None)
     ((ahead, among),) = sql.run(
         "SELECT total(score > ?), count(score) FROM results"

@@ -47,10 +47,6 @@ class PartyGame:
     def variant(self) -> Variant:
         return self.party.variant
 
-    @property
-    def ends_party(self) -> bool:
-        return self.over and self.number == self.party.games
-
     def left(self, now: Now) -> float:
         return 0 if self.over else self.ends_at - now.play
 

@@ -29,4 +29,6 @@ class Recap(NamedTuple):
     """By user, the wins in these people's games so far."""
     standing: tuple[int, int] | None = None
     """In its event so far: its place, and among how many."""
+    party_over: bool = False
+    """The standing is then its player's in the whole party."""
     streak: int = 0

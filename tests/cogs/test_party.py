@@ -261,3 +261,18 @@ async def test_in_a_chat_the_end_comes_to_the_bottom_at_once_or_with_the_next_cl
         await sim.press(sim.green, "refresh", on=message)
     first, podium = sim.messages()
     assert (first.id, "Red wins" in podium.content) == (chatter.id, True)
+
+
+@pytest.mark.parametrize("second_is_played", [False, True])
+async def test_a_champion_who_sat_out_the_last_game_sees_the_title(sim, second_is_played):
+    message = await party(sim, games=3 - second_is_played, minutes=1)
+    red, blue = await join(sim, message, sim.red, sim.blue)
+    await sim.play(8, on=red)
+    await sim.play(1, on=blue)
+    await sim.wait(70)
+    await sim.play(second_is_played, on=(await join(sim, message, sim.blue))[0])
+    await sim.wait(70)
+    assert (red.content, controls(red, "play")) == (
+        "### 🏆 You win the party!\nPlace **1** of 2",
+        [],
+    )

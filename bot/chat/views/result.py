@@ -11,7 +11,6 @@ from bot.rules import moments
 from bot.rules.game import Game
 from bot.storage.rankings import Measure
 from bot.tables.modes import Counts
-from bot.tables.parties import PartyGame
 from bot.tables.recap import Award, Honour, Recap
 from bot.tables.table import Phase, Table
 
@@ -74,16 +73,16 @@ def _crowned(table: Table, game: Game, recap: Recap) -> list[int]:
     if table.seats[1:]:
         return game.winners
     beat_par = table.day and game.card.total > table.day.par
-    return [0] if beat_par or _wins_the_party(table, recap) else []
+    return [0] if beat_par or _wins_the_party(recap) else []
 
 
-def _wins_the_party(table: Table, recap: Recap) -> bool:
+def _wins_the_party(recap: Recap) -> bool:
     place, among = recap.standing or (0, 0)
-    return _party_is_over(table) and place == 1 < among
+    return recap.party_over and place == 1 < among
 
 
 def _headline(t: Language, table: Table, game: Game, recap: Recap) -> str:
-    if _wins_the_party(table, recap):
+    if _wins_the_party(recap):
         return t("🏆 You win the party!")
     if table.party:
         return t("You scored {total}.", total=game.card.total)
@@ -165,7 +164,7 @@ def _comeback(t: Language, game: Game) -> str | None:
 
 def _in_event(context: RenderContext, table: Table, recap: Recap) -> list[str | None]:
     t, (place, among), day = context.t, recap.standing or (0, 0), table.day
-    running = day.left(context.now) > 0 if day else not _party_is_over(table)
+    running = day.left(context.now) > 0 if day else not recap.party_over
     said = t("Place **{place}** of {n}", place=place, n=among)
     if running:
         said = t("Place **{place}** of {n} so far", place=place, n=among)
@@ -176,13 +175,9 @@ def _in_event(context: RenderContext, table: Table, recap: Recap) -> list[str | 
     ]
 
 
-def _party_is_over(table: Table) -> bool:
-    return isinstance(table.event, PartyGame) and table.event.ends_party
-
-
 def _next(t: Language, table: Table, recap: Recap) -> list[Component]:
     """The one obvious next step, if there is one."""
-    if table.party and table.event and table.event.over and not _party_is_over(table):
+    if table.party and table.event and table.event.over and not recap.party_over:
         return [button(t("Next game"), controls.PlayParty(table.party.id), BLUE)]
     if table.party:
         return [button(t("Standings"), controls.PartyPlace(table.party.id), BLUE)]
