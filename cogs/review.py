@@ -27,6 +27,7 @@ class LookingBack(Cog):
 
     @click
     async def review(self, interaction: Interaction, control: controls.OpenReview) -> None:
+        self.rate_limit.check(interaction.user.id)
         if sealed := await self.reviews.own_sealed(interaction, control.game_id):
             post = views.sealed(origin.language_of(interaction), *sealed)
         else:
@@ -43,11 +44,12 @@ class LookingBack(Cog):
 
     @click
     async def seat(self, interaction: Interaction, control: controls.ReviewSeat) -> None:
-        post = await self._summary(interaction, control.game_id, control.picked(interaction))
-        await replies.update(interaction, post)
+        picked = controls.ReviewSummary(control.game_id, control.picked(interaction))
+        await self.summary(interaction, picked)
 
     @click
     async def summary(self, interaction: Interaction, control: controls.ReviewSummary) -> None:
+        self.rate_limit.check(interaction.user.id)
         post = await self._summary(interaction, control.game_id, control.seat)
         await replies.update(interaction, post)
 
@@ -78,7 +80,6 @@ class LookingBack(Cog):
         await replies.send(interaction, Post(content, upload=upload))
 
     async def _summary(self, interaction: Interaction, game_id: int, seat: int | None) -> Post:
-        self.rate_limit.check(interaction.user.id)
         t = origin.language_of(interaction)
         study = await self.reviews.study(interaction, game_id, seat)
         table, game, contest = study.table, study.game, study.contest

@@ -46,6 +46,8 @@ class RankingMenus(Store):
 
         @cache
         def filled(measure: Measure, variant: str, period: Period) -> bool:
+            if measure is Measure.DAILY and variant != wanted.variant:
+                return filled(measure, wanted.variant, period)
             part_of_all = period is not Period.ALL and measure is not Measure.DAILY
             if part_of_all and not filled(measure, variant, Period.ALL):
                 return False
