@@ -69,7 +69,7 @@ class Leaving(Cog):
         t = origin.language_of(interaction)
         step = partial(challenges.leave, user_id=interaction.user.id, salt=str(interaction.id))
         done = t("You have stopped, and keep the win.") if _plays_on(table) else t("You have left.")
-        await self.moves.confirm(interaction, control.game_id, step, lambda _: Post(done))
+        await self.moves.confirm(interaction, control.game_id, step, Post(done))
 
     @command(
         translatable("end"), translatable("Moderators: end this channel's table with no result")
@@ -98,7 +98,7 @@ class Leaving(Cog):
             raise Refused(Denied.NO_TABLE_HERE)
         t = origin.language_of(interaction)
         done = Post(t("The table is closed."))
-        await self.moves.confirm(interaction, control.game_id, turns.call_off, lambda _: done)
+        await self.moves.confirm(interaction, control.game_id, turns.call_off, done)
 
     async def _ask(self, interaction: Interaction, table: Table, *, in_daily: bool = False) -> None:
         t, seat = origin.language_of(interaction), table.seat_of(interaction.user.id)

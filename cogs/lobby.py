@@ -1,7 +1,6 @@
 """The lobby's controls."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Concatenate, ParamSpec
 
 from discord import Interaction
@@ -114,17 +113,18 @@ class Lobby(Cog):
         if not _in_private(interaction):
             await self.moves.play(interaction, control, step, *args, **kwargs)
             return
-        game_id, panel = control.game_id, partial(self._options, interaction)
+        game_id, refusal = control.game_id, None
         if (await self.tables.get(game_id)).channel_id != interaction.channel_id:
             raise Refused(Denied.MALFORMED)
         try:
-            await self.moves.confirm(
-                interaction, game_id, lambda old, now: step(old, now, *args, **kwargs), panel
-            )
+            await self.tables.change(game_id, lambda old, now: step(old, now, *args, **kwargs))
         except Refused as refused:
-            await replies.update(interaction, panel(await self.tables.get(game_id)))
-            if refused.reason is not Denied.STALE:
-                raise
+            refusal = refused
+        await replies.update(
+            interaction, self._options(interaction, await self.tables.get(game_id))
+        )
+        if refusal and refusal.reason is not Denied.STALE:
+            raise refusal
 
     def _options(self, interaction: Interaction, table: Table) -> Post:
         user_id, moderator = interaction.user.id, permissions.is_moderator(interaction)

@@ -49,8 +49,7 @@ class Pings:
         ):
             return Later()  # a ping links to the board, so that goes first
         if table.pace is Pace.RELAXED:
-            await self._bring_board(job, table)
-            return None
+            return await self._bring_board(job, table)
         context = RenderContext(language(table.language), {}, (), self.clock.now(table.scope_id))
         post = views.reminder(context, table) if _is_at(table, job) else None
         if post and table.channel_id and table.reminder_id:
@@ -64,14 +63,15 @@ class Pings:
             del self._unnoted[job]
         return None
 
-    async def _bring_board(self, job: Ping, table: Table) -> None:
+    async def _bring_board(self, job: Ping, table: Table) -> Later | None:
         """It arrives last, below the line for five alike."""
-        if not table.game or not _is_at(table, job) or table.reminder_id or not table.board_id:
-            return
+        if not table.board_id or not _owes_board(table, job):
+            return None
         for cheer in follow_ups.cheers(table, since=0):
             await self.queue.wait_for(cheer)
-        if views.called_by_board(table):
-            await self.publisher.message(Subject.BOARD, table.id).replace(table.board_id)
+        await self.publisher.message(Subject.BOARD, table.id).replace(table.board_id)
+        after = await self.tables.get(table.id)
+        return Later() if after.board_id != table.board_id and _owes_board(after, job) else None
 
     async def _note(self, job: Ping, message_id: int) -> None:
         """It is deleted when its turn ends, which may have happened while it was on its way."""
@@ -83,6 +83,10 @@ class Pings:
         table = await self.tables.note(job.game_id, note)
         if table.reminder_id != message_id:
             await self.jobs.add(Delete(table.channel_id, message_id))
+
+
+def _owes_board(table: Table, job: Ping) -> bool:
+    return _is_at(table, job) and not table.reminder_id and bool(views.called_by_board(table))
 
 
 def _is_at(table: Table, job: Ping) -> bool:

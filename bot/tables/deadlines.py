@@ -58,7 +58,9 @@ def idle_from(table: Table) -> float:
 
 
 def closes(table: Table) -> float:
-    if table.venue.reachable:
+    # A quick challenge that began hours later would skip its absent challenger out of the game.
+    hasty = table.challenge and not table.game and TIMINGS[table.pace].skips
+    if table.venue.reachable or hasty:
         return idle_from(table)
     kept = KEPT_IN_A_CHAT if table.game else LOBBY_IN_A_CHAT
     return max(idle_from(table), table.clock.active_at + kept)

@@ -66,3 +66,13 @@ async def test_the_controls_on_a_lobby_of_an_earlier_release_still_work(sim, lob
     await sim.press_old(sim.red, "rules", "yacht")
     await sim.press_old(sim.blue, "leave")
     assert "🔴 Red · 4 seats free\n**Yacht**" in said(lobby)
+
+
+async def test_options_that_outlast_a_chats_token_post_no_second_lobby(sim):
+    sim.chats.add(sim.channel.id)
+    lobby = (await sim.slash(sim.red, "start")).response
+    panel = await sim.options(sim.red)
+    await sim.wait(1800)
+    await sim.pick(sim.red, "rules", "yams", on=panel)
+    await sim.press(sim.blue, "join", on=lobby)
+    assert ["**Yams**" in each.content for each in (panel, *sim.messages())] == [True, True]

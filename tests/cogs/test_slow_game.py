@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.sim_harness import alt_text, controls, said
+from tests.support.saboteur import Blow
+from tests.support.sim_harness import alt_text, controls, options, said
 
 HOUR = 3600
 PLAIN, SIXES = (1, 2, 3, 4, 6), (6,) * 5
@@ -119,3 +120,42 @@ async def test_an_idle_lobby_in_a_chat_gives_way_to_a_new_table(sim):
     assert (await sim.slash(sim.blue, "start")).ephemeral
     await sim.wait(HOUR + 10)
     assert "Blue is looking" in (await sim.slash(sim.blue, "start")).response.content
+
+
+async def test_a_quick_challenge_does_not_wait_a_day(sim, anywhere):
+    await sim.slash(sim.red, "start", pace="quick", opponent=sim.blue)
+    await sim.wait(700)
+    assert sim.sql("SELECT phase FROM games") == [("expired",)]
+
+
+async def test_home_brings_no_second_board_into_a_chat(sim, anywhere):
+    await sim.begin(sim.red, sim.blue, pace="relaxed")
+    home = (await sim.slash(sim.red, "games")).response
+    assert (f"/{sim.board.id}" in home.content, not controls(home, "resume")) == (
+        True,
+        bool(sim.chats),
+    )
+
+
+async def test_a_board_that_arrived_unheard_does_not_swallow_the_next_ping(sim, saboteur):
+    await sim.begin(sim.red, sim.blue, sim.green, pace="relaxed")
+    old, blows = sim.board, [Blow.REFUSE_AFTER]
+    saboteur.at_call = lambda _, path, __: (
+        blows.pop() if blows and path.endswith("/messages") else None
+    )
+    await sim.play(1)
+    await sim.pick(sim.blue, "score", "chance", on=old)
+    await sim.wait(60)
+    assert [sum(each.mention in post for post in saboteur.posted) for each in sim.people[:3]] == [
+        1
+    ] * 3
+    assert len(sim.messages()) == 1
+
+
+async def test_a_late_second_tap_on_the_last_score_leaves_the_result_alone(sim, anywhere):
+    await sim.begin(sim.red, sim.blue, pace="relaxed")
+    await sim.play(25)
+    seen = sim.snapshot()
+    result = await sim.play(1)
+    await sim.click(sim.blue, seen, "score", *options(seen))
+    assert [each.id for each in sim.messages()] == [result.id]

@@ -48,7 +48,7 @@ class Moves:
             raise Refused(Denied.MALFORMED)
         if not table.venue.shared and interaction.user.id != table.host_id:
             raise Refused(Denied.NO_SUCH_GAME if table.host_id < 0 else Denied.PRIVATE_GAME)
-        if table.open and message.id < (table.board_id or 0):
+        if message.id < (table.board_id or 0):
             await replies.update(interaction, notices.moved(language(table.language), table))
             return None
         changed = None
@@ -76,10 +76,8 @@ class Moves:
         if not (await self.tables.get(game_id)).venue.reachable:  # no tick will wake its computer
             await self.tables.resume(game_id)
 
-    async def confirm(
-        self, interaction: Interaction, game_id: int, step: Step, done: Callable[[Table], Post]
-    ) -> None:
-        """Take a step that was chosen in private. Its board is elsewhere."""
+    async def confirm(self, interaction: Interaction, game_id: int, step: Step, done: Post) -> None:
+        """Take a step that was asked about in private. Its board is elsewhere."""
         board = self.publisher.message(Subject.BOARD, game_id)
         with board.held():
             table = await self.tables.change(game_id, step)
@@ -88,7 +86,7 @@ class Moves:
             if here and not reachable:
                 await board.show(interaction, new=True)  # no other call can reach this chat
                 return
-        await replies.update(interaction, done(table))
+        await replies.update(interaction, done)
 
     async def _refuse(self, interaction: Interaction, board: LiveMessage, refused: Refused) -> None:
         """If the board shows an old position, any click updates it. A stale one gets no notice."""

@@ -21,7 +21,7 @@ from bot.chat.outgoing.calls import Failure
 from bot.chat.outgoing.routes import Route
 from bot.chat.outgoing.sender import Sender
 from bot.chat.outgoing.source import Place, Source
-from bot.chat.views import notices
+from bot.chat.views import notices, text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.errors import YahtzeeError
@@ -216,13 +216,17 @@ class LiveMessage:
                     continue
                 raise
             if place.venue.shared and message.flags.ephemeral:
-                await self._forced_private(click)
+                await self._forced_private(click, message.id)
                 return
             self._failures, self._settled, self._sending = 0, True, None
             self._next_call_at = time.monotonic() + self._source.interval
             if not replaced and message.id != place.message_id:
                 self._message_id, self._unnoted = message.id, place.venue.shared
-                self._first_shown = value if self._unnoted and not target else None
+                # A nonce that was used before brings back an older post, which has pinged another.
+                sent = not target and all(
+                    text.mention(each) in message.content for each in post.pings
+                )
+                self._first_shown = value if self._unnoted and sent else None
                 await self._note()
             await self._source.arrived(value)
             current = replaced or (whole and revision == self._revision)
@@ -230,10 +234,12 @@ class LiveMessage:
             if current or self._source.interval:
                 return
 
-    async def _forced_private(self, click: Interaction | None) -> None:
+    async def _forced_private(self, click: Interaction | None, message_id: int) -> None:
         await self._give_up(channel_gone=False)
         if click:
             await responses.edit_original(click, notices.forced_private(origin.language_of(click)))
+        else:  # a follow-up, and the message that it was to replace stays
+            await self._sender.delete(None, message_id)
 
     async def _load(self) -> tuple[Any, Place]:
         value, place = await self._source.load(self._id)

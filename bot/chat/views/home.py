@@ -73,8 +73,8 @@ def _waits_for(table: Table, user_id: int) -> bool:
 
 
 def _waiting(t: Language, found: Home, due: Sequence[Table]) -> list[tuple[str, Control]]:
-    """What a tap can bring up here. Another channel's table has its link."""
-    here = (table for table in due if table.channel_id == found.channel_id)
+    """What a tap can bring up here. The others have links: in a chat, the old board would stay."""
+    here = (each for each in due if each.channel_id == found.channel_id and each.venue.reachable)
     private = (each for each in found.own if not each.venue.shared and each.mode is not modes.DAILY)
     return [
         *((t("Continue"), controls.Resume(table.id)) for table in here),
