@@ -322,3 +322,42 @@ async def test_a_mentioned_command_is_started_by_a_tap(table):
     await expect(table.tab.locator(".command-chip")).to_contain_text("yahtzee start")
     await table.tab.locator("#send-message").tap()
     await expect(table.control("yz:join:")).to_be_visible()
+
+
+async def test_a_menu_that_is_opened_while_the_new_card_loads_stays_open_in_its_place(table):
+    await table.press(table.red, "play", await table.slash(table.red, "party"))
+    await table.open()
+    menu, loading = table.control("yz:score"), asyncio.Event()
+
+    async def late(route):
+        await loading.wait()
+        await route.continue_()
+
+    await table.tab.route("**/api/assets/**", late)
+    before = await table.tab.locator(".attachment-image").bounding_box()
+    await table.control("yz:row").tap()
+    await expect(table.tab.locator("#channel-timeline")).to_contain_text("Round 2 ")
+    await menu.tap()
+    meanwhile = await table.tab.locator(".attachment-image").bounding_box()
+    loading.set()
+    await table.settled()
+    assert meanwhile["height"] == pytest.approx(before["height"], abs=1)
+    await expect(menu.locator('[data-value="ones"]')).to_be_visible()
+
+
+async def test_a_new_board_is_in_view_below_the_next_players_private_messages(table):
+    async with table.page._busy:
+        lobby = (
+            await table.blue.slash(table.server.channel, "yahtzee start", pace="relaxed")
+        ).response
+    await table.press(table.red, "join", lobby)
+    await table.press(table.blue, "options", lobby)
+    await table.press(table.blue, "begin", lobby)
+    await until(lambda: table.page._on_turn is table.blue)
+    await table.open()
+    for name in ("Red", "Blue"):
+        await table.control("yz:row").tap()
+        await expect(table.viewer).to_have_text(name)
+        await table.settled()
+        await asyncio.sleep(0.5)
+        await expect(table.control("yz:score")).to_be_in_viewport(ratio=0.95, timeout=1000)
