@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import pairwise
 
 from benchmarks import header, line, preloaded
+from bot.chat.views.turn import last_rows
+from bot.locales import ENGLISH
 from bot.rules import VARIANTS, Scorecard
 from bot.rules.computers import Level
 from bot.rules.dice import ROLLS, Luck
@@ -21,8 +23,10 @@ def taps(game: Game) -> Counter[str]:
     for before, move in pairwise(game.moves):
         if move.entry:
             big = row_for_five_alike(card, move.dice)
-            rows = [big] if big else likely_rows(card, move.dice, ROLLS - move.roll)
-            offered = move.entry.row in rows
+            rows = likely_rows(card, move.dice, ROLLS - move.roll)
+            if move.roll == ROLLS:
+                rows = [row for line in last_rows(ENGLISH, card, move.dice) for row in line]
+            offered = move.entry.row in ([big] if big else rows)
             count.update(all=1 if offered else MENU, keeps=MENU, neither=MENU, offered=offered)
             card = card.record(move.entry.row, move.dice)
         elif move.roll > 1:

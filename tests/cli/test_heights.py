@@ -32,20 +32,28 @@ def with_mentions_spelt_out(post):
 
 
 @pytest.mark.parametrize(
-    ("variant", "place"), [("yahtzee", "live in a server"), ("yatzy", "relaxed in a chat")]
+    ("code", "variant", "place"),
+    [
+        ("de", "yahtzee", "live in a server"),
+        ("de", "yatzy", "relaxed in a chat"),
+        ("en", "yatzy", "live in a server"),
+        ("fr", "yahtzee", "live in a server"),
+    ],
 )
-async def test_five_long_names_in_german_fit_600_px_and_no_roll_moves_a_control(
-    strategies, variant, place
+async def test_five_long_names_fit_600_px_and_no_roll_moves_a_control(
+    strategies, code, variant, place
 ):
     table = table_of(NAMES, VARIANTS[variant], **PLACES[place])
     games = positions(strategies.ready(table.variant), 5, seed=1)
-    games = [game for game in games if game.over or not 2 < game.round < 10]
+    games = [
+        game for game in games if game.over or not 2 < game.round < len(table.variant.rows) - 2
+    ]
 
     def posts(emojis):
-        drawn = (shown(language("de"), table, game, emojis) for game in games)
+        drawn = (shown(language(code), table, game, emojis) for game in games)
         return dict(enumerate(map(with_mentions_spelt_out, drawn)))
 
-    screens = await render(posts, locale="de", pictures=False)
+    screens = await render(posts, locale=code, pictures=False)
     heights = [each.height for each in screens.values()]
     print(f"boards up to {max(heights[:-1]):.0f} px, result {heights[-1]:.0f} px")
     assert 400 < min(heights) <= max(heights) < 600, heights

@@ -72,6 +72,8 @@ def puzzle(context: RenderContext, study: Study, at: int, held: Held) -> Post:
     hand = turn.Hand(scorecard, dice, rolls_left, held, held)
     solution = button(t("Solution"), controls.RetrySolution(table.id, at))
     rows = turn.rows(context, hand, offers, t("Score…"), [solution])
+    # No colour must suggest an answer.
+    rows[1] = [each | {"style": GREY.value} for each in rows[1]]
     return _retry(context, study, at, t("What is the best move?"), rows)
 
 

@@ -17,6 +17,9 @@ from bot.rules.game import Held, positions
 from bot.rules.keeps import likely_rows, usual_keeps
 from bot.rules.moments import row_for_five_alike
 
+_LETTERS_OF_TWO = 33
+"""Of two buttons side by side on a phone."""
+
 
 class Hand(NamedTuple):
     card: Scorecard
@@ -46,10 +49,10 @@ def rows(
     def score(row: str, style: ButtonStyle = GREY) -> Component:
         return button(labels[row], offers.row(row), style)
 
-    likely = likely_rows(hand.card, hand.dice, hand.rolls_left)
     if row := row_for_five_alike(hand.card, hand.dice):
         moves = [[score(row, GREEN)], [_roll(t, hand, offers, GREY)]]
     elif hand.rolls_left:
+        likely = likely_rows(hand.card, hand.dice, hand.rolls_left)
         # A hand with a die to spare, such as a small straight, can still become a better one.
         done = any(
             len(hand.card.variant.row(row).pattern.match(hand.dice)) == DICE for row in likely
@@ -60,12 +63,24 @@ def rows(
             _keeps(hand, offers),
         ]
     else:
-        first, *others = likely
-        pays = hand.card.options(hand.dice)[first] or not others
-        rest = [*map(score, others)] or [_roll(t, hand, offers, GREY)]
-        moves = [[score(first, GREEN if pays else GREY)], rest]
+        (first, *beside), below = last_rows(t, hand.card, hand.dice)
+        pays = hand.card.options(hand.dice)[first] or not below
+        rest = [*map(score, below)] or [_roll(t, hand, offers, GREY)]
+        moves = [[score(first, GREEN if pays else GREY), *map(score, beside)], rest]
     scores = [menu(offers.menu, labels.items(), placeholder)]
     return [_dice(context, hand, offers), *moves, scores, extras]
+
+
+def last_rows(t: Language, card: Scorecard, dice: Dice) -> tuple[list[str], list[str]]:
+    """The rows with a button after the last roll, on two lines that do not wrap on a phone."""
+    likely, labels = likely_rows(card, dice, 0), _labels(t, card, dice)
+
+    def fit(two: list[str]) -> bool:
+        return sum(len(labels[row]) for row in two) <= _LETTERS_OF_TWO
+
+    if fit(likely[1:]):
+        return likely[:1], likely[1:]
+    return (likely[:2], likely[2:]) if fit(likely[:2]) else (likely[:1], likely[1:2])
 
 
 def _dice(context: RenderContext, hand: Hand, offers: Offers) -> list[Component]:
