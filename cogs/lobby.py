@@ -52,7 +52,7 @@ class Lobby(Cog):
     async def begin(self, interaction: Interaction, control: controls.Begin) -> None:
         # This click's id was unknown when the secret was drawn, so nobody could choose the dice.
         salt = str(interaction.id)
-        await self.moves.play(interaction, control, lobby.begin, interaction.user.id, salt)
+        await self._change(interaction, control, lobby.begin, interaction.user.id, salt)
 
     @click
     async def cancel(self, interaction: Interaction, control: controls.Cancel) -> None:

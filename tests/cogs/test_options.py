@@ -17,7 +17,7 @@ async def test_everybody_is_offered_just_what_they_may_do(sim, lobby):
     panels = [await sim.options(each) for each in (sim.red, sim.blue, sim.green, sim.moderator)]
     assert all(each.ephemeral for each in panels)
     assert list(map(actions, panels)) == [
-        ["computer", "rules", "reserve", "remove", "leave", "cancel"],
+        ["computer", "rules", "reserve", "remove", "begin", "leave", "cancel"],
         ["leave"],
         [],
         ["cancel"],
@@ -41,7 +41,7 @@ async def test_a_change_shows_on_the_options_and_on_the_one_lobby(sim, in_chat):
 async def test_options_that_were_left_open_change_nothing_that_is_no_longer_theirs(sim, lobby):
     first, second = await sim.options(sim.red), await sim.options(sim.red)
     await sim.press(sim.red, "leave", on=first)
-    assert (first.content, actions(first)) == ("You have no seat here.", [])
+    assert (first.content, actions(first)) == ("You are not at this table.", [])
     refused = await sim.pick(sim.red, "rules", "yams", on=second)
     assert ("Only the host" in refused.followups[0].content, actions(second)) == (True, [])
     late = await sim.options(sim.blue)
@@ -76,3 +76,13 @@ async def test_options_that_outlast_a_chats_token_post_no_second_lobby(sim):
     await sim.pick(sim.red, "rules", "yams", on=panel)
     await sim.press(sim.blue, "join", on=lobby)
     assert ["**Yams**" in each.content for each in (panel, *sim.messages())] == [True, True]
+
+
+@pytest.mark.parametrize("in_chat", [False, True])
+async def test_start_in_the_options_begins_the_game_and_folds_them_away(sim, in_chat):
+    sim.chats |= {sim.channel.id} if in_chat else set()
+    lobby = (await sim.slash(sim.red, "start")).response
+    panel = await sim.options(sim.red)
+    await sim.press(sim.red, "begin", on=panel)
+    assert (panel.content, actions(panel)) == ("The game has begun.", [])
+    assert "Round 1 of 13" in lobby.content

@@ -52,8 +52,9 @@ class RenderContext:
 
     def before_the_first_roll(self, table: Table) -> str | None:
         """When a lobby closes, and the hash that its dice can be checked against."""
-        closes = text.countdown(self.now.on_the_wall(deadlines.closes(table)))
-        return text.small(closes, dice_hash(self.t, table.secret))
+        t = self.t
+        closes = t("Closes {when}", when=self.when(deadlines.closes(table)))
+        return text.small(closes, dice_hash(t, table.secret))
 
     def missing_permissions(self, table: Table) -> str | None:
         """Names what is missing where the channel's moderators will read it."""

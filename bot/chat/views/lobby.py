@@ -3,7 +3,7 @@
 from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import BLUE, GREEN, GREY, RED, Component, Post, button, menu, people_menu
+from bot.chat.views.post import BLUE, GREEN, GREY, Component, Post, button, menu, people_menu
 from bot.locales import Language
 from bot.locales.names import variant_name
 from bot.rules import VARIANTS, Variant
@@ -20,7 +20,7 @@ def lobby(context: RenderContext, table: Table) -> Post:
     content = text.lines(
         f"### {headline}",
         *_seats(t, table),
-        t("Alone? Options has computers, and Start a practice game.")
+        t("Alone? Add a computer under Options, or press Start to practise.")
         if len(table.seats) == 1 and not table.invitation_only
         else None,
         context.before_the_first_roll(table),
@@ -43,13 +43,17 @@ def options(t: Language, table: Table, user_id: int, *, may_cancel: bool) -> Pos
     seated, host = table.seat_of(user_id) is not None, user_id == table.host_id
     buttons = [
         *([button(t("Leave"), controls.Leave(table.id))] if seated else []),
-        *([button(t("Close the lobby"), controls.Cancel(table.id), RED)] if may_cancel else []),
+        *([button(t("Close the lobby"), controls.Cancel(table.id))] if may_cancel else []),
     ]
     if not host:
-        said = t("Only the host can change the table.") if seated else t("You have no seat here.")
+        said = (
+            t("Only the host can change the table.") if seated else t("You are not at this table.")
+        )
         return Post(said, [buttons])
     if table.invitation_only:
         buttons.insert(0, button(t("Open to all"), controls.OpenToAll(table.id)))
+    # Pressed here, it also folds these options away, which would lie below the board.
+    buttons.insert(0, button(t("Start"), controls.Begin(table.id), BLUE))
     return Post(text.lines(*_seats(t, table)), [*([each] for each in _menus(t, table)), buttons])
 
 
