@@ -176,7 +176,8 @@ def _of_two(context: RenderContext, strategy: Strategy, table: Table) -> dict[st
         turns.append(play_turn(strategy, turns[-1], Level.MEDIUM))
     table = replace(table, seats=(Seat(_ID, "Red"), Seat(_ID + 1, "Blue")))
     middle, game = turns[len(turns) // 2], turns[-1]
-    lucky = replace(middle, dice=(6,) * 5)
+    sixes = replace(middle.moves[-1], dice=(6,) * 5)
+    lucky = Game.restore(game.variant, 2, game.luck, (*middle.moves[:-1], sixes))
 
     def board(game: Game) -> Table:
         return replace(table, phase=Phase.FINISHED if game.over else Phase.PLAYING, game=game)

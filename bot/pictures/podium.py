@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bot.pictures.confetti import crown
 from bot.pictures.dice import png
 from bot.pictures.lettering import BOLD, fitting, headings
 from bot.pictures.palette import GOLD, GREEN, PRINT, WHITE
 
 _WIDTH, _HEIGHT, _COLUMN, _NAME, _MOST_NAMES = 840, 560, 264, 42, 3
+_CROWN = 72
 _BLOCKS = {1: (250, GOLD), 2: (200, "#d5dbe0"), 3: (160, "#dd9a5b")}
 """By place: its height and colour."""
 
@@ -41,4 +43,6 @@ def draw(title: str, tiers: Sequence[Tier]) -> bytes:
         names += [f"+{len(tier.names) - _MOST_NAMES}"] * (len(tier.names) > _MOST_NAMES)
         for line, name in enumerate(reversed(names)):
             write(name, x, top - 34 - 48 * line, _NAME, WHITE)
+        if tier.place == 1 and len(names) <= _MOST_NAMES:
+            image.paste(GOLD, (round(x) - _CROWN // 2, top - 72 - 48 * len(names)), crown(_CROWN))
     return png(image)

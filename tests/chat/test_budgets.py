@@ -46,7 +46,7 @@ def test_the_median_board(strategies, pace, venue, controls):
 def test_the_fullest_result(strategies):
     ends = (positions(strategies.ready(YAHTZEE), 3, seed)[-1] for seed in range(6))
     results = [shown(ENGLISH, table_of(NAMES, YAHTZEE), game) for game in ends]
-    assert any("Behind until" in each.content for each in results)
+    assert any("Comeback in" in each.content for each in results)
     assert all(within(size(each), 22, 4) for each in results)
 
 

@@ -67,8 +67,8 @@ async def test_the_result_shows_ratings_once_they_have_settled_and_celebrates_re
     assert ("Rating" in first, "record" in first, "series" in first) == (False,) * 3
     sim.sql("UPDATE ratings SET games = 4 WHERE user_id = ?", sim.red.id)
     second = said(await red_beats_blue(sim))
-    assert re.search(r"Red \*\*110\*\* 👑 📊 10\d\d \(\+\d+\) · 🔵 Blue \*\*20\*\*\n", second)
-    assert second.endswith("👑 **A server record!**\n-# Red leads the series 2–0 · 📊 Rating")
+    assert re.search(r"Red \*\*110\*\* 🏅 📊 10\d\d \(\+\d+\) · 🔵 Blue \*\*20\*\*\n", second)
+    assert second.endswith("🏅 **A server record!**\n-# Red leads the series 2–0 · 📊 Rating")
     sim.rig((1, 2, 3, 4, 6))
     assert "🌟 Personal best" in (await sim.play(on=await sim.begin(sim.blue))).content
 

@@ -60,13 +60,13 @@ async def test_one_steps_through_a_game_and_tries_its_costliest_mistake_again(si
     stored = sim.sql("SELECT * FROM moves"), sim.sql("SELECT * FROM results")
     review = (await sim.press(sim.red, "review", on=board)).response
     await sim.press(sim.red, "step", on=review)
-    said = (
+    told = (
         "Move 1 of 13",
         "**6 6 6 6 1**, 2 rolls left",
         "you scored 0 in Twos",
         "Keeping 6 6 6 6",
     )
-    assert all(part in review.content for part in said), review.content
+    assert all(part in said(review) for part in told), review.content
     assert [each["disabled"] for each in controls(review, "step")] == [True, False, False]
     await sim.press(sim.red, "step", 2, on=review)
     assert ("Move 2 of" in review.content, "Twos: 0" in review.attachments[0].description) == (

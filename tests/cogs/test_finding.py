@@ -22,11 +22,11 @@ async def test_home_links_to_each_game_and_hides_what_one_cannot_see(sim):
     await sim.slash(sim.red, "solo", variant="yams")
     listed = (await sim.slash(sim.red, "games")).response
     *lines, _ = (line.split(" · ") for line in listed.content.splitlines())
-    assert [(line[0], line[1], int(line[-1].rpartition("/")[2])) for line in lines] == [
-        ("**Your turn**", "Blue", mine.id),
-        ("**Your turn**", "Green", invited.id),
-        ("Free seat", "Green", free.id),
-        ("Waiting", "Blue", theirs.id),
+    assert [(line[0], int(line[-1].rpartition("/")[2])) for line in lines] == [
+        ("**Your turn** against Blue", mine.id),
+        ("**Your turn** against Green", invited.id),
+        ("Free seat with Green", free.id),
+        ("Waiting for Blue", theirs.id),
     ]
     assert (listed.ephemeral, str(hidden.id) in listed.content) == (True, False)
     assert "Round 1 of 14" in notice(await sim.press(sim.red, "resume", on=listed))

@@ -131,7 +131,7 @@ async def test_the_result_crowns_its_winner_and_tells_the_margin_and_the_comebac
     assert said(board).splitlines() == [
         "### 🏆 Red wins by 37",
         "🔴 Red **60** · 🔵 Blue **23**",
-        "-# Behind until round 12",
+        "-# Comeback in round 12",
     ]
     assert Image.open(io.BytesIO(sim.file(board))).height > card.height
     assert coloured(board) == ["Rematch"]

@@ -124,14 +124,14 @@ def _rules(t: Language, variant: Variant) -> str:
             points=variant.joker_bonus,
         )
     return text.lines(
-        "- "
-        + t("**{first} to {last}**: the dice that show that face", first=upper[0], last=upper[-1]),
-        "- " + bonus + (growth if variant.bonus_growth else ""),
-        *(f"- {row_rule(t, variant, row)}" for row in variant.rows if not row.upper),
-        "",
-        jokers
-        if variant.joker_bonus
-        else t("There are no jokers, and five alike are no Full House."),
-        variant_note(t, variant),
+        t("**{first} to {last}**: the dice that show that face", first=upper[0], last=upper[-1]),
+        bonus + (growth if variant.bonus_growth else ""),
+        *(row_rule(t, variant, row) for row in variant.rows if not row.upper),
+        text.small(
+            jokers
+            if variant.joker_bonus
+            else t("There are no jokers, and five alike are no Full House.")
+        ),
+        text.small(variant_note(t, variant)),
         text.small(t("“Sum” is the sum of all five dice.")),
     )

@@ -7,7 +7,7 @@ from bot.chat.incoming import controls
 from bot.chat.incoming.ids import Control
 from bot.chat.views import daily, text
 from bot.chat.views.post import BLUE, GREY, Post, button, menu
-from bot.locales import Language
+from bot.locales import Language, translatable
 from bot.locales.names import variant_name
 from bot.tables import modes
 from bot.tables.parties import Party
@@ -34,9 +34,16 @@ def home(t: Language, found: Home) -> Post:
     shared = [table for table in found.own if table.venue.shared]
     due = [table for table in shared if _waits_for(table, found.user_id)]
     lines = [
-        *(_line(t, found, t("**Your turn**"), table) for table in due),
-        *(_line(t, found, t("Free seat"), table) for table in found.lobbies),
-        *(_line(t, found, t("Waiting"), table) for table in shared if table not in due),
+        *(_line(t, found, translatable("**Your turn** against {names}"), table) for table in due),
+        *(
+            _line(t, found, translatable("Free seat with {names}"), table)
+            for table in found.lobbies
+        ),
+        *(
+            _line(t, found, translatable("Waiting for {names}"), table)
+            for table in shared
+            if table not in due
+        ),
     ]
     shown = max(_MOST_LINES, len(due))
     while sum(map(len, lines[:shown])) > _ROOM:
@@ -84,13 +91,23 @@ def _waiting(t: Language, found: Home, due: Sequence[Table]) -> list[tuple[str, 
 
 
 def _line(t: Language, found: Home, state: str, table: Table) -> str:
-    others = (at for at, seat in enumerate(table.seats) if seat.user_id != found.user_id)
+    seats = (
+        [table.game.seat]
+        if table.game and not _waits_for(table, found.user_id)
+        else range(len(table.seats))
+    )
+    others = (at for at in seats if table.seats[at].user_id != found.user_id)
     names = ", ".join(text.short_name(t, table, at) for at in others)
-    return text.dotted([state, names, _stage(t, table), text.link(table)])
+    return text.dotted(
+        [t(state, names=names) if names else t("Your table"), _stage(t, table), text.link(table)]
+    )
 
 
 def _stage(t: Language, table: Table) -> str:
-    game, party = table.game, t("Party") if table.party else None
+    game, kind = (
+        table.game,
+        t("Party") if table.party else None if table.venue.shared else t("Solo"),
+    )
     rounds = f"{game.round}/{len(game.variant.rows)}" if game else None
     invitation = t("invitation") if table.invitation_only else None
-    return text.dotted([party, variant_name(t, table.variant), rounds, invitation])
+    return text.dotted([kind, variant_name(t, table.variant), rounds, invitation])

@@ -34,7 +34,7 @@ def told(t: Language, table: Table, game: Game) -> list[str]:
     """The scores in small print, and in full what is out of the ordinary."""
     moves = latest(table, game)
     scores = [move for move in moves if move.act is Act.SCORE]
-    if len(table.seats) <= CROWD and len(scores) <= 2:
+    if len(table.seats) <= 2:
         brief = [text.small(_score(t, table, game, move, steps=True)) for move in scores]
     else:
         brief = [text.small(*(_score(t, table, game, move, steps=False) for move in scores))]

@@ -117,6 +117,7 @@ def _podium(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
     buttons = [
         button(t("My place"), controls.PartyPlace(game.party.id), BLUE),
         button(t("My game"), controls.PlayParty(game.party.id)),
+        button(t("New party"), controls.NewParty()),
     ]
     return Post(content, [buttons], None if "attach_files" in context.lacking else picture)
 

@@ -112,7 +112,7 @@ def _at_table(
     totals = text.dotted(_total(t, table, game, at, called) + marks.get(at, "") for at in order)
     honours = [award.honour for award in recap.awards]
     record = (
-        t("👑 **A record for this chat!**") if table.in_own_chat else t("👑 **A server record!**")
+        t("🏅 **A record for this chat!**") if table.in_own_chat else t("🏅 **A server record!**")
     )
     several, last = len(order) > 1, game.moves[-1]
     best = t("🌟 Personal best") if Honour.BEST in honours else None
@@ -144,7 +144,7 @@ def _total(t: Language, table: Table, game: Game, seat: int, called: Sequence[in
 
 
 def _marks(award: Award) -> str:
-    honour = {Honour.BEST: " 🌟", Honour.RECORD: " 👑", None: ""}[award.honour]
+    honour = {Honour.BEST: " 🌟", Honour.RECORD: " 🏅", None: ""}[award.honour]
     moved = text.signed(text.number(award.rating_moved or 0))
     return honour + f" 📊 {award.rating} ({moved})" * _has_settled(award)
 
@@ -159,7 +159,7 @@ def _comeback(t: Language, game: Game) -> str | None:
     found = moments.comeback(game)
     if not found or 2 * found.round <= len(game.variant.rows):
         return None
-    return t("Behind until round {n}", n=found.round)
+    return t("Comeback in round {n}", n=found.round)
 
 
 def _in_event(context: RenderContext, table: Table, recap: Recap) -> list[str | None]:

@@ -33,7 +33,7 @@ def summary(
     content = text.lines(
         *_verdict(t, table, seat, review),
         *(f"❌ {_told(t, each, other)}" for each in mistakes[:1]),
-        *(f"🎯 {_told(t, each, other)}" for each in review.gambles[-1:]),
+        *(text.small(f"🎯 {_told(t, each, other)}") for each in review.gambles[-1:]),
         text.small(_swing(t, table, course.swing)) if course and course.swing else None,
         text.small(advice.assumption(t, ready=False)) if table.seats[1:] and not course else None,
     )
@@ -139,7 +139,7 @@ def better(t: Language, decision: Decision) -> str:
         case Score(row):
             best = t("Scoring {row}", row=row_name(t, decision.position.card.variant, row))
         case Keep(faces):
-            best = t("Keeping {dice}", dice=text.faces(faces)) if faces else t("Rolling all five")
+            best = t("Keeping {dice}", dice=text.hand(faces)) if faces else t("Rolling all five")
     return t("{best} was worth {cost} more.", best=best, cost=t.decimal(decision.cost))
 
 
