@@ -52,6 +52,7 @@ def fitting(text: str, room: int, size: int, weight: int) -> ImageFont.FreeTypeF
     return face
 
 
+@lru_cache(maxsize=4096)
 def drawable(*names: str) -> str:
     """The first name whose letters the font has, all of them. Emojis and the like are dropped."""
     for name in names:

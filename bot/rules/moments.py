@@ -76,9 +76,9 @@ def late_lead(game: Game, move: Move) -> int | None:
     late = move.round > len(game.variant.rows) - LATE_ROUNDS
     if not (late and move.entry and move.seat == game.in_play[-1]):
         return None
-    found = comeback(game)
-    still = found and leaders(game) == (found.seat,)  # a computer may have moved again since
-    return found.seat if found and still and found.round == move.round else None
+    now = leaders(game)  # a computer may have moved again since
+    found = comeback(game) if now != leaders(game, move.round - 1) else None
+    return found.seat if found and (found.round, now) == (move.round, (found.seat,)) else None
 
 
 def can_pass(card: Scorecard, target: int) -> bool:

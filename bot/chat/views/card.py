@@ -25,8 +25,12 @@ def picture(t: Language, table: Table, game: Game, crowned: Sequence[int] = ()) 
     rest = (t.code, table.id, table.phase, game.seat, game.out, table.seats, face, *crowned)
     name = f"scorecard-{entries}-{zlib.crc32(repr(rest).encode()):08x}.png"
 
+    made: list[Sheet] = []
+
     def sheet() -> Sheet:
-        return _sheet(t, table, game)
+        """Mostly it is not needed at all, and else twice."""
+        made[:] = made or [_sheet(t, table, game)]
+        return made[0]
 
     def draw() -> bytes:
         if face:
