@@ -23,6 +23,7 @@ from bot.chat.views import (
     pings,
     settings,
     statistics,
+    strikes,
 )
 from bot.chat.views import review as reviews
 from bot.chat.views import table as tables
@@ -163,6 +164,7 @@ def every_kind(
         "statistics": statistics.statistics(
             t, (_ID, name), variant, figures, past, zone, chart=True
         ),
+        "games to strike": strikes.of_player(t, name, past, zone),
         "question": notices.question(t("Leave this lobby?"), t("Leave"), leave),
         "refusal": notices.refusal(t, Refused(Denied.TOO_FAST, when=0)),
         **{f"help page {key}": help_pages.page(t, key) for key in help_pages.PAGES},

@@ -34,6 +34,10 @@ _GAP, _CAPTION = 16, 28
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _SHOWN = "id => window.simcordPreview?.ready && simcordPreview.projectedMessageIds.includes(id)"
 _MEASURE = """message => {
+  // The page stays at the newest message unless its reader has scrolled away.
+  message.dispatchEvent(new WheelEvent("wheel", { bubbles: true }));
+  message.scrollIntoView();
+  message.closest("#channel-timeline").dispatchEvent(new Event("scroll"));
   const { top, height } = message.getBoundingClientRect();
   const rows = [...message.querySelectorAll(".component-row")];
   return [height, rows.map((row) => row.getBoundingClientRect().top - top)];
