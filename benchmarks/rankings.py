@@ -12,6 +12,7 @@ from statistics import median
 
 from benchmarks import generated, header, line
 from bot.storage.database import Database
+from bot.storage.ranking_menus import RankingMenus, Today
 from bot.storage.rankings import Measure, Ranking, Rankings
 from bot.storage.statistics import Statistics
 from bot.tables.table import Table
@@ -68,7 +69,10 @@ async def measure(count: int) -> dict[str, float]:
             )
             for measure in Measure
             if measure not in (Measure.DAILY, Measure.TITLES)
-        } | {"statistics": partial(stats, Statistics(database))}
+        }
+        best, today = Ranking(BIG_SERVER, "yahtzee"), Today(UTC, NOW.date(), NOW.date())
+        reads["a leaderboard's menus"] = partial(RankingMenus(database).nearest, best, (), today)
+        reads["statistics"] = partial(stats, Statistics(database))
         times = {name: await milliseconds(read) for name, read in reads.items()}
         await database.close()
         return times
