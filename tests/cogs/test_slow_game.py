@@ -1,7 +1,10 @@
 """A relaxed game, in a server and in a chat, and what five alike leave in either."""
 
+import asyncio
+
 import pytest
 
+from bot.chat.outgoing.live_message import LiveMessage
 from tests.support.saboteur import Blow
 from tests.support.sim_harness import alt_text, controls, options, said
 
@@ -159,3 +162,17 @@ async def test_a_late_second_tap_on_the_last_score_leaves_the_result_alone(sim, 
     result = await sim.play(1)
     await sim.click(sim.blue, seen, "score", *options(seen))
     assert [each.id for each in sim.messages()] == [result.id]
+
+
+async def test_the_next_board_waits_for_a_slow_line_for_five_alike(sim, monkeypatch):
+    async def slowly(*arguments):
+        await asyncio.sleep(2)
+        return await ping(*arguments)
+
+    ping = LiveMessage.ping
+    monkeypatch.setattr(LiveMessage, "ping", slowly)
+    sim.rig(SIXES)
+    await sim.begin(sim.red, sim.blue, pace="relaxed")
+    await sim.pick(sim.red, "score", "yahtzee")
+    await sim.wait(5)
+    assert [bool(each.components) for each in sim.messages()] == [False, True]

@@ -1,6 +1,7 @@
 """Every language is complete, current and within Discord's limits."""
 
 import re
+from datetime import date
 from string import Formatter
 
 import polib
@@ -70,3 +71,12 @@ def test_plurals_and_decimals_follow_the_language():
     assert language("de").plural(*streak, 0).endswith("0 Tage")
     assert (language("de").decimal(-3.14), language("en-GB").decimal(-0.01)) == ("−3,1", "0.0")
     assert language("tlh").code == "en"
+
+
+def test_dates_follow_the_language():
+    first, later = date(2026, 3, 1), date(2026, 12, 26)
+    assert [(t.day(first), t.day_and_year(later)) for t in map(language, ("en", "de", "fr"))] == [
+        ("1 March", "26 December 2026"),
+        ("1. März", "26. Dezember 2026"),
+        ("1er mars", "26 décembre 2026"),
+    ]
