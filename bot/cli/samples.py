@@ -73,9 +73,7 @@ def every_kind(
         _ID, modes.TABLE, venues.CHANNEL, variant, _ID, _ID, people, _LUCK.secret, _ID, board_id=_ID
     )
 
-    turns = [Game.begin(variant, MAX_SEATS, _LUCK)]
-    while not turns[-1].over:
-        turns.append(play_turn(strategy, turns[-1], Level.MEDIUM))
+    turns = _turns(strategy, MAX_SEATS, _LUCK)
     early, game, alone = turns[MAX_SEATS], turns[-1], play_alone(strategy, _LUCK, Level.EASY)
     playing = replace(table, phase=Phase.PLAYING, game=early.hold({0})).with_clock(overdue=True)
     today = Day(_ID, variant, _LUCK, _DAY, par=250, opened_at=0, closes_at=1)
@@ -173,9 +171,7 @@ def every_kind(
 
 def _of_two(context: RenderContext, strategy: Strategy, table: Table) -> dict[str, Post]:
     """An ordinary game, from its lobby to its review."""
-    t, turns = context.t, [Game.begin(strategy.variant, 2, _LUCK_OF_TWO)]
-    while not turns[-1].over:
-        turns.append(play_turn(strategy, turns[-1], Level.MEDIUM))
+    t, turns = context.t, _turns(strategy, 2, _LUCK_OF_TWO)
     table = replace(table, seats=(Seat(_ID, "Red"), Seat(_ID + 1, "Blue")))
     middle, game = turns[len(turns) // 2], turns[-1]
     sixes = replace(middle.moves[-1], dice=(6,) * 5)
@@ -202,3 +198,11 @@ def _of_two(context: RenderContext, strategy: Strategy, table: Table) -> dict[st
         "line for five alike": Post(news.cheer(t, board(lucky), lucky, scored)),
         "own review": reviews.summary(t, board(game), 0, found, None, chart, own=True),
     }
+
+
+def _turns(strategy: Strategy, seats: int, luck: Luck) -> list[Game]:
+    """A game at the start of each turn, and at its end."""
+    turns = [Game.begin(strategy.variant, seats, luck)]
+    while not turns[-1].over:
+        turns.append(play_turn(strategy, turns[-1], Level.MEDIUM))
+    return turns

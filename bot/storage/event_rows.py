@@ -3,6 +3,7 @@
 from dataclasses import fields
 from datetime import date
 
+from bot.errors import Denied, Refused
 from bot.rules import VARIANTS
 from bot.rules.dice import Luck
 from bot.storage import servers
@@ -39,6 +40,12 @@ def party_games(sql: Sql, condition: str, parameters: Parameters = ()) -> list[P
 def event(sql: Sql, event_id: int) -> Event:
     key = "event_id = ?", [event_id]
     return day(sql, *key) or party_games(sql, *key)[0]
+
+
+def latest_party_game(sql: Sql, party_id: int) -> PartyGame:
+    if not (games := party_games(sql, "party_id = ?", [party_id])):
+        raise Refused(Denied.NO_SUCH_GAME)
+    return games[-1]
 
 
 def members(sql: Sql, party_id: int) -> list[Member]:

@@ -27,7 +27,7 @@ class PartyStore(events.EventStore):
     @reads
     def latest(self, sql: Sql, party_id: int) -> PartyGame:
         """The party's running game or, once it is over, its last."""
-        return _latest(sql, party_id)
+        return event_rows.latest_party_game(sql, party_id)
 
     @reads
     def game(self, sql: Sql, event_id: int) -> PartyGame:
@@ -57,7 +57,7 @@ class PartyStore(events.EventStore):
     @writes
     def end(self, sql: Sql, party_id: int, now: Now) -> ClosePartyGame:
         """Make the running game the last, and let its time be up. The job closes it."""
-        game = _latest(sql, party_id)
+        game = event_rows.latest_party_game(sql, party_id)
         sql.run("UPDATE parties SET games = ? WHERE id = ?", [game.number, party_id])
         _cut_short(sql, game, now)
         jobs.add(sql, job := ClosePartyGame(game.id))
@@ -84,7 +84,7 @@ class PartyStore(events.EventStore):
 
     @writes
     def note_message(self, sql: Sql, party_id: int, message_id: int) -> None:
-        party = _latest(sql, party_id).party
+        party = event_rows.latest_party_game(sql, party_id).party
         sql.run("UPDATE parties SET message_id = ? WHERE id = ?", [message_id, party_id])
         if party.message_id and party.message_id != message_id:
             jobs.add(sql, Delete(None if party.chat else party.channel_id, party.message_id))
@@ -92,12 +92,6 @@ class PartyStore(events.EventStore):
 
 def _game(sql: Sql, event_id: int) -> PartyGame:
     return event_rows.party_games(sql, "event_id = ?", [event_id])[0]
-
-
-def _latest(sql: Sql, party_id: int) -> PartyGame:
-    if not (games := event_rows.party_games(sql, "party_id = ?", [party_id])):
-        raise Refused(Denied.NO_SUCH_GAME)
-    return games[-1]
 
 
 def _open_game(sql: Sql, party: Party, number: int, luck: Luck, now: Now) -> int:

@@ -23,8 +23,7 @@ class Recaps(Store):
     def _read(self, sql: Sql, table: Table) -> Recap:
         rows = sql.run("SELECT * FROM results WHERE game_id = ? ORDER BY seat", [table.id])
         day, party = table.day, table.party
-        games = event_rows.party_games(sql, "party_id = ?", [party.id]) if party else []
-        party_over = bool(games) and games[-1].over
+        party_over = party is not None and event_rows.latest_party_game(sql, party.id).over
         return Recap(
             awards=tuple(
                 Award(row["seat"], row["honour"] and Honour(row["honour"]), *_RATING(row))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.rules import Scorecard
+from bot.rules import Scorecard, moments
 from bot.rules.dice import ROLLS, Dice
 from bot.rules.game import Act, Game, Move
 from bot.strategy.choices import Choice, Keep, Score, ranked
@@ -174,6 +174,6 @@ def replay(game: Game) -> Iterator[tuple[Move, dict[int, Scorecard]]]:
 def outlooks(strategy: Strategy, card: Scorecard) -> list[float]:
     """A card's expected final total at the start and after each of its rounds."""
     return [
-        strategy.expected_total(Scorecard(card.variant, card.entries[:rounds]))
+        strategy.expected_total(moments.after(card, rounds))
         for rounds in range(len(card.entries) + 1)
     ]

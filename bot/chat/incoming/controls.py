@@ -21,6 +21,28 @@ class OfMoment(OfGame):
     roll: int
 
 
+# Beginning a game from the home screen or the help
+
+
+class PlaySolo(Control, action="solo"): ...
+
+
+class PlayVariant(Control, action="soloof"):
+    variant: Variant
+
+
+class PlayComputer(Menu[Level], action="versus"): ...
+
+
+class NewTable(Control, action="table"): ...
+
+
+class NewParty(Control, action="party"): ...
+
+
+class PlayDaily(Control, action="daily"): ...
+
+
 # The lobby
 
 
@@ -131,31 +153,6 @@ class Again(OfGame, action="again"): ...
 
 
 class Rematch(OfGame, action="rematch"): ...
-
-
-# Beginning a game from the home screen or the help
-
-
-class PlaySolo(Control, action="solo"): ...
-
-
-class PlayVariant(Control, action="soloof"):
-    variant: Variant
-
-
-class PlayComputer(Menu[Level], action="versus"): ...
-
-
-class NewTable(Control, action="table"): ...
-
-
-class NewParty(Control, action="party"): ...
-
-
-class PlayDaily(Control, action="daily"): ...
-
-
-# After a game
 
 
 class Share(OfGame, action="share"): ...

@@ -92,10 +92,11 @@ def _prompt(t: Language, table: Table, game: Game, *, called: bool) -> str:
     player = text.player(t, table, game.seat, "**")
     if table.seats[game.seat].computer:
         return t("{name} is thinking. That takes a few seconds.", name=player)
-    rolled = t("{player} rolled **{dice}**", player=player, dice=text.hand(game.dice))
     if called:
         player = text.coloured(table, game.seat, text.mention(table.seats[game.seat].user_id))
         rolled = t("{player}, your turn: **{dice}**", player=player, dice=text.hand(game.dice))
+    else:
+        rolled = t("{player} rolled **{dice}**", player=player, dice=text.hand(game.dice))
     joker = game.variant.is_joker({entry.row for entry in game.card.entries}, game.dice)
     return rolled + " " + t("**Joker!**") if joker else rolled
 

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from functools import cache
 
 from bot.chat.views import news, text
 from bot.chat.views.post import Upload
@@ -25,12 +26,10 @@ def picture(t: Language, table: Table, game: Game, crowned: Sequence[int] = ()) 
     rest = (t.code, table.id, table.phase, game.seat, game.out, table.seats, face, *crowned)
     name = f"scorecard-{entries}-{zlib.crc32(repr(rest).encode()):08x}.png"
 
-    made: list[Sheet] = []
-
+    @cache
     def sheet() -> Sheet:
         """Mostly it is not needed at all, and else twice."""
-        made[:] = made or [_sheet(t, table, game)]
-        return made[0]
+        return _sheet(t, table, game)
 
     def draw() -> bytes:
         if face:

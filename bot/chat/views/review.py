@@ -6,7 +6,7 @@ from bot.chat.views.post import BLUE, GREY, Post, Upload, button, menu
 from bot.locales import Language
 from bot.locales.names import row_name
 from bot.pictures.charts import Chart, Series, line_charts
-from bot.rules import Scorecard
+from bot.rules import Scorecard, moments
 from bot.rules.game import Game
 from bot.strategy import Strategy
 from bot.strategy.chances import Course, Swing
@@ -162,11 +162,10 @@ def _swing(t: Language, table: Table, swing: Swing) -> str:
     move = swing.move
     assert move.entry
     assert table.game
-    entries = table.game.cards[move.seat].entries[: move.round]
     return t(
         "The game swung in round {n}: {points} in {row} took {name} from {before}% to {after}%.",
         n=move.round,
-        points=_points(t, Scorecard(table.variant, entries)),
+        points=_points(t, moments.after(table.game.cards[move.seat], move.round)),
         row=row_name(t, table.variant, move.entry.row),
         name=text.short_name(t, table, move.seat),
         before=text.percent(swing.before),
