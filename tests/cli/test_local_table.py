@@ -119,7 +119,8 @@ def score(page):
 def height(page):
     picture = settled(page).locator(".attachment-image").last
     expect(picture).to_have_js_property("complete", True)
-    return page.locator("#channel-message-list > *").last.bounding_box()["height"]
+    board = page.locator("#channel-message-list > :has(.attachment-image)")  # a cheer may follow
+    return board.last.bounding_box()["height"]
 
 
 def test_a_board_and_a_result_of_five_fit_a_phone(tmp_path, strategies_folder):
