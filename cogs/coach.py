@@ -60,6 +60,8 @@ class Coach(Cog):
         study = await self._own(interaction, control)
         position, tried = study.review.steps[control.step].position, None
         card, _, dice, rolls_left = position
+        if isinstance(move, frozenset) and max(move, default=0) >= len(dice):
+            raise Refused(Denied.MALFORMED)
         if move is not None:
             choice = move if isinstance(move, Score) else Keep(tuple(sorted(dice[n] for n in move)))
             if choice not in ranked(study.strategy, card, dice, rolls_left):

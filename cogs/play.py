@@ -7,9 +7,7 @@ from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
 from bot.chat.incoming.overload import RateLimit
 from bot.config import Settings
-from bot.errors import Denied, Refused
 from bot.locales import translatable
-from bot.rules.dice import DICE
 from bot.rules.game import from_bits
 from bot.sessions.tables import Tables
 from bot.strategy.cache import StrategyCache
@@ -36,8 +34,6 @@ class Play(Cog):
 
     @click
     async def hold(self, interaction: Interaction, control: controls.Hold) -> None:
-        if control.die >= DICE:
-            raise Refused(Denied.MALFORMED)
         by = _by(interaction, control)
         await self.moves.play(interaction, control, turns.hold, by, control.die, held=control.held)
 
@@ -48,8 +44,6 @@ class Play(Cog):
 
     @click
     async def keep(self, interaction: Interaction, control: controls.Keep) -> None:
-        if control.bits >> DICE:
-            raise Refused(Denied.MALFORMED)
         by, kept = _by(interaction, control), from_bits(control.bits)
         await self.moves.play(interaction, control, turns.roll, by, kept, self._guard)
 

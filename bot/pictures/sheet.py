@@ -74,7 +74,7 @@ class Sheet:
     def _bonus(self, seat: int) -> Cell:
         card = self.cards[seat]
         if card.upper_bonus:
-            return Cell(f"+{card.upper_bonus}", seat in self.fresh and earned_bonus(card), 1)
+            return Cell(f"+{card.upper_bonus}", seat in self.fresh and bool(earned_bonus(card)), 1)
         if not card.bonus_in_reach:
             return Cell("0")
         goal = card.variant.bonus_from

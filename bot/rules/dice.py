@@ -10,20 +10,24 @@ from bot.errors import Invalid
 
 Dice = tuple[int, ...]
 
-DICE = 5
 FACES = (1, 2, 3, 4, 5, 6)
 ROLLS = 3
+"""Of a turn, besides any that were saved."""
 
 # The largest multiple of six that a byte holds. Higher bytes would favour the faces 1 to 4.
 _FAIR_BYTES = 252
 
 
-def checked(dice: Iterable[int]) -> Dice:
-    """Return the dice as a tuple, if they are five faces from 1 to 6."""
+def checked(dice: Iterable[int], number: int) -> Dice:
+    """Return the dice as a tuple, if they are so many faces from 1 to 6."""
     faces = tuple(dice)
-    if len(faces) != DICE or any(isinstance(face, bool) or face not in FACES for face in faces):
-        raise Invalid(f"Expected five dice from 1 to 6, got {faces!r}.")
+    if len(faces) != number or any(isinstance(face, bool) or face not in FACES for face in faces):
+        raise Invalid(f"Expected {number} dice from 1 to 6, got {faces!r}.")
     return tuple(map(int, faces))
+
+
+def all_alike(dice: Dice) -> bool:
+    return len(set(dice)) == 1
 
 
 def fingerprint(secret: bytes) -> str:
@@ -38,14 +42,14 @@ class Luck:
     secret: bytes = field(repr=False)
     salt: str
 
-    def faces(self, seat: int, round_: int, roll: int) -> Dice:
-        """The five faces of a roll; a throw of fewer dice takes the first ones.
+    def faces(self, seat: int, round_: int, roll: int, dice: int = 5) -> Dice:
+        """The faces of a roll; a throw of fewer dice takes the first ones.
 
         Seats count from 0, rounds and rolls from 1.
         """
         stream = (byte for n in count() for byte in self._digest(f"{seat}:{round_}:{roll}:{n}"))
         fair = (byte % 6 + 1 for byte in stream if byte < _FAIR_BYTES)
-        return tuple(next(fair) for _ in range(DICE))
+        return tuple(next(fair) for _ in range(dice))
 
     def order(self, seats: int) -> list[int]:
         """The order of play, as places in the lobby."""

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from functools import lru_cache, reduce
 
 from bot.errors import Invalid, Refused
-from bot.rules.dice import DICE, ROLLS, Dice, Luck
+from bot.rules.dice import ROLLS, Dice, Luck
 from bot.rules.refusals import Illegal
 from bot.rules.scorecard import Entry, Scorecard
 from bot.rules.variants import Variant
@@ -16,7 +16,7 @@ MAX_SEATS = 5
 SKIPS_TO_FORFEIT = 3
 
 Held = frozenset[int]
-"""Positions of dice, from 0 to 4."""
+"""Positions of dice, from 0."""
 
 
 class Act(StrEnum):
@@ -63,6 +63,8 @@ class Game:
     """The seats that left or forfeited, in that order."""
     plays_on: bool = False
     """Whether the one who is left, and has won, is filling their card."""
+    saved: tuple[int, ...] = (0,) * MAX_SEATS
+    """By seat, the rolls that earlier turns have left over."""
 
     @classmethod
     def begin(cls, variant: Variant, seats: int, luck: Luck) -> "Game":
@@ -89,7 +91,7 @@ class Game:
 
     @property
     def rolls_left(self) -> int:
-        return ROLLS - self.rolls
+        return ROLLS + self.saved[self.seat] - self.rolls
 
     @property
     def in_play(self) -> list[int]:
@@ -152,8 +154,8 @@ class Game:
     def hold(self, held: Iterable[int]) -> "Game":
         """Hold just the dice at these positions."""
         held = frozenset(held)
-        if not held <= set(range(DICE)):
-            raise Invalid(f"Dice have the positions 0 to {DICE - 1}, not {sorted(held)}.")
+        if not held <= set(range(dice := self.variant.dice)):
+            raise Invalid(f"Dice have the positions 0 to {dice - 1}, not {sorted(held)}.")
         self._check_running()
         if not self.rolls_left:
             raise Refused(Illegal.NO_ROLLS_LEFT)
@@ -164,9 +166,9 @@ class Game:
         self._check_running()
         if not self.rolls_left:
             raise Refused(Illegal.NO_ROLLS_LEFT)
-        if len(self.held) == DICE:
+        if len(self.held) == len(self.dice):
             raise Refused(Illegal.ALL_DICE_HELD)
-        thrown = iter(self.luck.faces(self.seat, self.round, self.rolls + 1))
+        thrown = iter(self.luck.faces(self.seat, self.round, self.rolls + 1, len(self.dice)))
         dice = tuple(face if at in self.held else next(thrown) for at, face in enumerate(self.dice))
         return self._after(Move(Act.ROLL, self.seat, self.round, self.rolls + 1, dice, self.held))
 
@@ -215,7 +217,8 @@ class Game:
         seats = self.in_play
         seat = next((seat for seat in seats if seat > self.seat), seats[0])
         round_ = len(self.cards[seat].entries) + 1
-        return self._after(Move(Act.ROLL, seat, round_, 1, self.luck.faces(seat, round_, 1)))
+        dice = self.luck.faces(seat, round_, 1, self.variant.dice)
+        return self._after(Move(Act.ROLL, seat, round_, 1, dice))
 
     def _after(self, move: Move) -> "Game":
         moves = (*self.moves, move)
@@ -230,23 +233,24 @@ class Game:
                 held=move.kept,
             )
         if move.entry:
-            cards = list(self.cards)
+            cards, saved = list(self.cards), list(self.saved)
             cards[move.seat] = Scorecard(self.variant, (*cards[move.seat].entries, move.entry))
-            return replace(self, moves=moves, cards=tuple(cards))
+            saved[move.seat] += (ROLLS - move.roll) * self.variant.saved_rolls
+            return replace(self, moves=moves, cards=tuple(cards), saved=tuple(saved))
         if self.decided:
             return replace(self, moves=moves, plays_on=False)
         return replace(self, moves=moves, out=(*self.out, move.seat))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def to_bits(held: Held) -> int:
     """Positions as a number, for an id or a column."""
     return sum(1 << position for position in held)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def from_bits(bits: int) -> Held:
-    return frozenset(position for position in range(DICE) if bits >> position & 1)
+    return frozenset(position for position in range(bits.bit_length()) if bits >> position & 1)
 
 
 @lru_cache(maxsize=1024)
@@ -254,7 +258,7 @@ def positions(dice: Dice, faces: Dice, prefer: Held = frozenset()) -> Held:
     """Where these faces lie among the dice. Of equal dice, the preferred ones are taken first."""
     wanted = list(faces)
     found = set()
-    for position in sorted(range(DICE), key=lambda position: position not in prefer):
+    for position in sorted(range(len(dice)), key=lambda position: position not in prefer):
         if dice[position] in wanted:
             wanted.remove(dice[position])
             found.add(position)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
-from bot.rules.dice import DICE, FACES, Dice
+from bot.rules.dice import FACES, Dice
 from bot.rules.rows import Alike, Anything, Face, Opposites, Pips, Row, Run
 from bot.rules.scorecard import Scorecard
 from bot.rules.variants import Variant
@@ -15,7 +15,7 @@ MAX_KEEPS, MAX_ROWS = 4, 3
 @lru_cache(maxsize=256)
 def usual_keeps(card: Scorecard, dice: Dice) -> tuple[Dice, ...]:
     """Four keeps that work toward an open row, longest first and not by merit."""
-    rows = tuple(row for row in card.variant.rows if card.points(row.id) is None)
+    rows = tuple(dict.fromkeys(box.row for box in card.next_boxes))
     return _usual_keeps(rows, tuple(sorted(dice)))
 
 
@@ -39,28 +39,28 @@ def likely_rows(card: Scorecard, dice: Dice, rolls_left: int) -> list[str]:
     options = card.options(dice)
 
     def appeal(row: str) -> tuple[bool, float, float]:
-        least, most, usual = points_range(card.variant.row(row))
+        least, most, usual = points_range(card.variant.row(row), len(dice))
         return bool(hand and hand[0] == row), (options[row] - least) / (most - least), -usual
 
     return sorted(options, key=appeal, reverse=True)[:MAX_ROWS]
 
 
 @cache
-def points_range(row: Row) -> tuple[int, int, float]:
+def points_range(row: Row, dice: int) -> tuple[int, int, float]:
     """The least, the most, and the mean over all hands."""
-    points = [row.score(hand) for hand in combinations_with_replacement(FACES, DICE)]
+    points = [row.score(hand) for hand in combinations_with_replacement(FACES, dice)]
     return min(points), max(points), sum(points) / len(points)
 
 
 @lru_cache(maxsize=2048)
 def _finished_rows(variant: Variant, hand: Dice) -> list[str]:
-    return [row.id for row in variant.rows if _is_finished(row, hand)]
+    return [box.id for box in variant.boxes.values() if _is_finished(box.row, hand)]
 
 
 def _is_finished(row: Row, dice: Dice) -> bool:
     match row.pattern:
         case Alike() | Opposites():
-            return len(row.pattern.match(dice)) == DICE
+            return len(row.pattern.match(dice)) == len(dice)
         case Run():
             return bool(row.pattern.match(dice))
         case _:
@@ -78,7 +78,7 @@ def _usual_keeps(rows: tuple[Row, ...], dice: Dice) -> tuple[Dice, ...]:
     for row in rows:
         for keep, weight in _toward(row, dice):
             weights[keep] = max(weights.get(keep, 0), weight)
-    keeps = [keep for keep in weights if 0 < len(keep) < DICE]
+    keeps = [keep for keep in weights if 0 < len(keep) < len(dice)]
     keeps.sort(key=lambda keep: (weights[keep], sum(keep)), reverse=True)
     return tuple(sorted(keeps[:MAX_KEEPS], key=lambda keep: (-len(keep), keep)))
 

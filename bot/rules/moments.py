@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.rules.dice import DICE, FACES, Dice
+from bot.rules.dice import FACES, Dice, all_alike
 from bot.rules.game import Game, Move
 from bot.rules.keeps import points_range
-from bot.rules.rows import FIVE_ALIKE, Row
-from bot.rules.scorecard import Scorecard
+from bot.rules.scorecard import Entry, Scorecard
 from bot.rules.variants import YAHTZEE
 
 LATE_ROUNDS = 4
@@ -19,18 +18,19 @@ class Comeback(NamedTuple):
 
 def row_for_five_alike(card: Scorecard, dice: Dice) -> str | None:
     """Where these dice pay as five alike: in their own row, as a joker, or with a bonus."""
-    if not FIVE_ALIKE.match(dice):
+    if not all_alike(dice):
         return None
-    if YAHTZEE in (options := card.options(dice)):
-        return YAHTZEE
-    best, variant = max(options, key=options.__getitem__), card.variant
+    options, variant = card.options(dice), card.variant
+    if own := [box for box in options if variant.row(box).id == YAHTZEE]:
+        return max(own, key=variant.weight)
+    best = max(options, key=options.__getitem__)
     bonus = variant.extra_bonus(dice, has_yahtzee=card.has_yahtzee)
     return best if bonus or (variant.jokers and variant.joker_bonus and options[best]) else None
 
 
 def had_five_alike(game: Game, move: Move) -> bool:
     """Whether this move entered five alike that could score."""
-    if not move.entry or not FIVE_ALIKE.match(move.dice):
+    if not move.entry or not all_alike(move.dice):
         return False
     return bool(row_for_five_alike(after(game.cards[move.seat], move.round - 1), move.dice))
 
@@ -39,10 +39,13 @@ def after(card: Scorecard, rounds: int) -> Scorecard:
     return card if rounds >= len(card.entries) else Scorecard(card.variant, card.entries[:rounds])
 
 
-def earned_bonus(card: Scorecard) -> bool:
-    """Whether the card's last entry did."""
-    last = card.entries[-1].points if card.variant.row(card.entries[-1].row).upper else 0
-    return card.upper_total - last < card.variant.bonus_from <= card.upper_total
+def earned_bonus(card: Scorecard) -> int:
+    """The bonus that the card's last entry has reached, with its column's weight, or 0."""
+    variant, last = card.variant, card.entries[-1]
+    box = variant.box(last.row)
+    column = card.columns[box.column]
+    reached = box.row.upper and column.upper - last.points < variant.bonus_from
+    return column.bonus * variant.weight(box.id) if reached else 0
 
 
 def leaders(game: Game, rounds: int | None = None) -> tuple[int, ...]:
@@ -73,7 +76,7 @@ def comeback(game: Game) -> Comeback | None:
 
 def late_lead(game: Game, move: Move) -> int | None:
     """Who has taken the lead, if this move has completed one of the last rounds."""
-    late = move.round > len(game.variant.rows) - LATE_ROUNDS
+    late = move.round > game.variant.rounds - LATE_ROUNDS
     if not (late and move.entry and move.seat == game.in_play[-1]):
         return None
     now = leaders(game)  # a computer may have moved again since
@@ -91,25 +94,20 @@ def needed(card: Scorecard, target: int) -> int | None:
 
     None if any dice will do. Beyond the row's own range, it takes a further Yahtzee.
     """
-    row = _last_row(card)
-    least, most, _ = points_range(row)
+    (box,) = card.next_boxes
+    least, most, _ = points_range(box.row, card.variant.dice)
     for points in range(least, most + 1):
-        if _end(card, row, points) > target:
+        if _end(card, points) > target:
             return None if points == least else points
     return target + 1 - card.total
 
 
-def _last_row(card: Scorecard) -> Row:
-    (row,) = (row for row in card.variant.rows if card.points(row.id) is None)
-    return row
-
-
-def _end(card: Scorecard, row: Row, points: int) -> int:
-    bonus = card.variant.upper_bonus(card.upper_total + points * row.upper) - card.upper_bonus
-    return card.total + points + bonus
+def _end(card: Scorecard, points: int) -> int:
+    (box,) = card.next_boxes
+    return Scorecard(card.variant, (*card.entries, Entry(box.id, points))).total
 
 
 def _best_end(card: Scorecard) -> int:
-    row = _last_row(card)
-    jokers = (card.record(row.id, (face,) * DICE).total for face in FACES)
-    return max(_end(card, row, points_range(row)[1]), *jokers)
+    (box,), dice = card.next_boxes, card.variant.dice
+    jokers = (card.record(box.id, (face,) * dice).total for face in FACES)
+    return max(_end(card, points_range(box.row, dice)[1]), *jokers)

@@ -11,3 +11,4 @@ class Illegal(Enum):
     ALL_DICE_HELD = auto()
     ALREADY_OUT = auto()
     GAME_OVER = auto()
+    OUT_OF_ORDER = auto()

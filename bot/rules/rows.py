@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.rules.dice import DICE, FACES, Dice
+from bot.rules.dice import FACES, Dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,6 @@ class Opposites:
 
 
 Pattern = Anything | Face | Alike | Run | Opposites
-FIVE_ALIKE = Alike((DICE,))
 
 
 class Pips(Enum):
@@ -72,7 +71,7 @@ class Pips(Enum):
     NEGATIVE = auto()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class Row:
     """Pays `fixed` plus `pips` when the dice show `pattern`, else 0."""
 
@@ -80,6 +79,9 @@ class Row:
     pattern: Pattern
     fixed: int = 0
     pips: Pips = Pips.NONE
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     @property
     def upper(self) -> bool:

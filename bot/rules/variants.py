@@ -2,20 +2,46 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from enum import Enum, auto
+from functools import cached_property, lru_cache
 from types import MappingProxyType
+from typing import NamedTuple
 
 from bot.errors import Refused
-from bot.rules.dice import Dice, checked
+from bot.rules.dice import Dice, all_alike, checked
 from bot.rules.refusals import Illegal
-from bot.rules.rows import FIVE_ALIKE, Alike, Anything, Face, Opposites, Pips, Row, Run
+from bot.rules.rows import Alike, Anything, Face, Opposites, Pips, Row, Run
 
 YAHTZEE = "yahtzee"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+class Order(Enum):
+    """In which a column is filled."""
+
+    FREE = auto()
+    DOWN = auto()
+    UP = auto()
+
+
+class Column(NamedTuple):
+    weight: int = 1
+    """Its total, bonus included, counts so many times."""
+    order: Order = Order.FREE
+
+
+class Box(NamedTuple):
+    """Where a row meets a column. With one column, it has the id of its row."""
+
+    id: str
+    row: Row
+    column: int
+    follows: str | None
+    """The box that must be filled first."""
+
+
+@dataclass(frozen=True)
 class Variant:
-    """A scorecard's rows and bonuses.
+    """All the rules of a game, as a value.
 
     >>> VARIANTS["yams"].score("rigole", (1, 1, 6, 1, 1))
     50
@@ -24,6 +50,7 @@ class Variant:
     """
 
     id: str
+    """Its key, which games and records store."""
     rows: tuple[Row, ...]
     bonus: int
     bonus_from: int
@@ -33,16 +60,58 @@ class Variant:
     """What a further Yahtzee earns. Any amount but 0 also limits the rows that it may take."""
     jokers: bool = True
     """Whether that further Yahtzee is a joker. If not, it must go in a row where it scores."""
+    dice: int = 5
+    saved_rolls: bool = False
+    """Whether the rolls that a turn does not use are kept for later turns."""
+    columns: tuple[Column, ...] = (Column(),)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    @cached_property
+    def boxes(self) -> Mapping[str, Box]:
+        """By id, column after column."""
+        boxes = {}
+        for at, column in enumerate(self.columns):
+            ids = [f"{row.id}.{at + 1}" if self.columns[1:] else row.id for row in self.rows]
+            before: dict[Order, list[str | None]] = {
+                Order.FREE: [None] * len(ids),
+                Order.DOWN: [None, *ids[:-1]],
+                Order.UP: [*ids[1:], None],
+            }
+            for key, row, follows in zip(ids, self.rows, before[column.order], strict=True):
+                boxes[key] = Box(key, row, at, follows)
+        return boxes
+
+    @cached_property
+    def rounds(self) -> int:
+        return len(self.boxes)
+
+    @property
+    def forced(self) -> bool:
+        """Whether each turn has just one row."""
+        return self.columns == (Column(order=Order.DOWN),)
+
+    @property
+    def large(self) -> bool:
+        """Whether it has too many positions to be solved exactly."""
+        return self.dice != 5 or self.saved_rolls or len(self.columns) > 1
+
+    def box(self, box_id: str) -> Box:
+        if box_id not in self.boxes:
+            raise Refused(Illegal.UNKNOWN_ROW)
+        return self.boxes[box_id]
 
     def row(self, row_id: str) -> Row:
-        for row in self.rows:
-            if row.id == row_id:
-                return row
-        raise Refused(Illegal.UNKNOWN_ROW)
+        """The row with this id, or that of the box with this id."""
+        return self._rows.get(row_id) or self.box(row_id).row
+
+    def weight(self, box_id: str) -> int:
+        return self.columns[self.box(box_id).column].weight
 
     def score(self, row: str, dice: Iterable[int]) -> int:
         """What the dice earn in a row, jokers aside."""
-        return self.row(row).score(checked(dice))
+        return self.row(row).score(checked(dice, self.dice))
 
     def upper_bonus(self, upper_total: int) -> int:
         beyond = upper_total - self.bonus_from
@@ -51,29 +120,41 @@ class Variant:
     def is_joker(self, filled: Container[str], dice: Dice) -> bool:
         return self.jokers and self._is_further_yahtzee(filled, dice)
 
+    def next_boxes(self, filled: Container[str]) -> list[Box]:
+        """The empty boxes that their columns' order allows now."""
+        return [
+            box
+            for box in self.boxes.values()
+            if box.id not in filled and (box.follows is None or box.follows in filled)
+        ]
+
     def options(self, filled: Container[str], dice: Dice) -> dict[str, int]:
-        """The rows that may take the dice, in card order, with their points."""
-        rows = [row for row in self.rows if row.id not in filled]
+        """The boxes that may take the dice, in card order, with their points before any weight."""
+        boxes = self.next_boxes(filled)
         joker = self.is_joker(filled, dice)
         points = _points(self, tuple(sorted(dice)), joker)
         if joker:
-            own = [row for row in rows if row.pattern == Face(dice[0])]
-            rows = own or [row for row in rows if not row.upper] or rows
+            own = [box for box in boxes if box.row.pattern == Face(dice[0])]
+            boxes = own or [box for box in boxes if not box.row.upper] or boxes
         elif self._is_further_yahtzee(filled, dice):
-            rows = [row for row in rows if points[row.id]] or rows
-        return {row.id: points[row.id] for row in rows}
+            boxes = [box for box in boxes if points[box.row.id]] or boxes
+        return {box.id: points[box.row.id] for box in boxes}
 
     def extra_bonus(self, dice: Dice, *, has_yahtzee: bool) -> int:
         """What the dice earn besides their row, on a card that has scored a Yahtzee or not."""
-        return self.joker_bonus if has_yahtzee and FIVE_ALIKE.match(dice) else 0
+        return self.joker_bonus if has_yahtzee and all_alike(dice) else 0
 
     def _is_further_yahtzee(self, filled: Container[str], dice: Dice) -> bool:
-        return bool(self.joker_bonus) and YAHTZEE in filled and bool(FIVE_ALIKE.match(dice))
+        return bool(self.joker_bonus) and YAHTZEE in filled and all_alike(dice)
+
+    @cached_property
+    def _rows(self) -> dict[str, Row]:
+        return {row.id: row for row in self.rows}
 
 
 @lru_cache(maxsize=2048)
 def _points(variant: Variant, hand: Dice, joker: bool) -> dict[str, int]:
-    """Every board asks this several times, and a variant has only 252 hands."""
+    """Every board asks this several times, and a variant has only a few hundred hands."""
     return {row.id: row.score(hand, joker=joker) for row in variant.rows}
 
 
@@ -84,7 +165,7 @@ _UPPER = tuple(
 _FOUR_OF_A_KIND = Row("four_of_a_kind", Alike((4,)), pips=Pips.ALL)
 _SMALL_STRAIGHT = Row("small_straight", Run(((1, 2, 3, 4), (2, 3, 4, 5), (3, 4, 5, 6))), 30)
 _LARGE_STRAIGHT = Row("large_straight", Run(((1, 2, 3, 4, 5), (2, 3, 4, 5, 6))), 40)
-_YAHTZEE = Row(YAHTZEE, FIVE_ALIKE, 50)
+_YAHTZEE = Row(YAHTZEE, Alike((5,)), 50)
 _CHANCE = Row("chance", Anything(), pips=Pips.ALL)
 
 _CLASSIC = Variant(
@@ -112,7 +193,7 @@ _YAMS = Variant(
         Row("full_house", Alike((3, 2)), 30, Pips.ALL),
         _SMALL_STRAIGHT,
         _LARGE_STRAIGHT,
-        Row(YAHTZEE, FIVE_ALIKE, 50, Pips.ALL),
+        Row(YAHTZEE, Alike((5,)), 50, Pips.ALL),
         Row("rigole", Opposites(), 50),
     ),
     bonus=30,
@@ -152,8 +233,36 @@ _YACHT = Variant(
     bonus=35,
     bonus_from=63,
 )
-
-VARIANTS: Mapping[str, Variant] = MappingProxyType(
-    {variant.id: variant for variant in (_CLASSIC, _YAMS, _JOKER, _YATZY, _KNIFFEL, _YACHT)}
+_FORCED = replace(_YATZY, id="forced", bonus_from=42, columns=(Column(order=Order.DOWN),))
+_MAXI = Variant(
+    "maxi",
+    rows=(
+        *_UPPER,
+        Row("one_pair", Alike((2,)), pips=Pips.MATCHED),
+        Row("two_pairs", Alike((2, 2)), pips=Pips.MATCHED),
+        Row("three_pairs", Alike((2, 2, 2)), pips=Pips.MATCHED),
+        Row("three_of_a_kind", Alike((3,)), pips=Pips.MATCHED),
+        Row("four_of_a_kind", Alike((4,)), pips=Pips.MATCHED),
+        Row("five_of_a_kind", Alike((5,)), pips=Pips.MATCHED),
+        Row("small_straight", Run(((1, 2, 3, 4, 5),)), 15),
+        Row("large_straight", Run(((2, 3, 4, 5, 6),)), 20),
+        Row("full_straight", Run(((1, 2, 3, 4, 5, 6),)), 21),
+        Row("full_house", Alike((3, 2)), pips=Pips.MATCHED),
+        Row("castle", Alike((3, 3)), pips=Pips.MATCHED),
+        Row("tower", Alike((4, 2)), pips=Pips.MATCHED),
+        _CHANCE,
+        Row(YAHTZEE, Alike((6,)), 100),
+    ),
+    bonus=100,
+    bonus_from=84,
+    dice=6,
+    saved_rolls=True,
 )
+_TRIPLE = replace(_CLASSIC, id="triple", columns=(Column(1), Column(2), Column(3)))
+_COLUMNS = replace(
+    _YAMS, id="columns", columns=(Column(order=Order.DOWN), Column(), Column(order=Order.UP))
+)
+
+_ALL = (_CLASSIC, _YAMS, _JOKER, _YATZY, _KNIFFEL, _YACHT)
+VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.id: variant for variant in _ALL})
 DEFAULT_VARIANT = _CLASSIC

@@ -20,6 +20,6 @@ class SolverPilot:
     def best_row(self, game: Game) -> str:
         """People never wait for the solver: until it is ready, the richest row will do."""
         if strategy := self.strategies.ready(game.variant):
-            return choices.best_row(strategy, game.card, game.dice)
+            return choices.best_row(strategy, game.card, game.dice, game.rolls_left)
         options = game.card.options(game.dice)
         return max(options, key=options.__getitem__)

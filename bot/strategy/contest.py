@@ -8,20 +8,14 @@ import numpy as np
 
 from bot.errors import Invalid, Refused
 from bot.rules import Illegal, Scorecard, Variant
-from bot.rules.dice import DICE, Dice, checked
+from bot.rules.dice import Dice, checked
 from bot.strategy.choices import Choice, Keep, Score
 from bot.strategy.curve_solver import solve_curves
 from bot.strategy.curves import Tables
 from bot.strategy.endings import FORBIDDEN, Endings, Places
-from bot.strategy.lattice import (
-    FIRST_HAND,
-    KEEP_INDEX,
-    Floats,
-    before_roll,
-    best_keep,
-    keeps_allowed,
-)
+from bot.strategy.lattice import FIVE, Floats
 from bot.strategy.outcomes import best_of
+from bot.strategy.player import keeps_allowed
 from bot.strategy.solver import solve
 from bot.strategy.states import States
 from bot.strategy.totals import Forecast, win_chances, win_share
@@ -78,15 +72,15 @@ class Contest:
         self, card: Scorecard, rivals: Iterable[Scorecard], dice: Iterable[int], rolls_left: int
     ) -> dict[Dice, float]:
         """The chance to win for each keep, sorted. To keep all five is to throw nothing."""
-        keeps = keeps_allowed(dice, rolls_left)
+        keeps = keeps_allowed(self.variant, dice, rolls_left)
         values = self.turn(card, rivals).keeps[rolls_left]
-        return {keep: _clipped(values[KEEP_INDEX[keep], CHANCE]) for keep in keeps}
+        return {keep: _clipped(values[FIVE.index[keep], CHANCE]) for keep in keeps}
 
     def row_chances(
         self, card: Scorecard, rivals: Iterable[Scorecard], dice: Iterable[int]
     ) -> dict[str, float]:
         """The chance to win for each row that may take the dice, in card order."""
-        rows = _rows(self, card, rivals, checked(dice))
+        rows = _rows(self, card, rivals, checked(dice, self.variant.dice))
         return {row: _clipped(values[CHANCE]) for row, values in rows.items()}
 
     def turn(self, card: Scorecard, rivals: Iterable[Scorecard]) -> WinningTurn:
@@ -96,10 +90,10 @@ class Contest:
         return self.turn_in(own, tuple(map(self.position, rivals)))
 
     def position(self, card: Scorecard) -> Position:
-        if card.variant is not self.variant:
+        if card.variant != self.variant:
             raise Invalid(f"This contest is for {self.variant.id}, not {card.variant.id}.")
         state = self.endings.strategy.model.state_of(card)
-        return Position(state, len(self.variant.rows) - len(card.entries), card.total)
+        return Position(state, self.variant.rounds - len(card.entries), card.total)
 
     def forecast(self, position: Position) -> Forecast:
         curves, place = self.tables.spread[position.open_rows], self.endings.places(position.states)
@@ -117,9 +111,9 @@ class Contest:
         endings[is_open, CHANCE] = chances
         endings[is_open, MERIT] = chances + _TIE_BREAK * steps.expected[is_open, 0]
         hands = best_of(endings, self.endings.choices(own.state[0]))
-        last = before_roll(hands)
-        first = before_roll(best_keep(last))
-        first[FIRST_HAND:] = hands
+        last = FIVE.before_roll(hands)
+        first = FIVE.before_roll(FIVE.best_keep(last))
+        first[FIVE.first_hand :] = hands
         return WinningTurn(endings, [last, last, first])
 
     def _chances_after(self, after: Places, open_rows: int, rivals: Sequence[Position]) -> Floats:
@@ -152,13 +146,13 @@ def champion_choice(
     rolls_left: int,
 ) -> Choice:
     """The move with the best chance to win. Among equals, the one with the best expected score."""
-    dice, rivals = checked(dice), tuple(rivals)
-    keeps = [keep for keep in keeps_allowed(dice, rolls_left) if len(keep) < DICE]
+    dice, rivals = checked(dice, card.variant.dice), tuple(rivals)
+    keeps = keeps_allowed(card.variant, dice, rolls_left)[1:]
     merits: dict[Choice, float] = {
         Score(row): values[MERIT] for row, values in _rows(contest, card, rivals, dice).items()
     }
     values = contest.turn(card, rivals).keeps[rolls_left]
-    merits |= {Keep(keep): values[KEEP_INDEX[keep], MERIT] for keep in keeps}
+    merits |= {Keep(keep): values[FIVE.index[keep], MERIT] for keep in keeps}
     return max(merits, key=merits.__getitem__)
 
 

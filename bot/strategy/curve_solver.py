@@ -8,7 +8,7 @@ import numpy as np
 from bot.rules.dice import ROLLS
 from bot.strategy.curves import Curves, Tables, lay_out
 from bot.strategy.endings import Endings, Places
-from bot.strategy.lattice import HANDS, before_roll, best_keep
+from bot.strategy.lattice import FIVE
 from bot.strategy.outcomes import FIRST_ROLL, best_of, ending_chances, numbered
 from bot.strategy.states import States
 
@@ -49,7 +49,7 @@ def _solve_spread(endings: Endings, cards: list[States], curves: Curves, later: 
     here, steps = endings.places(states), endings.steps(states)
     # Numbering costs the last bits of a value, and small values have more to spare.
     values = numbered((steps.expected - here.centre).astype(np.float32))
-    hands = np.empty((len(HANDS), len(here.line)), np.float32)
+    hands = np.empty((len(FIVE.hands), len(here.line)), np.float32)
     start = 0
     for card in cards:
         part = slice(start, start + len(card.filled))
@@ -78,6 +78,6 @@ def _solve_reach(endings: Endings, card: States, curves: Curves, later: Curves) 
     for part in np.array_split(undecided, len(undecided) // (2 * _BATCH) + 1):
         hands = best_of(values.take(part, axis=1), choices.reshape(allowed.shape))
         for _ in range(ROLLS - 1):
-            hands = best_keep(before_roll(hands))
+            hands = FIVE.best_keep(FIVE.before_roll(hands))
         best[part] = FIRST_ROLL @ hands
     curves.store(here.line, best.reshape(len(here.line), -1))

@@ -12,8 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from bot.strategy.endings import Endings, Places
-from bot.strategy.lattice import Floats, Values
-from bot.strategy.states import Ints
+from bot.strategy.lattice import Floats, Ints, Values
 
 Samples = NDArray[np.uint16]
 _CERTAIN = np.iinfo(np.uint16).max

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules.dice import Dice
-from bot.strategy.lattice import HANDS, Floats
+from bot.strategy.lattice import FIVE, Floats, Ints
 from bot.strategy.solver import Strategy
-from bot.strategy.states import Ints, States
+from bot.strategy.states import States
 
 FORBIDDEN = -1e6
-"""The value of an ending in a filled row. Infinity would not survive `outcomes.numbered`."""
+"""The value of an ending that is not allowed. Infinity would not survive `outcomes.numbered`."""
 
 
 class Places(NamedTuple):
@@ -29,7 +29,7 @@ class Places(NamedTuple):
 
 
 class Steps(NamedTuple):
-    """What each ending does to each state. Where its row is filled, only `open` has a meaning."""
+    """What each ending does to each state. Where its row is not open, only `open` has a meaning."""
 
     open: NDArray[np.bool_]
     states: States
@@ -48,18 +48,21 @@ class Endings:
         self.strategy = strategy
         self.variant = variant = strategy.variant
         self._model = model = strategy.model
-        self._special = {HANDS[hand] for hand in model.jokers}
+        self._special = {FIVE.hands[hand] for hand in model.jokers}
         self._numbers: dict[tuple[str, int, bool], int] = {}
         endings: list[tuple[int, int, bool]] = []
         for at, row in enumerate(variant.rows):
-            kinds = {(row.score(hand), hand in self._special) for hand in HANDS}
+            kinds = {(row.score(hand), hand in self._special) for hand in FIVE.hands}
             kinds |= {(row.score(hand, joker=variant.jokers), True) for hand in self._special}
             for points, special in sorted(kinds):
                 self._numbers[row.id, points, special] = len(endings)
                 endings.append((at, points, special))
         self.row, self.points, self._earns_extra = np.array(endings).T
         self._ordinary = np.array(
-            [[self.number(row.id, row.score(hand), hand) for hand in HANDS] for row in variant.rows]
+            [
+                [self.number(row.id, row.score(hand), hand) for hand in FIVE.hands]
+                for row in variant.rows
+            ]
         )
         self._special_choices = lru_cache(maxsize=1024)(self._find_special_choices)
         self._number_states()
@@ -80,7 +83,7 @@ class Endings:
 
     def steps(self, states: States) -> Steps:
         row, points = self.row[:, None], self.points[:, None]
-        is_open = states.filled >> row & 1 == 0
+        is_open = self._model.is_open(states.filled, row)
         after, gain = self._model.step(states, row, points)
         if self._special:
             gain += self.variant.joker_bonus * self._earns_extra[:, None] * states.flag
@@ -95,19 +98,18 @@ class Endings:
 
     def choices(self, filled: int) -> Ints:
         """The endings open to each hand on one card, a column per hand. Some may be repeated."""
-        rows = [at for at in range(len(self._ordinary)) if not filled >> at & 1]
-        choices = self._ordinary[rows]
+        choices = self._ordinary[self._model.is_open(filled, np.arange(len(self._ordinary)))]
         if self._special:
             choices[:, self._model.jokers] = self._special_choices(filled)
         return choices
 
     def _find_special_choices(self, filled: int) -> Ints:
         ids = {row.id for at, row in enumerate(self.variant.rows) if filled >> at & 1}
-        columns = []
-        for hand in (HANDS[at] for at in self._model.jokers):
+        columns, rows = [], len(self.variant.next_boxes(ids))
+        for hand in (FIVE.hands[at] for at in self._model.jokers):
             options = self.variant.options(ids, hand)
             allowed = [self.number(row, points, hand) for row, points in options.items()]
-            columns.append(allowed + allowed[:1] * (len(self._ordinary) - len(ids) - len(allowed)))
+            columns.append(allowed + allowed[:1] * (rows - len(allowed)))
         return np.array(columns).T
 
     def _line(self, states: States) -> Ints:

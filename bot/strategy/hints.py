@@ -1,20 +1,19 @@
 """A hint: the best moves, and the hand that the best one is after."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import islice, product
+from functools import lru_cache
+from itertools import islice
 
-from bot.rules import Scorecard
-from bot.rules.dice import DICE, FACES, Dice
+import numpy as np
+
+from bot.rules import Scorecard, Variant
+from bot.rules.dice import FACES, Dice
 from bot.rules.rows import Anything, Row
 from bot.strategy.choices import Choice, Keep, ranked
-from bot.strategy.lattice import FIRST_HAND, KEEP_INDEX, keeps_of
-from bot.strategy.solver import Strategy, turn_of
+from bot.strategy.player import Player, Turn
 
 MOVES = 3
-PAR = 3
-"""An upper row counts as made with this many dice, the pace that earns the bonus."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,47 +30,44 @@ class Hint:
 
 
 @lru_cache(maxsize=64)
-def hint(strategy: Strategy, card: Scorecard, dice: Dice, rolls_left: int) -> Hint:
+def hint(strategy: Player, card: Scorecard, dice: Dice, rolls_left: int) -> Hint:
     moves = list(islice(ranked(strategy, card, dice, rolls_left).items(), MOVES))
     best = moves[0][0]
-    aim = _aim(strategy, card, best.faces, rolls_left) if isinstance(best, Keep) else None
-    return Hint(moves, aim)
+    if not isinstance(best, Keep):
+        return Hint(moves, None)
+    return Hint(moves, _aim(strategy.turn(card), card.variant, best.faces, rolls_left))
 
 
-def _aim(strategy: Strategy, card: Scorecard, keep: Dice, rolls_left: int) -> Aim | None:
+def _aim(turn: Turn, variant: Variant, keep: Dice, rolls_left: int) -> Aim | None:
     """The hand from which the keep draws most of its points, leaving out any that it has."""
-    turn = turn_of(strategy, card)
-    endings = _throw(keep)
-    if rolls_left > 1:
-        second, endings = endings, {}
-        for hand, chance in second.items():
-            then = max(keeps_of(hand), key=lambda keep: float(turn.keeps[1][KEEP_INDEX[keep]]))
-            for ending, share in _throw(then).items():
-                endings[ending] = endings.get(ending, 0) + chance * share
-    best_rows = turn.rows.argmax(axis=0).tolist()
-    earned: dict[Row, float] = {}
-    for hand, chance in endings.items():
-        row = card.variant.rows[best_rows[KEEP_INDEX[hand] - FIRST_HAND]]
-        if _made(row, hand) and not _made(row, keep):
-            earned[row] = earned.get(row, 0) + chance * row.score(hand)
+    lattice, boxes = turn.lattice, list(variant.boxes.values())
+    earned: defaultdict[Row, float] = defaultdict(float)
+    endings: defaultdict[Dice, float] = defaultdict(float)
+    kept = np.zeros(len(lattice.keeps), np.float32)
+    kept[lattice.index[keep]] = 1
+    for left in reversed(range(rolls_left)):
+        hands, best_boxes = lattice.after_roll(kept), turn.boxes(left).argmax(axis=0)
+        then = lattice.best_part(turn.keeps(left))
+        kept = np.bincount(then, hands, len(lattice.keeps)).astype(np.float32)
+        for at in np.flatnonzero(kept[lattice.first_hand :]).tolist():
+            hand, row = lattice.hands[at], boxes[best_boxes[at]].row
+            endings[hand] += (chance := float(hands[at]))
+            if _made(row, hand, variant) and not _made(row, keep, variant):
+                earned[row] += chance * row.score(hand)
+        kept[lattice.first_hand :] = 0
     if not earned:
         return None
     row = max(earned, key=earned.__getitem__)
-    return Aim(row, sum(chance for hand, chance in endings.items() if _made(row, hand)))
+    return Aim(row, sum(chance for hand, chance in endings.items() if _made(row, hand, variant)))
 
 
-def _made(row: Row, dice: Dice) -> bool:
+def par(variant: Variant) -> int:
+    """An upper row counts as made with this many dice, the pace that earns the bonus."""
+    return -(-variant.bonus_from // sum(FACES))
+
+
+@lru_cache(maxsize=4096)
+def _made(row: Row, dice: Dice, variant: Variant) -> bool:
     if isinstance(row.pattern, Anything):
         return False
-    return len(row.pattern.match(dice)) >= (PAR if row.upper else 1)
-
-
-def _throw(keep: Dice) -> dict[Dice, float]:
-    throws = _throws(DICE - len(keep))
-    total = throws.total()
-    return {tuple(sorted(keep + throw)): ways / total for throw, ways in throws.items()}
-
-
-@cache
-def _throws(dice: int) -> Counter[Dice]:
-    return Counter(tuple(sorted(throw)) for throw in product(FACES, repeat=dice))
+    return len(row.pattern.match(dice)) >= (par(variant) if row.upper else 1)

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from bot.rules import Scorecard
 from bot.rules.computers import Level
-from bot.rules.dice import DICE, Dice, Luck
+from bot.rules.dice import Dice, Luck
 from bot.rules.game import Game, positions
 from bot.rules.keeps import usual_keeps
 from bot.strategy.choices import Choice, Keep, Score, ranked
 from bot.strategy.contest import Contest, champion_choice
-from bot.strategy.solver import Strategy
+from bot.strategy.player import Player
 
 
 class Habits(NamedTuple):
@@ -24,22 +24,20 @@ class Habits(NamedTuple):
 HABITS = {Level.EASY: Habits(0.2, 3.25), Level.MEDIUM: Habits(0.25, 0.4)}
 
 
-def choose(
-    strategy: Strategy, level: Level, card: Scorecard, dice: Dice, rolls_left: int
-) -> Choice:
+def choose(strategy: Player, level: Level, card: Scorecard, dice: Dice, rolls_left: int) -> Choice:
     if level not in HABITS:
         return next(iter(ranked(strategy, card, dice, rolls_left)))
     foresight, caution = HABITS[level]
     seen = usual_keeps(card, dice)
     appeal = {
-        move: value + caution * (len(move.faces) if isinstance(move, Keep) else DICE)
+        move: value + caution * (len(move.faces) if isinstance(move, Keep) else len(dice))
         for move, value in ranked(strategy, card, dice, rolls_left, foresight).items()
         if isinstance(move, Score) or move.faces in (*seen, ())
     }
     return max(appeal, key=appeal.__getitem__)
 
 
-def play_turn(strategy: Strategy, game: Game, level: Level, contest: Contest | None = None) -> Game:
+def play_turn(strategy: Player, game: Game, level: Level, contest: Contest | None = None) -> Game:
     """Play the rest of the turn. Without a contest, Champion plays as Perfect."""
     rivals = [game.cards[seat] for seat in game.in_play if seat != game.seat]
     while True:
@@ -54,7 +52,7 @@ def play_turn(strategy: Strategy, game: Game, level: Level, contest: Contest | N
                 return game.score(row)
 
 
-def play_alone(strategy: Strategy, luck: Luck, level: Level) -> Game:
+def play_alone(strategy: Player, luck: Luck, level: Level) -> Game:
     """Play a whole game from the first seat."""
     game = Game.begin(strategy.variant, 1, luck)
     while not game.over:

@@ -6,10 +6,9 @@ Arrays have a line per ending, keep or roll, and a column per scorecard state.
 import numpy as np
 
 from bot.rules.dice import ROLLS
-from bot.strategy.lattice import HANDS, KEEPS, Floats, after_roll, before_roll, best_keep
-from bot.strategy.states import Ints
+from bot.strategy.lattice import FIVE, Floats, Ints
 
-FIRST_ROLL = before_roll(np.eye(len(HANDS), dtype=np.float32))[0].copy()
+FIRST_ROLL = FIVE.before_roll(np.eye(len(FIVE.hands), dtype=np.float32))[0].copy()
 """The chance of each hand when all five dice are thrown."""
 
 
@@ -36,10 +35,10 @@ def ending_chances(hands: Floats, endings: int) -> Floats:
     """The chance of each ending, from each hand's best among that many `numbered` endings."""
     best = [hands]
     for _ in range(ROLLS - 1):
-        best.append(best_keep(numbered(before_roll(best[-1]))))
+        best.append(FIVE.best_keep(numbered(FIVE.before_roll(best[-1]))))
     chances: Floats = np.broadcast_to(FIRST_ROLL[:, None], hands.shape)
     for chosen in reversed(best[1:]):
-        chances = after_roll(_gather(chances, chosen, len(KEEPS)))
+        chances = FIVE.after_roll(_gather(chances, chosen, len(FIVE.keeps)))
     ended = _gather(chances, hands, endings)
     ended /= ended.sum(axis=0)
     return ended

@@ -10,7 +10,7 @@ from bot.rules.dice import ROLLS, Dice
 from bot.rules.game import Act, Game, Move
 from bot.strategy.choices import Choice, Keep, Score, ranked
 from bot.strategy.contest import Contest
-from bot.strategy.solver import Strategy
+from bot.strategy.player import Player
 
 # A choice that costs less counts as best: it would read "0.0 more".
 _NEGLIGIBLE = 0.05
@@ -98,13 +98,14 @@ class Review:
 
 
 def review(
-    strategy: Strategy, game: Game, seat: int, contest: Contest | None = None, to_win: bool = False
+    strategy: Player, game: Game, seat: int, contest: Contest | None = None, to_win: bool = False
 ) -> Review:
     """Follow a seat's expected final total: a roll moves it by luck, a choice only down.
 
     A seat that played `to_win` by the contest itself is right with any gain, however small.
     """
     outlook, luck, steps, position = strategy.expected_score, 0.0, [], None
+    saved = 0
     for move, cards in replay(game):
         if move.seat != seat or not move.dice:
             continue
@@ -113,9 +114,11 @@ def review(
             free = move.act is not Act.SKIP
             steps.append(weigh(strategy, contest, position, made, free=free, to_win=to_win))
             outlook -= steps[-1].cost
+            if move.entry and game.variant.saved_rolls:
+                saved = position.rolls_left
         if not move.entry:
             rivals = tuple(card for at, card in cards.items() if at != seat)
-            position = Position(cards[seat], rivals, move.dice, ROLLS - move.roll)
+            position = Position(cards[seat], rivals, move.dice, ROLLS + saved - move.roll)
             best = max(ranked(strategy, position.card, move.dice, position.rolls_left).values())
             luck, outlook = luck + best - outlook, best
     card = game.cards[seat]
@@ -128,14 +131,14 @@ def review(
 
 @lru_cache(maxsize=32)
 def reviewed(
-    strategy: Strategy, contest: Contest | None, game: Game, seat: int, to_win: bool = False
+    strategy: Player, contest: Contest | None, game: Game, seat: int, to_win: bool = False
 ) -> Review:
     """Remembered, since stepping through a game asks for it at every click."""
     return review(strategy, game, seat, contest, to_win)
 
 
 def weigh(
-    strategy: Strategy,
+    strategy: Player,
     contest: Contest | None,
     position: Position,
     made: Choice,
@@ -171,7 +174,7 @@ def replay(game: Game) -> Iterator[tuple[Move, dict[int, Scorecard]]]:
         yield move, cards
 
 
-def outlooks(strategy: Strategy, card: Scorecard) -> list[float]:
+def outlooks(strategy: Player, card: Scorecard) -> list[float]:
     """A card's expected final total at the start and after each of its rounds."""
     return [
         strategy.expected_total(moments.after(card, rounds))

@@ -12,9 +12,7 @@ from numpy.typing import NDArray
 
 from bot.rules import Scorecard, Variant
 from bot.rules.variants import YAHTZEE
-from bot.strategy.lattice import HANDS, Values
-
-Ints = NDArray[np.intp]
+from bot.strategy.lattice import FIVE, Ints, Values
 
 
 class States(NamedTuple):
@@ -31,16 +29,18 @@ class Model:
         self._cap = variant.bonus_from
         self.shape = (1 << len(variant.rows), 2 if variant.joker_bonus else 1, self._cap + 1)
         self._bits = {row.id: 1 << at for at, row in enumerate(variant.rows)}
+        boxes = variant.boxes.values()
+        self._follows = np.array([self._bits.get(box.follows or "", 0) for box in boxes])
         self._feeds_upper = np.array([row.upper for row in variant.rows])
         self._sets_flag = np.array([row.id == YAHTZEE for row in variant.rows]) & (
             self.shape[1] > 1
         )
-        self.points = np.array([[row.score(hand) for hand in HANDS] for row in variant.rows])
+        self.points = np.array([[row.score(hand) for hand in FIVE.hands] for row in variant.rows])
         # A row pays few different amounts, so each is valued once and then dealt out to the hands.
         self._amounts = [np.unique(points, return_inverse=True) for points in self.points]
         totals = range(self._cap + self.points.max() + 1)
         self._bonus = np.array([variant.upper_bonus(total) for total in totals], np.float32)
-        self.extra = np.array([variant.extra_bonus(hand, has_yahtzee=True) for hand in HANDS])
+        self.extra = np.array([variant.extra_bonus(hand, has_yahtzee=True) for hand in FIVE.hands])
         # A further Yahtzee has rules of its own wherever it earns a bonus, as a joker or not.
         self.jokers: list[int] = np.flatnonzero(self.extra).tolist()
         self._joker_cache: dict[int, Values] = {}
@@ -49,6 +49,11 @@ class Model:
         filled = sum(self._bits[entry.row] for entry in card.entries)
         flag = card.has_yahtzee and bool(self.variant.joker_bonus)
         return filled, int(flag), min(card.upper_total, self._cap)
+
+    def is_open(self, filled: Ints | int, at: Ints | int) -> NDArray[np.bool_]:
+        """Whether the row with this index is empty, and the card's order allows it."""
+        follows = self._follows[at]
+        return np.asarray(filled & (1 << at | follows) == follows)
 
     def survey(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """Which states need solving, and which have lost the bonus and so equal upper total 0."""
@@ -60,9 +65,13 @@ class Model:
             steps = np.minimum(totals[:, None, None] + gains[:, None], self._cap) == totals
             reachable = np.concatenate([reachable, reachable @ steps.any(axis=1)])
             to_come = np.concatenate([to_come + gains.max(), to_come])
+        cards = np.arange(self.shape[0])
+        for bit, follows in zip(self._bits.values(), self._follows, strict=True):
+            if follows:
+                reachable[cards & (bit | follows) == bit] = False
         hopeless = (totals + to_come[:, None] < self._cap) & (totals > 0)
         needed = np.repeat((reachable & ~hopeless)[:, None, :], self.shape[1], axis=1)
-        needed[np.arange(self.shape[0]) & self._bits.get(YAHTZEE, 0) == 0, 1:] = False
+        needed[cards & self._bits.get(YAHTZEE, 0) == 0, 1:] = False
         return needed, np.broadcast_to(hopeless[:, None, :], self.shape)
 
     def step(self, states: States, at: Ints, points: Ints) -> tuple[States, Ints]:
@@ -79,7 +88,7 @@ class Model:
         """
         amounts, of_hand = self._amounts[at]
         values = self._worth(table, states, at, amounts[:, None], foresight)
-        values[:, states.filled >> at & 1 == 1] = -np.inf
+        values[:, ~self.is_open(states.filled, at)] = -np.inf
         return values.take(of_hand, axis=0)
 
     def joker_values(self, table: Values, states: States, foresight: float) -> Values:
@@ -114,7 +123,7 @@ class Model:
     def _joker_points(self, filled: int) -> Values:
         if filled not in self._joker_cache:
             rows = {row for row, bit in self._bits.items() if filled & bit}
-            options = [self.variant.options(rows, HANDS[hand]) for hand in self.jokers]
+            options = [self.variant.options(rows, FIVE.hands[hand]) for hand in self.jokers]
             self._joker_cache[filled] = np.array(
                 [[points.get(row, np.nan) for points in options] for row in self._bits], np.float32
             )

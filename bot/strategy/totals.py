@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.strategy.lattice import Floats
-from bot.strategy.states import Ints
+from bot.strategy.lattice import Floats, Ints
 
 
 class Forecast(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from bot.rules.dice import all_alike
 from bot.rules.game import Game
-from bot.rules.rows import FIVE_ALIKE
 from bot.tables.modes import Counts
 from bot.tables.ratings import Finish, Rating, Repeats, rate
 from bot.tables.recap import Award, Honour
@@ -86,7 +86,7 @@ def _result(table: Table, game: Game, seat: int) -> Result:
         forfeited=forfeited,
         score=card.total if card.full and not forfeited else None,
         upper_bonus=card.upper_bonus,
-        yahtzees=sum(bool(FIVE_ALIKE.match(move.dice)) for move in scored),
+        yahtzees=sum(all_alike(move.dice) for move in scored),
     )
 
 

@@ -148,9 +148,7 @@ class Table:
         """
         if not (game := self.game):
             return False
-        half = [
-            at for at in self.people if 2 * len(game.cards[at].entries) >= len(game.variant.rows)
-        ]
+        half = [at for at in self.people if 2 * len(game.cards[at].entries) >= game.variant.rounds]
         return len(half) >= 2 or bool(set(half) & set(game.out) and self.people_in_play)
 
     def with_clock(self, **changes: Any) -> "Table":

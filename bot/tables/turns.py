@@ -1,5 +1,6 @@
 """What people can do to a table while its game runs. Each step gives the next table."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Click(NamedTuple):
 
 def hold(table: Table, now: Now, click: Click, die: int, *, held: bool) -> Table:
     game = _own_turn(table, click)
+    _check_dice(game, {die})
     return replace(table, game=game.hold(game.held | {die} if held else game.held - {die}))
 
 
@@ -29,6 +31,7 @@ def roll(table: Table, now: Now, click: Click, keep: Held | None, double_click: 
     """Throw all but the held dice or, if it is given, all but `keep`."""
     game = _own_turn(table, click)
     _check_not_double(table, now, double_click)
+    _check_dice(game, keep or ())
     game = game if keep is None else game.hold(keep)
     return replace(table, game=game.roll(), clock=table.clock.tapped(now.wall))
 
@@ -113,6 +116,11 @@ def call_off(table: Table, now: Now) -> Table:
     if not table.open:
         raise Refused(Denied.ALREADY_CLOSED)
     return replace(end(table, now), called_off=True)
+
+
+def _check_dice(game: Game, positions: Iterable[int]) -> None:
+    if max(positions, default=0) >= len(game.dice):
+        raise Refused(Denied.MALFORMED)
 
 
 def _check_not_double(table: Table, now: Now, double_click: float) -> None:

@@ -52,7 +52,7 @@ def test_the_bonus_is_earned_by_one_entry():
     for row, face in (("sixes", 6), ("fives", 5), ("fours", 4), ("chance", 6), ("ones", 1)):
         card = card.record(row, (face,) * 5)
         earned.append(moments.earned_bonus(card))
-    assert earned == [False, False, True, False, False]
+    assert earned == [0, 0, 35, 0, 0]
 
 
 def test_nobody_leads_while_all_are_level_and_a_leaver_never_does():

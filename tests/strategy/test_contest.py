@@ -173,7 +173,7 @@ def test_impossible_questions_are_invalid():
     contest, card, dice = contest_of(PLAIN), Scorecard(PLAIN), (1, 2, 3, 4, 5)
     with pytest.raises(Invalid, match="rolls_left"):
         contest.keep_chances(card, [card], dice, 3)
-    with pytest.raises(Invalid, match="five dice"):
+    with pytest.raises(Invalid, match="5 dice"):
         contest.row_chances(card, [card], (1, 2, 3))
     with pytest.raises(Invalid, match="not joker"):
         contest.keep_chances(card, [Scorecard(JOKER)], dice, 2)

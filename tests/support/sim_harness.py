@@ -145,7 +145,7 @@ class SimHarness:
     def rig(self, faces):
         """Make every roll these faces, or whatever `faces(seat, round, roll)` gives."""
         roll = faces if callable(faces) else lambda *_: faces
-        self._monkeypatch.setattr(Luck, "faces", lambda _, *moment: roll(*moment))
+        self._monkeypatch.setattr(Luck, "faces", lambda _, *moment: roll(*moment[:3]))
 
     def messages(self, channel=None):
         stored = self.backend.messages.get((channel or self.channel).id, {}).values()

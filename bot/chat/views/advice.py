@@ -7,7 +7,7 @@ from bot.rules import Variant
 from bot.rules.game import Game
 from bot.strategy import Contest, Strategy, hints
 from bot.strategy.choices import Choice, Keep, Score
-from bot.strategy.hints import PAR, Aim
+from bot.strategy.hints import Aim
 from bot.strategy.review import Position, chance_of
 
 
@@ -46,7 +46,7 @@ def move(t: Language, variant: Variant, choice: Choice) -> str:
 def _aim(t: Language, variant: Variant, aim: Aim) -> str:
     hand = row_name(t, variant, aim.row.id)
     if aim.row.upper:
-        hand = t("{row} ({n} or more)", row=hand, n=PAR)
+        hand = t("{row} ({n} or more)", row=hand, n=hints.par(variant))
     return t(
         "The first aims at {hand}: a chance of {percent}% this turn.",
         hand=hand,

@@ -74,7 +74,7 @@ def _story(scene: _Scene) -> tuple[str, str, Upload | None]:
     first_sight = not table.venue.shared and not table.party and game.round == 1
     progress = (
         t("Daily game") if table.day else t("Party") if table.party else None,
-        t("Round {n} of {rounds}", n=game.round, rounds=len(game.variant.rows)),
+        t("Round {n} of {rounds}", n=game.round, rounds=game.variant.rounds),
         t("{par} to beat", par=table.day.par) if table.day else None,
         t("With hints, so not ranked") if table.hinted else None,
         dice_hash(t, table.secret) if first_sight else None,
@@ -107,7 +107,7 @@ def _stake(t: Language, table: Table, game: Game) -> str | None:
         name = text.short_name(t, table, game.seat)
         return t("🏆 **{name} has won.** Fill the card for a score, or stop.", name=name)
     rivals = [game.cards[at] for at in game.in_play if at != game.seat]
-    if not rivals or game.round < len(game.variant.rows):
+    if not rivals or game.round < game.variant.rounds:
         return None
     target = max(card.total for card in rivals)
     if not moments.can_pass(game.card, target):

@@ -106,6 +106,6 @@ def _line(t: Language, found: Home, state: str, table: Table) -> str:
 def _stage(t: Language, table: Table) -> str:
     game = table.game
     kind = t("Party") if table.party else None if table.venue.shared else t("Solo")
-    rounds = f"{game.round}/{len(game.variant.rows)}" if game else None
+    rounds = f"{game.round}/{game.variant.rounds}" if game else None
     invitation = t("invitation") if table.invitation_only else None
     return text.dotted([kind, variant_name(t, table.variant), rounds, invitation])

@@ -84,9 +84,9 @@ def _score(t: Language, table: Table, game: Game, move: Move, *, steps: bool) ->
 
 def _big(t: Language, table: Table, game: Game, move: Move) -> Iterator[str]:
     card = moments.after(game.cards[move.seat], move.round)
-    if moments.earned_bonus(card):
+    if bonus := moments.earned_bonus(card):
         name = text.short_name(t, table, move.seat)
-        yield t("⭐ **{name} earns the bonus: +{points}**", name=name, points=card.upper_bonus)
+        yield t("⭐ **{name} earns the bonus: +{points}**", name=name, points=bonus)
     if (leader := moments.late_lead(game, move)) is not None:
         yield t("👑 **{name} takes the lead!**", name=text.short_name(t, table, leader))
 

@@ -17,6 +17,7 @@ REFUSALS: dict[Enum, str] = {
     Illegal.JOKER_GOES_ELSEWHERE: translatable(
         "These five alike cannot go there. Pick a row from the Score menu."
     ),
+    Illegal.OUT_OF_ORDER: translatable("That row is not due yet. Pick one from the Score menu."),
     Illegal.NO_ROLLS_LEFT: translatable("You have no rolls left. Pick a row to score."),
     Illegal.ALL_DICE_HELD: translatable(
         "You are holding all five. Release a die, or pick a row to score."

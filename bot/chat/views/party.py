@@ -139,7 +139,7 @@ def _everybody(t: Language, party: Party, ranked: Sequence[Standing]) -> list[Co
 
 def _line(t: Language, game: PartyGame, standing: Standing) -> str:
     place, total, latest = standing
-    rounds, played = len(game.variant.rows), latest.rounds if latest.number == game.number else 0
+    rounds, played = game.variant.rounds, latest.rounds if latest.number == game.number else 0
     progress = f"{played}/{rounds}" if played < rounds else None if game.over else "✅"
     if not place:
         return text.dotted([text.literal(latest.name), progress])

@@ -157,7 +157,7 @@ def _has_settled(award: Award) -> bool:
 def _comeback(t: Language, game: Game) -> str | None:
     """In the first half the lead changes too often to be a story."""
     found = moments.comeback(game)
-    if not found or 2 * found.round <= len(game.variant.rows):
+    if not found or 2 * found.round <= game.variant.rounds:
         return None
     return t("Comeback in round {n}", n=found.round)
 

@@ -12,7 +12,7 @@ from bot.chat.views.post import BLUE, GREEN, GREY, Component, button, menu
 from bot.locales import Language
 from bot.locales.names import row_name
 from bot.rules import Scorecard
-from bot.rules.dice import DICE, Dice
+from bot.rules.dice import Dice
 from bot.rules.game import Held, positions
 from bot.rules.keeps import likely_rows, usual_keeps
 from bot.rules.moments import row_for_five_alike
@@ -54,9 +54,8 @@ def rows(
     elif hand.rolls_left:
         likely = likely_rows(hand.card, hand.dice, hand.rolls_left)
         # A hand with a die to spare, such as a small straight, can still become a better one.
-        done = any(
-            len(hand.card.variant.row(row).pattern.match(hand.dice)) == DICE for row in likely
-        )
+        used = (hand.card.variant.row(row).pattern.match(hand.dice) for row in likely)
+        done = len(hand.dice) in map(len, used)
         finished = [score(row, GREEN if done else GREY) for row in likely]
         moves = [
             [_roll(t, hand, offers, GREY if done else BLUE), *finished],
@@ -96,7 +95,7 @@ def _dice(context: RenderContext, hand: Hand, offers: Offers) -> list[Component]
 def _roll(t: Language, hand: Hand, offers: Offers, style: ButtonStyle) -> Component:
     if not hand.rolls_left:
         return button(t("No rolls left"), offers.roll, disabled=True)
-    if free := DICE - len(hand.held):
+    if free := len(hand.dice) - len(hand.held):
         label = t("Roll {n} · {left} left", n=free, left=hand.rolls_left)
     else:
         label = t("All held · {left} left", left=hand.rolls_left)
