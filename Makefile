@@ -2,11 +2,13 @@ PYTHON ?= $(if $(filter Windows_NT,$(OS)),py,python3)
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-BENCHMARKS := solver keeps opponents champion ratings rankings pictures clicks load crowds big_server memory upgrade
+BENCHMARKS := solver learned keeps opponents champion ratings rankings pictures clicks load crowds big_server memory upgrade
 # The wire tests start the bot many times, and each start would compile it anew.
 unexport PYTHONDONTWRITEBYTECODE
+# NumPy's further threads would only spin, as the bot itself knows.
+export OPENBLAS_NUM_THREADS = 1
 
-.PHONY: run setup test test-slow test-browser soak lint bench words screens
+.PHONY: run setup test test-slow test-browser soak lint bench weights words screens
 
 run: $(VENV)/.demo ## Connect to Discord or, with no token, open the local table
 	@exec $(BIN)/yahtzee-bot run --or-demo
@@ -34,6 +36,9 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev ## All benchmarks, or those in BENCHMARKS="solver clicks"
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
+
+weights: $(VENV)/.dev ## Train the learned players again, or some: WEIGHTS="maxi"
+	$(BIN)/python -m bot.strategy.learned $(WEIGHTS)
 
 words: $(VENV)/.dev ## Bring every .po file up to date with the source
 	$(BIN)/python -m tests.support.catalogs
