@@ -53,6 +53,17 @@ def variant(request):
     return request.param
 
 
+@pytest.fixture(params=[key for key, each in VARIANTS.items() if not each.large])
+def solved(request):
+    """Each variant that has an exact player."""
+    return VARIANTS[request.param]
+
+
+@pytest.fixture(params=[key for key, each in VARIANTS.items() if each.large])
+def large(request):
+    return VARIANTS[request.param]
+
+
 @pytest.fixture(autouse=True)
 def _no_errors_logged(caplog):
     yield

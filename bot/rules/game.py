@@ -63,8 +63,6 @@ class Game:
     """The seats that left or forfeited, in that order."""
     plays_on: bool = False
     """Whether the one who is left, and has won, is filling their card."""
-    saved: tuple[int, ...] = (0,) * MAX_SEATS
-    """By seat, the rolls that earlier turns have left over."""
 
     @classmethod
     def begin(cls, variant: Variant, seats: int, luck: Luck) -> "Game":
@@ -91,7 +89,12 @@ class Game:
 
     @property
     def rolls_left(self) -> int:
-        return ROLLS + self.saved[self.seat] - self.rolls
+        return ROLLS + self.saved - self.rolls
+
+    @property
+    def saved(self) -> int:
+        """The rolls that the player on turn has brought into this turn."""
+        return self.saved_after(self.seat, len(self.card.entries))
 
     @property
     def in_play(self) -> list[int]:
@@ -150,6 +153,13 @@ class Game:
         """The dice held since the last roll, unlike those that stayed held through it."""
         last_roll = next(move for move in reversed(self.moves) if move.act is Act.ROLL)
         return self.held - last_roll.kept
+
+    def saved_after(self, seat: int, rounds: int) -> int:
+        """The rolls that a seat had left over after so many rounds."""
+        if not self.variant.saved_rolls:
+            return 0
+        used = [move.roll for move in self.moves if move.entry and move.seat == seat]
+        return sum(ROLLS - rolls for rolls in used[:rounds])
 
     def hold(self, held: Iterable[int]) -> "Game":
         """Hold just the dice at these positions."""
@@ -233,10 +243,9 @@ class Game:
                 held=move.kept,
             )
         if move.entry:
-            cards, saved = list(self.cards), list(self.saved)
+            cards = list(self.cards)
             cards[move.seat] = Scorecard(self.variant, (*cards[move.seat].entries, move.entry))
-            saved[move.seat] += (ROLLS - move.roll) * self.variant.saved_rolls
-            return replace(self, moves=moves, cards=tuple(cards), saved=tuple(saved))
+            return replace(self, moves=moves, cards=tuple(cards))
         if self.decided:
             return replace(self, moves=moves, plays_on=False)
         return replace(self, moves=moves, out=(*self.out, move.seat))

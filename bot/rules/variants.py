@@ -64,6 +64,8 @@ class Variant:
     saved_rolls: bool = False
     """Whether the rolls that a turn does not use are kept for later turns."""
     columns: tuple[Column, ...] = (Column(),)
+    title: str = ""
+    """What a place calls these house rules. It is no part of the key."""
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -96,6 +98,11 @@ class Variant:
     def large(self) -> bool:
         """Whether it has too many positions to be solved exactly."""
         return self.dice != 5 or self.saved_rolls or len(self.columns) > 1
+
+    @cached_property
+    def untitled(self) -> "Variant":
+        """The rules alone, which places share whatever they call them."""
+        return replace(self, title="") if self.title else self
 
     def box(self, box_id: str) -> Box:
         if box_id not in self.boxes:
@@ -244,12 +251,12 @@ _MAXI = Variant(
         Row("three_of_a_kind", Alike((3,)), pips=Pips.MATCHED),
         Row("four_of_a_kind", Alike((4,)), pips=Pips.MATCHED),
         Row("five_of_a_kind", Alike((5,)), pips=Pips.MATCHED),
-        Row("small_straight", Run(((1, 2, 3, 4, 5),)), 15),
-        Row("large_straight", Run(((2, 3, 4, 5, 6),)), 20),
-        Row("full_straight", Run(((1, 2, 3, 4, 5, 6),)), 21),
         Row("full_house", Alike((3, 2)), pips=Pips.MATCHED),
         Row("castle", Alike((3, 3)), pips=Pips.MATCHED),
         Row("tower", Alike((4, 2)), pips=Pips.MATCHED),
+        Row("small_straight", Run(((1, 2, 3, 4, 5),)), 15),
+        Row("large_straight", Run(((2, 3, 4, 5, 6),)), 20),
+        Row("full_straight", Run(((1, 2, 3, 4, 5, 6),)), 21),
         _CHANCE,
         Row(YAHTZEE, Alike((6,)), 100),
     ),
@@ -263,6 +270,6 @@ _COLUMNS = replace(
     _YAMS, id="columns", columns=(Column(order=Order.DOWN), Column(), Column(order=Order.UP))
 )
 
-_ALL = (_CLASSIC, _YAMS, _JOKER, _YATZY, _KNIFFEL, _YACHT)
+_ALL = (_CLASSIC, _YAMS, _JOKER, _YATZY, _KNIFFEL, _YACHT, _FORCED, _MAXI, _TRIPLE, _COLUMNS)
 VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.id: variant for variant in _ALL})
 DEFAULT_VARIANT = _CLASSIC

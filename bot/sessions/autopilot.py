@@ -22,4 +22,4 @@ class SolverPilot:
         if strategy := self.strategies.ready(game.variant):
             return choices.best_row(strategy, game.card, game.dice, game.rolls_left)
         options = game.card.options(game.dice)
-        return max(options, key=options.__getitem__)
+        return max(options, key=lambda box: options[box] * game.variant.weight(box))

@@ -1,7 +1,6 @@
 """The chance to win against other cards, and the play that makes the most of it."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +14,11 @@ from bot.strategy.curves import Tables
 from bot.strategy.endings import FORBIDDEN, Endings, Places
 from bot.strategy.lattice import FIVE, Floats
 from bot.strategy.outcomes import best_of
-from bot.strategy.player import keeps_allowed
+from bot.strategy.player import check_card, keeps_allowed
 from bot.strategy.solver import solve
 from bot.strategy.states import States
 from bot.strategy.totals import Forecast, win_chances, win_share
+from bot.strategy.weakly import remembered
 
 # The weight of the reach beside the spread, by the rows open after the turn. The spread rates a
 # card too low, as it never adapts to the rivals; the reach too high, as it knows their totals.
@@ -59,7 +59,7 @@ class Contest:
         self.variant = endings.variant
         self.endings = endings
         self.tables = tables
-        self.turn_in = lru_cache(maxsize=64)(self._solve_turn)
+        self.turn_in = remembered(self._solve_turn, 64)
 
     def chances(self, cards: Iterable[Scorecard]) -> tuple[float, ...]:
         """Each card's chance between turns, if all are played for expected score from here on."""
@@ -90,8 +90,7 @@ class Contest:
         return self.turn_in(own, tuple(map(self.position, rivals)))
 
     def position(self, card: Scorecard) -> Position:
-        if card.variant != self.variant:
-            raise Invalid(f"This contest is for {self.variant.id}, not {card.variant.id}.")
+        check_card(self.variant, card)
         state = self.endings.strategy.model.state_of(card)
         return Position(state, self.variant.rounds - len(card.entries), card.total)
 

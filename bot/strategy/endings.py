@@ -4,7 +4,6 @@ Arrays have a line per ending and a column per state, like those of the lattice.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from bot.rules.dice import Dice
 from bot.strategy.lattice import FIVE, Floats, Ints
 from bot.strategy.solver import Strategy
 from bot.strategy.states import States
+from bot.strategy.weakly import remembered
 
 FORBIDDEN = -1e6
 """The value of an ending that is not allowed. Infinity would not survive `outcomes.numbered`."""
@@ -64,7 +64,7 @@ class Endings:
                 for row in variant.rows
             ]
         )
-        self._special_choices = lru_cache(maxsize=1024)(self._find_special_choices)
+        self._special_choices = remembered(self._find_special_choices, 1024)
         self._number_states()
 
     def number(self, row: str, points: int, dice: Dice) -> int:
@@ -74,7 +74,7 @@ class Endings:
     def layer(self, open_rows: int) -> Iterator[States]:
         """The states with this many open rows in order of their lines, one card at a time."""
         needed, _ = self._model.survey()
-        for filled in np.flatnonzero(self._open_rows == open_rows):
+        for filled in np.flatnonzero((self._open_rows == open_rows) & needed.any(axis=(1, 2))):
             flag, upper = np.nonzero(needed[filled])
             yield States(np.full(len(flag), filled), flag, upper)
 

@@ -7,6 +7,7 @@ from bot.rules.computers import Level
 from bot.rules.dice import Dice, Luck
 from bot.rules.game import Game, positions
 from bot.rules.keeps import usual_keeps
+from bot.rules.variants import Order
 from bot.strategy.choices import Choice, Keep, Score, ranked
 from bot.strategy.contest import Contest, champion_choice
 from bot.strategy.player import Player
@@ -22,12 +23,17 @@ class Habits(NamedTuple):
 
 
 HABITS = {Level.EASY: Habits(0.2, 3.25), Level.MEDIUM: Habits(0.25, 0.4)}
+_LEAST_FORESIGHT = 0.5
+"""With saved rolls or ordered columns. Less would waste those, and lose half the points."""
 
 
 def choose(strategy: Player, level: Level, card: Scorecard, dice: Dice, rolls_left: int) -> Choice:
     if level not in HABITS:
         return next(iter(ranked(strategy, card, dice, rolls_left)))
     foresight, caution = HABITS[level]
+    variant = card.variant
+    if variant.saved_rolls or any(column.order is not Order.FREE for column in variant.columns):
+        foresight = _LEAST_FORESIGHT
     seen = usual_keeps(card, dice)
     appeal = {
         move: value + caution * (len(move.faces) if isinstance(move, Keep) else len(dice))

@@ -38,6 +38,9 @@ class Player(Protocol):
     error: float
     """Points by which two moves must differ to be told apart. An exact player has 0."""
 
+    def __hash__(self) -> int:
+        return id(self)
+
     def turn(self, card: Scorecard, foresight: float = 1) -> Turn:
         """A card's next turn, for somebody who gives later rounds this much weight."""
 
@@ -72,8 +75,8 @@ def most_saved(variant: Variant) -> int:
 
 
 def check_card(variant: Variant, card: Scorecard, saved: int = 0) -> None:
-    if card.variant != variant:
-        raise Invalid(f"This strategy is for {variant.id}, not {card.variant.id}.")
+    if card.variant.untitled != variant.untitled:
+        raise Invalid(f"This player is for {variant.id}, not {card.variant.id}.")
     if saved not in range(most_saved(variant) + 1):
         raise Invalid(f"saved is 0 to {most_saved(variant)}, not {saved!r}.")
 

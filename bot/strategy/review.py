@@ -105,7 +105,6 @@ def review(
     A seat that played `to_win` by the contest itself is right with any gain, however small.
     """
     outlook, luck, steps, position = strategy.expected_score, 0.0, [], None
-    saved = 0
     for move, cards in replay(game):
         if move.seat != seat or not move.dice:
             continue
@@ -114,17 +113,17 @@ def review(
             free = move.act is not Act.SKIP
             steps.append(weigh(strategy, contest, position, made, free=free, to_win=to_win))
             outlook -= steps[-1].cost
-            if move.entry and game.variant.saved_rolls:
-                saved = position.rolls_left
         if not move.entry:
             rivals = tuple(card for at, card in cards.items() if at != seat)
-            position = Position(cards[seat], rivals, move.dice, ROLLS + saved - move.roll)
+            rolls_left = ROLLS + game.saved_after(seat, move.round - 1) - move.roll
+            position = Position(cards[seat], rivals, move.dice, rolls_left)
             best = max(ranked(strategy, position.card, move.dice, position.rolls_left).values())
             luck, outlook = luck + best - outlook, best
     card = game.cards[seat]
     lost, skipped = (
         sum(step.cost for step in steps if step.free is free) for free in (True, False)
     )
+    luck += card.total - outlook if card.full else 0  # what was too small to call a cost
     unplayed = skipped + (0 if card.full else outlook - card.total)
     return Review(card.total, strategy.expected_score, luck, lost, unplayed, steps)
 
@@ -149,6 +148,8 @@ def weigh(
     values = ranked(strategy, position.card, position.dice, position.rolls_left)
     best = next(iter(values))
     cost, gamble = values[best] - values[made], None
+    if cost < strategy.error:  # the player cannot tell which of the two is better
+        cost = 0
     if contest and position.rivals and cost >= _NEGLIGIBLE:
         safe, bold = (chance_of(contest, position, each) for each in (best, made))
         gamble = (safe, bold) if bold > safe + (-_NOISE if to_win else _REAL_GAIN) else None
@@ -174,9 +175,10 @@ def replay(game: Game) -> Iterator[tuple[Move, dict[int, Scorecard]]]:
         yield move, cards
 
 
-def outlooks(strategy: Player, card: Scorecard) -> list[float]:
+def outlooks(strategy: Player, game: Game, seat: int) -> list[float]:
     """A card's expected final total at the start and after each of its rounds."""
+    card = game.cards[seat]
     return [
-        strategy.expected_total(moments.after(card, rounds))
+        strategy.expected_total(moments.after(card, rounds), game.saved_after(seat, rounds))
         for rounds in range(len(card.entries) + 1)
     ]

@@ -1,7 +1,5 @@
 """Exact backward induction over scorecard states."""
 
-from functools import lru_cache, partial
-
 import numpy as np
 
 from bot.errors import Invalid
@@ -10,6 +8,7 @@ from bot.rules.dice import ROLLS
 from bot.strategy.lattice import FIVE, Values
 from bot.strategy.player import Player, Turn, check_card, check_turn
 from bot.strategy.states import Model, States
+from bot.strategy.weakly import remembered
 
 # States solved side by side: enough to hide NumPy's cost per call, few enough to stay in cache.
 _BATCH = 256
@@ -24,7 +23,7 @@ class Strategy(Player):
         self.variant = variant
         self.model = Model(variant)
         self.table = table.reshape(self.model.shape)
-        self._turn_in = lru_cache(maxsize=64)(partial(_solve_turn, self.model, self.table))
+        self._turn_in = remembered(self._solve_turn, 64)
 
     def expected_total(self, card: Scorecard, saved: int = 0) -> float:
         check_card(self.variant, card, saved)
@@ -34,15 +33,14 @@ class Strategy(Player):
         check_turn(self.variant, card)
         return self._turn_in(self.model.state_of(card), foresight)
 
-
-def _solve_turn(model: Model, table: Values, state: tuple[int, int, int], foresight: float) -> Turn:
-    states = States(*np.array(state)[:, None])
-    rows = np.full(model.points.shape, -np.inf, np.float32)
-    for at in _open_rows(model, states):
-        rows[at] = model.row_values(table, states, at, foresight)[:, 0]
-    if model.jokers:
-        rows[:, model.jokers] = model.joker_values(table, states, foresight)[..., 0]
-    return Turn(FIVE, lambda _: rows)
+    def _solve_turn(self, state: tuple[int, int, int], foresight: float) -> Turn:
+        model, states = self.model, States(*np.array(state)[:, None])
+        rows = np.full(model.points.shape, -np.inf, np.float32)
+        for at in _open_rows(model, states):
+            rows[at] = model.row_values(self.table, states, at, foresight)[:, 0]
+        if model.jokers:
+            rows[:, model.jokers] = model.joker_values(self.table, states, foresight)[..., 0]
+        return Turn(FIVE, lambda _: rows)
 
 
 def solve(variant: Variant) -> Strategy:

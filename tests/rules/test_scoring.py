@@ -1,20 +1,24 @@
 """Every roll in every row, against a second, naive statement of the rules."""
 
+from dataclasses import replace
+from functools import cache
 from itertools import product
 
 import pytest
 
 from bot.rules import VARIANTS, Illegal, Invalid, Refused, Scorecard
+from bot.rules.variants import Column
 from tests.support.cards import card_with, naive
 
 YAHTZEE, YAMS, JOKER = VARIANTS["yahtzee"], VARIANTS["yams"], VARIANTS["joker"]
 KNIFFEL = VARIANTS["kniffel"]
 
 
-def test_all_7776_rolls_score_as_the_rules_say(variant):
-    card = Scorecard(variant)
-    for dice in product(range(1, 7), repeat=5):
-        assert list(card.options(dice).items()) == list(naive(variant.id, dice).items()), dice
+def test_every_roll_scores_as_the_rules_say(variant):
+    card = Scorecard(replace(variant, columns=(Column(),) * len(variant.columns)))  # in any order
+    by_hand = cache(lambda hand: list(naive(variant.id, hand).items()))
+    for dice in product(range(1, 7), repeat=6 if variant.id == "maxi" else 5):
+        assert list(card.options(dice).items()) == by_hand(tuple(sorted(dice))), dice
 
 
 @pytest.mark.parametrize(
@@ -45,6 +49,8 @@ def test_hands_that_other_games_got_wrong(variant_id, row, dice, points):
         ("yams", {59: 0, 60: 30, 71: 41}),
         ("yatzy", {62: 0, 63: 50}),
         ("yacht", {62: 0, 63: 35}),
+        ("forced", {41: 0, 42: 50}),
+        ("maxi", {83: 0, 84: 100}),
     ],
 )
 def test_the_upper_bonus_begins_at_its_threshold(variant_id, bonuses):

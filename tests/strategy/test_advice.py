@@ -17,7 +17,7 @@ from bot.strategy.choices import Keep, Score
 from bot.strategy.hints import hint
 from bot.strategy.opponents import choose, play_alone, play_turn
 from bot.strategy.review import Position, outlooks, review, weigh
-from tests.support.cards import EXPECTED, card_with
+from tests.support.cards import EXPECTED
 
 YAHTZEE = VARIANTS["yahtzee"]
 ROLLS = Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=5))
@@ -34,7 +34,9 @@ def luck_of_first_roll(strategy, game, dice):
 
 
 def all_but(variant, open_row):
-    return card_with(variant, **{row.id: 12246 for row in variant.rows if row.id != open_row})
+    dice = (1, 2, 2, 4, 6, 6)[: variant.dice]
+    entries = (Entry(box, variant.score(box, dice)) for box in variant.boxes if box != open_row)
+    return Scorecard(variant, tuple(entries))
 
 
 @pytest.mark.parametrize(("level", "average"), [("easy", 180), ("medium", 220), ("perfect", 246)])
@@ -55,9 +57,9 @@ def test_a_computer_makes_the_obvious_opening_moves(strategies, level):
 
 @pytest.mark.parametrize("level", Level)
 def test_a_computer_with_any_one_row_left_fills_it(strategies, variant, level):
-    for row in variant.rows:
-        for dice in ((1, 1, 2, 4, 6), (3, 3, 3, 3, 3)):
-            game = Game(luck(0), (all_but(variant, row.id),), seat=0, turn=1, rolls=1, dice=dice)
+    for box in list(variant.boxes)[-1 if variant.forced else 0 :: len(variant.columns)]:
+        for dice in ((1, 1, 2, 4, 6, 6)[: variant.dice], (3,) * variant.dice):
+            game = Game(luck(0), (all_but(variant, box),), seat=0, turn=1, rolls=1, dice=dice)
             assert play_turn(strategies.ready(variant), game, level).card.full
 
 
@@ -75,10 +77,10 @@ def test_a_hint_says_to_score_a_finished_hand(strategies):
     assert (found.moves[0][0], found.aim) == (Score("yahtzee"), None)
 
 
-def test_luck_and_losses_add_up_to_the_score_and_luck_evens_out(strategies, variant):
+def test_luck_and_losses_add_up_to_the_score_and_luck_evens_out(strategies, solved):
     """The sum holds for any table. Only a right one makes each roll a fair bet."""
-    strategy = strategies.ready(variant)
-    game = Game.begin(variant, 1, luck(0))
+    strategy = strategies.ready(solved)
+    game = Game.begin(solved, 1, luck(0))
     for _ in range(3):
         game = play_turn(strategy, game, Level.EASY)
     lucks = [luck_of_first_roll(strategy, game, dice) * ways for dice, ways in ROLLS.items()]
@@ -91,15 +93,14 @@ def test_luck_and_losses_add_up_to_the_score_and_luck_evens_out(strategies, vari
         assert (expected + lucky - lost, unplayed) == (10 * game.card.total, 0)
         assert lucky / 10 == pytest.approx(found.luck, abs=0.11)
         assert found.lost == pytest.approx(sum(each.cost for each in found.decisions))
-        assert outlooks(strategy, game.card)[-1] == game.card.total
+        assert outlooks(strategy, game, 0)[-1] == game.card.total
 
 
-def test_the_perfect_player_loses_nothing_by_its_choices(strategies, variant):
-    found = review(
-        strategies.ready(variant), play_alone(strategies.ready(variant), luck(3), Level.PERFECT), 0
-    )
+def test_the_perfect_player_loses_nothing_by_its_choices(strategies, solved):
+    strategy = strategies.ready(solved)
+    found = review(strategy, play_alone(strategy, luck(3), Level.PERFECT), 0)
     assert (found.lost, found.mistakes) == (0, [])
-    assert found.expected == pytest.approx(EXPECTED[variant.id], abs=0.001)
+    assert found.expected == pytest.approx(EXPECTED[solved.id], abs=0.001)
 
 
 def test_a_choice_costs_what_it_gives_up_against_the_known_best(strategies):

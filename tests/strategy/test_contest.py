@@ -25,7 +25,10 @@ PLAIN = shortened("yahtzee", "ones twos full_house large_straight yahtzee chance
 GROWING = shortened("yams", "twos threes minus rigole", 9)
 JOKER = shortened("joker", "twos sixes large_straight yahtzee", 14)
 KNIFFEL = shortened("kniffel", "twos four_of_a_kind full_house yahtzee", 6)
-ALL = {"plain": PLAIN, "growing": GROWING, "joker": JOKER, "kniffel": KNIFFEL}
+FORCED = replace(
+    shortened("joker", "twos threes yahtzee chance", 10), columns=VARIANTS["forced"].columns
+)
+ALL = {"plain": PLAIN, "growing": GROWING, "joker": JOKER, "kniffel": KNIFFEL, "forced": FORCED}
 BEFORE_CHANCE = card_with(
     PLAIN, ones=23456, twos=13456, full_house=12345, large_straight=11111, yahtzee=12345
 )
