@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.errors import Invalid, YahtzeeError
-from bot.rules import VARIANTS
+from bot.rules import Variant, house
 from bot.rules.dice import Luck, fingerprint
 from bot.rules.game import Act, Game, Move
 
 FORMAT = "yahtzee-bot record"
-VERSION = 2
-"""Version 1 ends when one player is left. It is still written for the games that do."""
+VERSION = 3
+"""It spells out the rules. A game gets the lowest version that can hold it."""
+_OF_VERSION_2 = ("yahtzee", "yams", "joker", "yatzy", "kniffel", "yacht")
 MAX_BYTES = 1_000_000
-"""The longest game takes 50 kB, and four times that as indented UTF-16."""
+"""The longest game takes 100 kB, and four times that as indented UTF-16."""
 
 
 class BadRecord(YahtzeeError):
@@ -28,10 +29,12 @@ class Verified(NamedTuple):
 
 def write(game: Game, names: Sequence[str]) -> bytes:
     """The record, with a line for each move."""
+    version = _version(game)
     head = {
         "format": FORMAT,
-        "version": VERSION if game.decided and game.moves[-1].seat in game.in_play else 1,
+        "version": version,
         "variant": game.variant.id,
+        **({"rules": rules_of(game.variant)} if version > 2 else {}),
         "hash": fingerprint(game.luck.secret),
         "secret": game.luck.secret.hex(),
         "salt": game.luck.salt,
@@ -46,9 +49,7 @@ def write(game: Game, names: Sequence[str]) -> bytes:
 def verify(data: bytes) -> Verified:
     """Check the hash, every roll, every move and the totals."""
     record = _parse(data)
-    variant = VARIANTS.get(_field(record, "variant", str))
-    if variant is None:
-        raise BadRecord(f"The variant {_shown(record['variant'])} is unknown to this release.")
+    variant = _variant(record)
     secret, salt = _field(record, "secret", str), _field(record, "salt", str)
     if not re.fullmatch("[0-9a-fA-F]{64}", secret) or not re.fullmatch("[ -~]{1,64}", salt):
         raise BadRecord("The secret must be 64 hex digits, and the salt a short ASCII text.")
@@ -69,6 +70,32 @@ def verify(data: bytes) -> Verified:
     for seat, (total, card) in enumerate(zip(totals, game.cards, strict=True)):
         _compare(f"Seat {seat}, {_shown(names[seat])}", "total", total, card.total)
     return Verified(game, names)
+
+
+def rules_of(variant: Variant) -> dict[str, Any]:
+    """The arguments of `house_rules` that make it."""
+    if not house.is_house(variant):
+        return {"base": variant.id}
+    return {"base": house.root_of(variant).id, **house.changes(variant)}
+
+
+def _version(game: Game) -> int:
+    if game.variant.id not in _OF_VERSION_2:
+        return VERSION
+    # In version 1, a game ends when one player is left.
+    return 2 if game.decided and game.moves[-1].seat in game.in_play else 1
+
+
+def _variant(record: dict[str, Any]) -> Variant:
+    key = _field(record, "variant", str)
+    try:
+        variant = house.variant_of(key)
+    except Invalid:
+        raise BadRecord(f"The variant {_shown(key)} is unknown to this release.") from None
+    rules, spelt_out = rules_of(variant), record["version"] > 2 or key not in _OF_VERSION_2
+    if spelt_out and _field(record, "rules", dict) != rules:
+        raise BadRecord(f'"rules" must be those of the variant: {json.dumps(rules)}.')
+    return variant
 
 
 def _parse(data: bytes) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The commands that need no Discord. Each returns what to print, or raises `Fatal`."""
 
 import asyncio
+import json
 import time
 from datetime import UTC, datetime
 from pathlib import Path
@@ -101,5 +102,6 @@ def verify(path: Path) -> str:
     )
     return (
         f"The hash, all {len(game.moves)} moves and the totals hold: {totals}.\n"
+        f"The rules: {json.dumps(records.rules_of(game.variant))}\n"
         f"Now see that the board showed the start of this hash: {fingerprint(game.luck.secret)}"
     )

@@ -1,6 +1,8 @@
-"""The reasons for which the rules refuse a move."""
+"""The reasons for which the rules refuse a move, or house rules."""
 
 from enum import Enum, auto
+
+from bot.errors import Invalid, Refused
 
 
 class Illegal(Enum):
@@ -12,3 +14,21 @@ class Illegal(Enum):
     ALREADY_OUT = auto()
     GAME_OVER = auto()
     OUT_OF_ORDER = auto()
+
+
+class Unfit(Enum):
+    """Why house rules cannot be, in a sentence for programmers."""
+
+    OUT_OF_RANGE = "Expected a whole number from {least} to {most}, got {given!r}."
+    TOO_MANY_ROWS = "A card has at most {most} rows, not {rows}."
+    NO_SUCH_ROW = "The card has no lower row {row!r}."
+    CANNOT_ADD = "Cannot add {row!r}: it is there already, or no row that these dice can score."
+    BONUS_WITHOUT_ROW = "A further Yahtzee's bonus needs the row 'yahtzee'."
+    NEEDS_ONE_COLUMN = "A forced order and a further Yahtzee's bonus need a card of one column."
+
+
+class BadRules(Invalid, Refused):
+    """It is `Invalid` to a program, and a refusal with a reason to a player."""
+
+    def __str__(self) -> str:
+        return str(self.reason.value.format(**self.details))

@@ -5,16 +5,40 @@ import random
 import pytest
 import yatzy_solver
 
-from bot.rules import VARIANTS, Invalid, Scorecard, Variant
+from bot.rules import VARIANTS, Invalid, Scorecard, Variant, house_rules
 from bot.rules.rows import Anything, Pips, Row
 from bot.strategy import solve
 from tests.support.cards import EXPECTED, card_with
+from tests.support.random_rules import random_rules
+from tests.support.recursion import best_total, played_down_to
 
 
-def test_the_expected_score_is_the_known_one(strategies, variant):
-    assert strategies.ready(variant).expected_score == pytest.approx(
-        EXPECTED[variant.id], abs=0.001
+def test_the_expected_score_is_the_known_one(strategies, solved):
+    assert strategies.ready(solved).expected_score == pytest.approx(EXPECTED[solved.id], abs=0.001)
+
+
+def test_forced_yatzy_with_the_usual_threshold_has_the_published_score():
+    assert solve(house_rules("yatzy", forced=True)).expected_score == pytest.approx(
+        122.5585, abs=0.001
     )
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.slow) for n in range(6, 30))]
+)
+def test_random_house_rules_agree_with_a_plain_recursion(seed):
+    pick = random.Random(seed)
+    rules = random_rules(pick, most_lower=3)
+    strategy = solve(rules)
+    for card in (played_down_to(rules, left, pick) for left in (2, 3)):
+        assert strategy.expected_total(card) == pytest.approx(best_total(card), abs=0.002)
+
+
+def test_a_large_card_is_not_solved(large):
+    with pytest.raises(Invalid, match="too large"):
+        solve(large)
+    with pytest.raises(Invalid, match="too large"):
+        solve(house_rules("yacht", saved_rolls=True))
 
 
 @pytest.mark.slow
