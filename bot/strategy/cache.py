@@ -1,44 +1,47 @@
-"""The strategies and contests: computed once in a process of their own, then kept on disk."""
+"""Each variant's player and contest: computed once in a process of their own, then kept on disk."""
 
 import asyncio
 import logging
-import os
-import pickle
-import sys
 import time
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 
 from bot import files
-from bot.errors import YahtzeeError
 from bot.rules import VARIANTS, Variant
+from bot.rules.house import is_house
+from bot.strategy import hints, review
+from bot.strategy.apart import Unsolved, solve_apart
 from bot.strategy.contest import Contest
-from bot.strategy.files import map_contest, read_table, write_table
+from bot.strategy.files import contest_size, map_contest, read_table, write_table
+from bot.strategy.learned.player import trained
+from bot.strategy.player import Player
+from bot.strategy.shelf import CONTEST, TABLE, Shelf
 from bot.strategy.solver import Strategy
 
 log = logging.getLogger(__name__)
 
+MEMORY_BUDGET = 64_000_000
+"""Bytes, for house rules. The released variants stay loaded."""
+_BESIDE_A_TABLE = 4_000_000
+"""Bytes for the turns that a strategy remembers, and the index of its contest."""
 _REST_AFTER_FAILURE, _LONGEST_REST = 600, 86_400
 """Seconds. A contest's rest doubles with each failed build, since one takes a minute of CPU."""
-_LARGEST_CONTEST = 90_000_000
-
-
-class Unsolved(YahtzeeError):
-    """The solver's process failed. It is not started again for some minutes."""
 
 
 class StrategyCache:
+    """Places that have the same rules share what is here, whatever they call them."""
+
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._ready: dict[Variant, Strategy] = {}
+        self._shelf = Shelf(folder)
+        self._ready: OrderedDict[Variant, Player] = OrderedDict()
+        """The most recently used come last."""
         self._rests_until: dict[Variant, float] = {}
-        self._one_at_a_time = asyncio.Lock()
+        self._loading, self._solving = asyncio.Lock(), asyncio.Lock()
         self._contests: dict[Variant, Contest] = {}
         self._contest_rests_until: dict[Variant, float] = {}
         self._failures: Counter[Variant] = Counter()
@@ -46,53 +49,52 @@ class StrategyCache:
         self._requested: dict[Variant, None] = {}
         self._on_request: Callable[[], object] | None = None
 
-    def ready(self, variant: Variant) -> Strategy | None:
-        """The strategy, if it can be had without waiting."""
-        return self._ready.get(variant)
+    def ready(self, variant: Variant) -> Player | None:
+        """The player, if it can be had without waiting."""
+        if player := self._ready.get(variant.untitled):
+            self._ready.move_to_end(variant.untitled)
+        return player
 
-    async def get(self, variant: Variant) -> Strategy:
-        if variant not in self._ready:
-            async with self._one_at_a_time:
-                if variant not in self._ready:
-                    strategy = await self._fetch(variant)
-                    # Both at once, or the first advice after a restart would lack its chances.
-                    path = self._contest_path(variant)
-                    if contest := await asyncio.to_thread(map_contest, path, strategy):
-                        self._contests[variant] = contest
-                    self._ready[variant] = strategy
-        return self._ready[variant]
+    async def get(self, variant: Variant) -> Player:
+        """What is on disk does not wait for the solving of something else."""
+        variant = variant.untitled
+        if player := self.ready(variant) or await self._load(variant):
+            return player
+        async with self._solving:
+            return await self._load(variant) or await self._solve(variant)
 
     def ready_contest(self, variant: Variant) -> Contest | None:
         """The contest, if it can be had without waiting."""
-        return self._contests.get(variant)
+        return self._contests.get(variant.untitled)
 
     def request_contest(self, variant: Variant) -> Contest | None:
-        """Like `ready_contest`, but a missing one is built in the background, in a minute or so."""
-        contest = self.ready_contest(variant)
-        if contest is None and not self._contest_rests(variant):
+        """Like `ready_contest`, but a missing one is built in the background, in a minute or so.
+
+        A large variant never has one.
+        """
+        contest, variant = self.ready_contest(variant), variant.untitled
+        if contest is None and not variant.large and not self._contest_rests(variant):
             self._requested[variant] = None
             if on_request := self._on_request:
                 on_request()
         return contest
 
     async def get_contest(self, variant: Variant) -> Contest:
-        if variant not in self._contests:
-            async with self._one_contest_at_a_time:
-                if self._contest_rests(variant):
-                    raise Unsolved(f"The chances for {variant.id} failed a short while ago.")
-                try:
-                    if variant not in self._contests:
-                        self._contests[variant] = await self._fetch_contest(variant)
-                except Unsolved as error:
-                    rest = min(_REST_AFTER_FAILURE << self._failures[variant], _LONGEST_REST)
-                    self._contest_rests_until[variant] = time.monotonic() + rest
-                    if not isinstance(error.__cause__, OSError):  # finding no room costs no CPU
-                        self._failures[variant] += 1
-                    raise
-        return self._contests[variant]
+        variant = variant.untitled
+        async with self._one_contest_at_a_time:
+            if self._contest_rests(variant):
+                raise Unsolved(f"The chances for {variant.id} failed a short while ago.")
+            try:
+                return await self._fetch_contest(variant)
+            except Unsolved as error:
+                rest = min(_REST_AFTER_FAILURE << self._failures[variant], _LONGEST_REST)
+                self._contest_rests_until[variant] = time.monotonic() + rest
+                if not isinstance(error.__cause__, OSError):  # finding no room costs no CPU
+                    self._failures[variant] += 1
+                raise
 
     async def preload(self) -> None:
-        """Make every variant ready before somebody asks for it."""
+        """Make every released variant ready before somebody asks for it."""
         try:
             for variant in VARIANTS.values():
                 await self.get(variant)
@@ -129,77 +131,93 @@ class StrategyCache:
     def _contest_rests(self, variant: Variant) -> bool:
         return time.monotonic() < self._contest_rests_until.get(variant, 0)
 
-    def _contest_path(self, variant: Variant) -> Path:
-        return self._folder / f"{variant.id}.contest"
+    async def _load(self, variant: Variant) -> Player | None:
+        async with self._loading:
+            if player := self.ready(variant):
+                return player
+            if variant.large:
+                self._ready[variant] = await asyncio.to_thread(trained, variant)
+                return self._ready[variant]
+            table = await asyncio.to_thread(read_table, self._shelf.path(variant, TABLE), variant)
+            return None if table is None else await self._open(variant, table)
+
+    async def _solve(self, variant: Variant) -> Player:
+        if time.monotonic() < self._rests_until.get(variant, 0):
+            raise Unsolved(f"Solving {variant.id} failed a short while ago.")
+        self._rests_until[variant] = time.monotonic() + _REST_AFTER_FAILURE
+        log.info("Solving %s for the computer players, hints and reviews.", variant.id)
+        table, path = await solve_apart(variant), self._shelf.path(variant, TABLE)
+        del self._rests_until[variant]
+        async with self._loading:
+            try:
+                await self._make_room(variant, TABLE, len(table))
+                await asyncio.to_thread(write_table, path, variant, table)
+            except OSError as error:
+                log.warning("Cannot keep %s (%s), so it is solved anew.", path, error.strerror)
+            return await self._open(variant, table)
+
+    async def _open(self, variant: Variant, table: bytes) -> Strategy:
+        strategy = await asyncio.to_thread(Strategy, variant, np.frombuffer(table, "<f4"))
+        # Both at once, or the first advice after a restart would lack its chances.
+        contest = await asyncio.to_thread(map_contest, self._shelf.path(variant, CONTEST), strategy)
+        await asyncio.to_thread(self._shelf.mark_used, [*self._loaded_houses(), variant])
+        self._keep(strategy, contest)
+        return strategy
+
+    def _keep(self, strategy: Strategy, contest: Contest | None) -> None:
+        self._ready[strategy.variant] = strategy
+        self._ready.move_to_end(strategy.variant)
+        if contest:
+            self._contests[strategy.variant] = contest
+        sizes = self._loaded_houses()
+        for variant in list(sizes)[:-1]:
+            if sum(sizes.values()) > MEMORY_BUDGET:
+                del sizes[variant], self._ready[variant]
+                self._let_go(variant)
+
+    def _loaded_houses(self) -> dict[Variant, int]:
+        """With the memory that each takes, the least recently used first."""
+        return {
+            variant: player.table.nbytes + _BESIDE_A_TABLE
+            for variant, player in self._ready.items()
+            if is_house(variant) and isinstance(player, Strategy)
+        }
+
+    def _let_go(self, variant: Variant) -> None:
+        """Remembered advice would hold on to its tables."""
+        self._contests.pop(variant, None)
+        hints.hint.cache_clear()
+        review.reviewed.cache_clear()
+
+    async def _make_room(self, variant: Variant, kind: str, size: int) -> None:
+        await asyncio.to_thread(self._shelf.mark_used, self._loaded_houses())
+        gone = await asyncio.to_thread(self._shelf.make_room, variant, kind, size)
+        for each in list(self._contests):
+            if self._shelf.path(each, CONTEST) in gone:  # its room is not free while it is mapped
+                self._let_go(each)
 
     async def _fetch_contest(self, variant: Variant) -> Contest:
-        strategy = await self.get(variant)
-        path = self._contest_path(variant)
-        contest = self.ready_contest(variant) or await asyncio.to_thread(
-            map_contest, path, strategy
-        )
+        strategy, path = await self.get(variant), self._shelf.path(variant, CONTEST)
+        if not isinstance(strategy, Strategy):
+            raise Unsolved(f"{variant.id} is too large for chances to win.")
+        contest = self.ready_contest(variant)
+        contest = contest or await asyncio.to_thread(map_contest, path, strategy)
         if contest is None:
-            await _build_contest(path, variant)
+            await self._build_contest(path, strategy)
             contest = await asyncio.to_thread(map_contest, path, strategy)
         if contest is None:
             raise Unsolved(f"Cannot read {path}, which was just written.")
+        self._keep(strategy, contest)
         return contest
 
-    async def _fetch(self, variant: Variant) -> Strategy:
-        path = self._folder / f"{variant.id}.table"
-        table = await asyncio.to_thread(read_table, path, variant)
-        if table is None:
-            if time.monotonic() < self._rests_until.get(variant, 0):
-                raise Unsolved(f"Solving {variant.id} failed a short while ago.")
-            self._rests_until[variant] = time.monotonic() + _REST_AFTER_FAILURE
-            log.info("Solving %s for the computer players, hints and reviews.", variant.id)
-            table = await _solve_apart(variant)
-            await asyncio.to_thread(write_table, path, variant, table)
-        return await asyncio.to_thread(Strategy, variant, np.frombuffer(table, "<f4"))
-
-
-async def _build_contest(path: Path, variant: Variant) -> None:
-    try:
-        await asyncio.to_thread(_make_way, path)
-        with (
-            files.whole(path, _LARGEST_CONTEST, files.SPARE) as partial,
-            partial.open("wb") as file,
-        ):
-            log.info("Working out the chances to win in %s, for Champion and reviews.", variant.id)
-            await _solve_apart(variant, contest_file=file)
-    except OSError as error:
-        raise Unsolved(f"Cannot keep {path} ({error.strerror}).") from error
-
-
-def _make_way(path: Path) -> None:
-    """A file that is there is damaged or outdated, and only takes up room."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.unlink(missing_ok=True)
-
-
-async def _solve_apart(variant: Variant, contest_file: BinaryIO | None = None) -> bytes:
-    """Return a strategy's table, or write a contest to a file, which spares the bot's memory.
-
-    A new interpreter shares no lock with the bot, and ends with its one job if the bot dies.
-    """
-    try:
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot.strategy", "contest" if contest_file else "strategy"),
-            cwd=Path(__file__).parents[2],  # `-m` looks here first, not for the host's own bot.py
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # more would only spin
-            stdin=asyncio.subprocess.PIPE,
-            stdout=contest_file or asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.PIPE,
-        )
-    except OSError as error:
-        raise Unsolved(f"Cannot start the solver for {variant.id}: {error}") from error
-    try:
-        table, complaint = await process.communicate(pickle.dumps(variant))
-    finally:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
-    if process.returncode:
-        last_line = complaint.decode(errors="replace").strip().rpartition("\n")[2]
-        raise Unsolved(f"Solving {variant.id} failed with code {process.returncode}. {last_line}")
-    return table
+    async def _build_contest(self, path: Path, strategy: Strategy) -> None:
+        variant, size = strategy.variant, await asyncio.to_thread(contest_size, strategy)
+        try:
+            await self._make_room(variant, CONTEST, size)
+            with files.whole(path, size, files.SPARE) as partial, partial.open("wb") as file:
+                log.info(
+                    "Working out the chances to win in %s, for Champion and reviews.", variant.id
+                )
+                await solve_apart(variant, contest_file=file)
+        except OSError as error:
+            raise Unsolved(f"Cannot keep {path} ({error.strerror}).") from error

@@ -1,7 +1,6 @@
 """The files of the cache: a checksum, then a table."""
 
 import hashlib
-import logging
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -14,8 +13,6 @@ from bot.strategy.contest import Contest
 from bot.strategy.curves import lay_out
 from bot.strategy.endings import Endings
 from bot.strategy.solver import Strategy
-
-log = logging.getLogger(__name__)
 
 # Raise these when the same declaration would give another table.
 _STRATEGY_LAYOUT = "1"
@@ -32,12 +29,13 @@ def read_table(path: Path, variant: Variant) -> bytes | None:
 
 
 def write_table(path: Path, variant: Variant, table: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with files.whole(path, len(table), files.LEAST_SPARE) as partial:
-            partial.write_bytes(_checksum(_STRATEGY_LAYOUT, variant, table).digest() + table)
-    except OSError as error:
-        log.warning("Cannot keep %s (%s), so it is solved at each start.", path, error.strerror)
+    with files.whole(path, len(table), files.LEAST_SPARE) as partial:
+        partial.write_bytes(_checksum(_STRATEGY_LAYOUT, variant, table).digest() + table)
+
+
+def contest_size(strategy: Strategy) -> int:
+    """Before it is built. Memory that is never written to is not really taken."""
+    return _CHECKSUM_SIZE + lay_out(Endings(strategy)).samples.nbytes
 
 
 def map_contest(path: Path, strategy: Strategy) -> Contest | None:

@@ -72,7 +72,7 @@ async def test_a_cache_that_cannot_be_written_costs_only_a_warning(folder, monke
     async def solved(_):
         return (folder / "yahtzee.table").read_bytes()[32:]
 
-    monkeypatch.setattr(module, "_solve_apart", solved)
+    monkeypatch.setattr(module, "solve_apart", solved)
     strategy = await StrategyCache(folder / "yahtzee.table" / "below a file").get(YAHTZEE)
     assert strategy.expected_score == pytest.approx(245.87, abs=0.01)
     assert "Cannot keep" in caplog.text
@@ -173,9 +173,9 @@ async def test_a_build_holds_up_no_strategy_and_ends_with_the_preloading(
 async def test_no_build_starts_without_room_and_a_cut_file_goes(short, monkeypatch):
     path = short / "short.contest"
     path.write_bytes(path.read_bytes()[:100])
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=250_000_000))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=150_000_000))
     monkeypatch.setattr(sys, "executable", str(short / "no-python"))
-    with pytest.raises(Unsolved, match="250 MB free, and this needs 290 MB"):
+    with pytest.raises(Unsolved, match="150 MB free, and this needs 200 MB"):
         await StrategyCache(short).get_contest(SHORT)
     assert [each.name for each in short.iterdir()] == ["short.table"]
 

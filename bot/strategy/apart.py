@@ -1,0 +1,43 @@
+"""Running the solver in a process of its own."""
+
+import asyncio
+import os
+import pickle
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+from bot.errors import YahtzeeError
+from bot.rules import Variant
+
+
+class Unsolved(YahtzeeError):
+    """The solver's process failed. It is not started again for some minutes."""
+
+
+async def solve_apart(variant: Variant, contest_file: BinaryIO | None = None) -> bytes:
+    """Return a strategy's table, or write a contest to a file, which spares the bot's memory.
+
+    A new interpreter shares no lock with the bot, and ends with its one job if the bot dies.
+    """
+    try:
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot.strategy", "contest" if contest_file else "strategy"),
+            cwd=Path(__file__).parents[2],  # `-m` looks here first, not for the host's own bot.py
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # more would only spin
+            stdin=asyncio.subprocess.PIPE,
+            stdout=contest_file or asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.PIPE,
+        )
+    except OSError as error:
+        raise Unsolved(f"Cannot start the solver for {variant.id}: {error}") from error
+    try:
+        table, complaint = await process.communicate(pickle.dumps(variant))
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+    if process.returncode:
+        last_line = complaint.decode(errors="replace").strip().rpartition("\n")[2]
+        raise Unsolved(f"Solving {variant.id} failed with code {process.returncode}. {last_line}")
+    return table
