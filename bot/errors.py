@@ -8,7 +8,7 @@ class YahtzeeError(Exception):
 
 
 class Invalid(YahtzeeError, ValueError):
-    """Input that no game could hold, such as six dice or a face of 7."""
+    """Input that no game could hold, such as four dice or a face of 7."""
 
 
 class Refused(YahtzeeError, ValueError):
@@ -68,6 +68,9 @@ class Denied(Enum):
     ORGANISER_ONLY = auto()
     NOT_PLAYED = auto()
     NO_SUCH_ZONE = auto()
+    NO_HOUSE_RULES = auto()
+    NO_NAME = auto()
+    TOO_MANY_CHANGES = auto()
     DAILY_USED = auto()
     DAY_CLOSED = auto()
     ENDS_BY_ITSELF = auto()

@@ -87,7 +87,7 @@ class Openings:
             found = [
                 game.id
                 for game in await self.games.open_for(request.user_id)
-                if game.mode is modes.SOLO and variant in (None, game.variant)
+                if game.mode is modes.SOLO and (variant is None or variant.id == game.variant)
             ]
             if not found:
                 await limits.check_open_games(self.games, request.user_id)

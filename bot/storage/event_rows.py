@@ -4,9 +4,9 @@ from dataclasses import fields
 from datetime import date
 
 from bot.errors import Denied, Refused
-from bot.rules import VARIANTS
+from bot.rules import Variant
 from bot.rules.dice import Luck
-from bot.storage import servers
+from bot.storage import house_rules, servers
 from bot.storage.sql import Parameters, Row, Sql
 from bot.tables import calendar
 from bot.tables.days import Day
@@ -21,7 +21,7 @@ PARTY_COLUMNS = [each.name for each in fields(Party) if each.name not in _OF_EVE
 def day(sql: Sql, condition: str, parameters: Parameters) -> Day | None:
     statement = "SELECT * FROM daily_games JOIN events USING (guild_id) WHERE id = event_id"
     for row in sql.run(f"{statement} AND {condition} LIMIT 1", parameters):
-        seed = row["guild_id"], VARIANTS[row["variant"]], Luck(row["secret"], row["salt"])
+        seed = row["guild_id"], _variant(sql, row), Luck(row["secret"], row["salt"])
         rest = {name: row[name] for name in _OF_DAY}
         return Day(*seed, date.fromisoformat(row["day"]), over=bool(row["over"]), **rest)
     return None
@@ -34,7 +34,7 @@ def party_games(sql: Sql, condition: str, parameters: Parameters = ()) -> list[P
         f" JOIN events ON events.id = event_id WHERE {condition} ORDER BY +number",
         parameters,
     )
-    return list(map(_party_game, rows))
+    return [_party_game(sql, row) for row in rows]
 
 
 def event(sql: Sql, event_id: int) -> Event:
@@ -88,8 +88,12 @@ def streak(sql: Sql, scope_id: int, user_id: int, today: date) -> int:
     return calendar.streak({*map(date.fromisoformat, played)}, excused, today)
 
 
-def _party_game(row: Row) -> PartyGame:
+def _variant(sql: Sql, row: Row) -> Variant:
+    return house_rules.load(sql, row["guild_id"], row["variant"])
+
+
+def _party_game(sql: Sql, row: Row) -> PartyGame:
     columns = {name: row[name] for name in PARTY_COLUMNS}
-    party = Party(scope_id=row["guild_id"], variant=VARIANTS[row["variant"]], **columns)
+    party = Party(scope_id=row["guild_id"], variant=_variant(sql, row), **columns)
     luck = Luck(row["secret"], row["salt"])
     return PartyGame(row["event_id"], party, row["number"], luck, row["ends_at"], bool(row["over"]))

@@ -5,12 +5,11 @@ from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from bot.errors import Damaged
-from bot.rules import VARIANTS, Variant
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Act, Game, Move, from_bits, to_bits
 from bot.rules.scorecard import Entry
-from bot.storage import event_rows, jobs, results, servers
+from bot.storage import event_rows, house_rules, jobs, results, servers
 from bot.storage.sql import OPEN, Row, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables import venues
@@ -21,10 +20,12 @@ from bot.tables.transition import Change
 from bot.tables.turn_clock import TurnClock
 
 _FLAGS = ("hinted", "shared", "challenge", "called_off")
-_PLAIN = ("id", "language", "channel_id", "chat", "host_id", "secret", "revision", "hint_at")
+_PLAIN = ("id", "language", "channel_id", "chat", "host_id", "secret", "revision")
+_MARKS = ("hint_at", "more_at")
 _MESSAGES = ("board_id", "reminder_id")
 _CLOCK_TIMES = ("turn_at", "active_at", "rerolled_at", "returned_at", "due_at")
 _CLOCK_FLAGS = ("overdue", "reminded", "warned")
+_OF_TABLE = (*_PLAIN, *_MARKS, *_MESSAGES, *_FLAGS, "phase", "pace")
 _PARTS = (
     "SELECT * FROM games WHERE id = ?",
     # An open game's names are kept current. A finished one borrows them from the rankings.
@@ -40,7 +41,7 @@ _PARTS = (
 class OpenGame(NamedTuple):
     id: int
     mode: Mode
-    variant: Variant
+    variant: str
 
 
 class Games(Store):
@@ -57,7 +58,7 @@ class Games(Store):
         if moves and moves[-1]["number"] != len(moves):
             raise Damaged(f"the log of game {game_id} has a gap")
         row = found[0]
-        variant = VARIANTS[row["variant"]]
+        variant = house_rules.load(sql, row["guild_id"], row["variant"])
         seats = tuple(
             Seat(user_id, name, username, computer and Level(computer))
             for user_id, name, username, computer in people
@@ -68,7 +69,7 @@ class Games(Store):
             game = Game.restore(variant, len(seats), luck, map(_move, moves))
             game = replace(game, held=from_bits(row["held"]), plays_on=bool(row["plays_on"]))
         return Table(
-            **_fields(row, (*_PLAIN, *_MESSAGES), _FLAGS),
+            **_fields(row, (*_PLAIN, *_MARKS, *_MESSAGES), _FLAGS),
             clock=TurnClock(**_fields(row, _CLOCK_TIMES, _CLOCK_FLAGS)),
             scope_id=row["guild_id"],
             mode=MODES[row["kind"]],
@@ -118,7 +119,7 @@ class Games(Store):
             ) ORDER BY active_at DESC, id DESC""",
             [user_id],
         )
-        return [OpenGame(key, MODES[kind], VARIANTS[variant]) for key, kind, variant in rows]
+        return [OpenGame(key, MODES[kind], variant) for key, kind, variant in rows]
 
     @reads
     def inviting(self, sql: Sql, user_id: int) -> list[int]:
@@ -160,6 +161,7 @@ def insert(sql: Sql, table: Table) -> None:
     day = {"day": str(table.day.date), "par": table.day.par} if table.day else {}
     event = {"event_id": table.event.id} if table.event else {}
     sql.insert("games", [fixed | event | day | _columns(table)])
+    house_rules.note(sql, table.scope_id, table.variant)
     _insert_people(sql, table)
     _insert_moves(sql, table, 0)
 
@@ -185,7 +187,7 @@ def _fields(row: Row, plain: Sequence[str], flags: Sequence[str]) -> dict[str, A
 
 def _columns(table: Table) -> dict[str, Any]:
     return {
-        **{name: getattr(table, name) for name in (*_PLAIN, *_MESSAGES, *_FLAGS, "phase", "pace")},
+        **{name: getattr(table, name) for name in _OF_TABLE},
         **{name: getattr(table.clock, name) for name in (*_CLOCK_TIMES, *_CLOCK_FLAGS)},
         "variant": table.variant.id,
         "total": table.event and table.game and table.game.card.total,

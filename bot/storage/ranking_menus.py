@@ -6,7 +6,8 @@ from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple, TypeVar
 
-from bot.rules import VARIANTS
+from bot.rules import VARIANTS, Variant
+from bot.storage import house_rules
 from bot.storage.rankings import Measure, Ranking, has_entries
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans
@@ -32,8 +33,9 @@ class Menus(NamedTuple):
     """A leaderboard, and where its menus can lead."""
 
     ranking: Ranking
+    variant: Variant
     measures: Sequence[Measure]
-    variants: Sequence[str]
+    variants: Sequence[Variant]
     periods: Sequence[Period]
 
 
@@ -42,7 +44,8 @@ class RankingMenus(Store):
     def nearest(self, sql: Sql, wanted: Ranking, fixed: Container[Part], today: Today) -> Menus:
         """If none with the fixed parts has entries, it is the one that was wanted."""
         latest = "SELECT variant FROM results WHERE guild_id = ? ORDER BY sequence DESC LIMIT 1"
-        variants = (*sql.column(latest, [wanted.scope_id]), *VARIANTS)
+        listed = [*house_rules.played(sql, wanted.scope_id), *VARIANTS.values()]
+        variants = (*sql.column(latest, [wanted.scope_id]), *(each.id for each in listed))
 
         @cache
         def filled(measure: Measure, variant: str, period: Period) -> bool:
@@ -68,11 +71,12 @@ class RankingMenus(Store):
         measure, variant, period = next((each for each in views if filled(*each)), asked)
         return Menus(
             Ranking(wanted.scope_id, variant, measure, period, wanted.page),
+            house_rules.load(sql, wanted.scope_id, variant),
             [m for m in Measure if any(filled(m, *rest) for rest in product(variants, Period))],
             [
                 v
-                for v in VARIANTS
-                if measure is not Measure.DAILY and filled(measure, v, Period.ALL)
+                for v in listed
+                if measure is not Measure.DAILY and filled(measure, v.id, Period.ALL)
             ],
             [each for each in Period if filled(measure, variant, each)],
         )

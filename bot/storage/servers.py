@@ -1,17 +1,35 @@
 """Each server's settings, and what a chat remembers in their place."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from datetime import date, tzinfo
 from pathlib import Path
+from typing import NamedTuple
 
-from bot.rules import VARIANTS, Variant
+from bot.errors import Denied, Refused
+from bot.rules import VARIANTS, Variant, house
 from bot.rules.variants import DEFAULT_VARIANT
-from bot.storage import schema
+from bot.storage import house_rules, schema
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads, writes
 from bot.tables import calendar
 from bot.tables.table import Pace
+
+HOUSE = "house"
+"""Stands for a place's house rules, whatever they are at the time."""
+_PLAIN = ("language", "timezone", "channel_id", "post_failed")
+
+
+class House(NamedTuple):
+    """A place's own rules."""
+
+    rules: Variant
+    name: str
+    is_default: bool = False
+
+    @property
+    def variant(self) -> Variant:
+        return house.named(self.rules, self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +42,57 @@ class ServerSettings:
     channel_id: int | None = None
     """Where the day's results are posted."""
     post_failed: bool = False
+    house: House | None = None
 
     @property
     def zone(self) -> tzinfo:
         return calendar.zone(self.timezone)
+
+    @property
+    def offered(self) -> list[Variant]:
+        """The variants that can be played here, the place's own first."""
+        return list(
+            dict.fromkeys([*([self.house.variant] if self.house else []), *VARIANTS.values()])
+        )
+
+    def with_default(self, variant: Variant, *, own: bool) -> "ServerSettings":
+        """`own` says that it stands for the house rules, and so follows their changes."""
+        return replace(
+            self, variant=variant, house=self.house and self.house._replace(is_default=own)
+        )
+
+    def with_house(self, own: House | None) -> "ServerSettings":
+        """A default follows the house rules. If they go, it is the variant that they came from."""
+        was_default = self.house and self.house.is_default
+        otherwise = house.root_of(self.variant) if was_default else self.variant
+        return replace(
+            self, house=own, variant=own.variant if own and own.is_default else otherwise
+        )
 
 
 class Servers(Store):
     @reads
     def load(self, sql: Sql, scope_id: int | None) -> ServerSettings:
         return settings(sql, scope_id)
+
+    async def variant(self, scope_id: int, key: str | None) -> Variant:
+        """What a command or a control names, or else the default. It must be known here."""
+        if key is None:
+            return (await self.load(scope_id)).variant
+        return VARIANTS.get(key) or await self._own(scope_id, key)
+
+    @reads
+    def _own(self, sql: Sql, scope_id: int, key: str) -> Variant:
+        if key == HOUSE and (own := settings(sql, scope_id).house):
+            return own.variant
+        if key != HOUSE and (variant := house_rules.load(sql, scope_id, key)).title:
+            return variant
+        raise Refused(Denied.NO_HOUSE_RULES)
+
+    @reads
+    def played(self, sql: Sql, scope_id: int) -> list[Variant]:
+        """The house rules, past or present, that have results here."""
+        return house_rules.played(sql, scope_id)
 
     @writes
     def change(
@@ -53,21 +112,37 @@ class Servers(Store):
 
 
 def settings(sql: Sql, scope_id: int | None) -> ServerSettings:
-    statement = f"SELECT {', '.join(each.name for each in fields(ServerSettings))} FROM servers"
-    for language, variant, pace, *rest in sql.run(f"{statement} WHERE guild_id = ?", [scope_id]):
-        return ServerSettings(language, VARIANTS[variant], Pace(pace), *rest)
+    for row in sql.run("SELECT * FROM servers WHERE guild_id = ?", [scope_id]):
+        is_default = row["variant"] == HOUSE
+        own = row["house"] and House(house.variant_of(row["house"]), row["house_name"], is_default)
+        return ServerSettings(
+            **{name: row[name] for name in _PLAIN},
+            variant=own.variant if is_default else house_rules.load(sql, scope_id, row["variant"]),
+            pace=Pace(row["pace"]),
+            house=own,
+        )
     return ServerSettings()
 
 
 def remember(sql: Sql, scope_id: int, variant: Variant, pace: Pace | None = None) -> None:
     """A chat has no settings to change, so its last game sets its defaults."""
     old = settings(sql, scope_id)
-    _save(sql, scope_id, replace(old, variant=variant, pace=pace or old.pace))
+    own = old.house is not None and variant.id == old.house.rules.id
+    new = old if variant.id == old.variant.id else old.with_default(variant, own=own)
+    _save(sql, scope_id, replace(new, pace=pace or old.pace))
 
 
 def _save(sql: Sql, scope_id: int, new: ServerSettings) -> None:
-    row = {each.name: getattr(new, each.name) for each in fields(new)}
-    sql.insert("servers", [row | {"guild_id": scope_id, "variant": new.variant.id}], "REPLACE")
+    own = new.house
+    row = {name: getattr(new, name) for name in (*_PLAIN, "pace")} | {
+        "guild_id": scope_id,
+        "variant": HOUSE if own and own.is_default else new.variant.id,
+        "house": own and own.rules.id,
+        "house_name": own.name if own else "",
+    }
+    sql.insert("servers", [row], "REPLACE")
+    if own:
+        house_rules.note(sql, scope_id, own.variant, "REPLACE")
 
 
 def excused_days(sql: Sql, scope_id: int) -> set[date]:

@@ -1,13 +1,15 @@
 """One player's figures and games in one server."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
+from bot.rules import Variant
 from bot.rules.computers import Level
-from bot.storage import ratings
+from bot.storage import house_rules, ratings
 from bot.storage.results import RANKED
 from bot.storage.skills import AVERAGE, LATEST, SKILLED
-from bot.storage.sql import Sql
+from bot.storage.sql import Row, Sql
 from bot.storage.store import Store, reads, scans
 from bot.tables.ratings import Rating
 
@@ -16,7 +18,7 @@ CHART_GAMES = 50
 
 class PastGame(NamedTuple):
     game_id: int
-    variant: str
+    variant: Variant
     finished_at: float
     score: int | None
     place: int
@@ -166,9 +168,12 @@ class Statistics(Store):
         """The latest games, with or without the solo ones."""
         return _games(
             sql,
+            scope_id,
+            user_id,
             "AND (? OR (SELECT kind FROM games WHERE id = game_id) != 'solo')"
             " ORDER BY finished_at DESC, game_id DESC LIMIT ?",
-            [user_id, scope_id, solo, most],
+            solo,
+            most,
         )
 
     @scans
@@ -176,14 +181,14 @@ class Statistics(Store):
         self, sql: Sql, scope_id: int, user_id: int, best: int, latest: int
     ) -> list[PastGame]:
         """The `best` highest and the `latest` newest games that are not struck, each once."""
-        key = [user_id, scope_id]
-        games = _games(sql, "AND NOT struck AND counts ORDER BY score DESC LIMIT ?", [*key, best])
-        games += _games(sql, "AND NOT struck ORDER BY sequence DESC LIMIT ?", [*key, latest])
+        theirs = partial(_games, sql, scope_id, user_id)
+        games = theirs("AND NOT struck AND counts ORDER BY score DESC LIMIT ?", best)
+        games += theirs("AND NOT struck ORDER BY sequence DESC LIMIT ?", latest)
         return list(dict.fromkeys(games))
 
     @scans
     def struck(self, sql: Sql, scope_id: int, user_id: int, most: int) -> list[PastGame]:
-        return _games(sql, "AND struck ORDER BY sequence DESC LIMIT ?", [user_id, scope_id, most])
+        return _games(sql, scope_id, user_id, "AND struck ORDER BY sequence DESC LIMIT ?", most)
 
     @scans
     def by_score(self, sql: Sql, scope_id: int, skip: int, most: int) -> list[PastGame]:
@@ -195,13 +200,20 @@ class Statistics(Store):
             ) AS results ORDER BY top DESC, sequence DESC""",
             [scope_id, most, skip],
         )
-        return [PastGame(*row) for row in rows]
+        return _past_games(sql, scope_id, rows)
 
 
-def _games(sql: Sql, rest: str, parameters: list[int]) -> list[PastGame]:
+def _games(sql: Sql, scope_id: int, user_id: int, rest: str, *parameters: int) -> list[PastGame]:
     rows = sql.run(
         f"SELECT {_PAST_GAME} FROM results INDEXED BY results_by_user"
         f" WHERE user_id = ? AND guild_id = ? {rest}",
-        parameters,
+        [user_id, scope_id, *parameters],
     )
-    return [PastGame(*row) for row in rows]
+    return _past_games(sql, scope_id, rows)
+
+
+def _past_games(sql: Sql, scope_id: int, rows: list[Row]) -> list[PastGame]:
+    return [
+        PastGame(key, house_rules.load(sql, scope_id, variant), *rest)
+        for key, variant, *rest in rows
+    ]

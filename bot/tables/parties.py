@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import ClassVar, NamedTuple
 
 from bot.rules import Variant
@@ -10,7 +11,7 @@ from bot.tables import modes
 from bot.tables.now import Now
 
 MOST_MEMBERS, MOST_GAMES = 200, 5
-MINUTES, MOST_MINUTES = 10, 1440
+MOST_MINUTES = 1440
 LAST_CALL = 60
 """Seconds in which somebody can still come after every card is full."""
 OPEN_HOUSE = 30
@@ -79,6 +80,11 @@ class Standing(NamedTuple):
     total: int
     """Of all the party's games so far."""
     latest: Member
+
+
+def usual_minutes(variant: Variant) -> int:
+    """Ten for up to 15 rounds, and as many more as a longer card needs."""
+    return 5 * max(2, ceil(variant.rounds / 7.5))
 
 
 def closing(game: PartyGame, members: Sequence[Member]) -> float:

@@ -78,6 +78,8 @@ class Table:
     hinted: bool = False
     hint_at: int = 0
     """The length of the log when the last hint was asked for."""
+    more_at: int = 0
+    """The same for the second page of the Score menu, which so lasts until the next move."""
     challenge: bool = False
     """Whether the lobby begins by itself when all its guests have accepted."""
     shared: bool = False

@@ -56,6 +56,11 @@ def take_hint(table: Table, now: Now, click: Click, double_click: float) -> Tabl
     return replace(table, hinted=True, hint_at=len(game.moves))
 
 
+def turn_menu(table: Table, now: Now, click: Click, *, second: bool) -> Table:
+    """Show a page of the Score menu."""
+    return replace(table, more_at=len(_own_turn(table, click).moves) * second)
+
+
 def hints_allowed(table: Table) -> bool:
     return len(table.people) == 1 and table.mode.hints
 

@@ -124,6 +124,21 @@ async def test_a_database_of_version_6_opens_whole(tmp_path):
         await database.close()
 
 
+def test_the_tables_that_are_made_anew_keep_every_cell_and_index(tmp_path):
+    path = restored(tmp_path, 6)
+    schema.migrate(path, schema.migrations()[:9])
+
+    def everything():
+        columns = ", ".join(row[1] for row in sql(path, "PRAGMA table_info(games)")[:36])
+        named = "SELECT type, name FROM sqlite_master WHERE tbl_name != 'house_rules' ORDER BY 2"
+        parts = (f"SELECT {columns} FROM games", "SELECT * FROM moves", "SELECT * FROM entries")
+        return columns, [sql(path, part) for part in (*parts, named)]
+
+    before = everything()
+    schema.migrate(path, schema.migrations()[:10])
+    assert (everything(), sql(path, "PRAGMA foreign_key_check")) == (before, [])
+
+
 def test_a_migration_is_preceded_by_a_copy_and_one_that_fails_changes_nothing(tmp_path):
     path = current(tmp_path)
     with pytest.raises(Fatal, match="no such table"):
