@@ -1,9 +1,10 @@
 """What variants, rows and computers are called. A new variant's words go here."""
 
 from bot.locales import Language, translatable
-from bot.rules import Variant
+from bot.rules import Variant, house
 from bot.rules.computers import Level
 from bot.rules.rows import Alike, Anything, Face, Opposites, Pattern, Pips, Row, Run
+from bot.rules.variants import YAHTZEE, Column, Order
 
 VARIANT_NAMES = {
     "yahtzee": translatable("Yahtzee"),
@@ -12,12 +13,18 @@ VARIANT_NAMES = {
     "yatzy": translatable("Yatzy"),
     "kniffel": translatable("Kniffel"),
     "yacht": translatable("Yacht"),
+    "forced": translatable("Forced Yatzy"),
+    "maxi": translatable("Maxi Yatzy"),
+    "triple": translatable("Triple Yahtzee"),
+    "columns": translatable("Yams with columns"),
 }
+HOUSE_RULES = translatable("House rules")
 _NOTES = {
     "kniffel": translatable(
         "This is the championship rule of the German box. Its other joker rules differ from "
         "source to source."
     ),
+    "maxi": translatable("Some boxes pay 50 from 75 and save no rolls; this one does not."),
     "yacht": translatable("These are the rules of Nintendo's Clubhouse Games."),
     "yams": translatable(
         "Plus need not exceed Minus. Board Game Arena's Yams pays more for a Full House and "
@@ -43,15 +50,27 @@ _ROWS = {
     "yahtzee": translatable("Yahtzee"),
     "chance": translatable("Chance"),
     "rigole": translatable("Rigole"),
+    "three_pairs": translatable("Three pairs"),
+    "five_of_a_kind": translatable("Five of a kind"),
+    "full_straight": translatable("Full straight"),
+    "castle": translatable("Castle"),
+    "tower": translatable("Tower"),
 }
 _RENAMED_ROWS = {
     ("yatzy", "yahtzee"): translatable("Yatzy"),
     ("yams", "yahtzee"): translatable("in Yams|Yahtzee"),
+    ("columns", "yahtzee"): translatable("in Yams|Yahtzee"),
+    ("maxi", "yahtzee"): translatable("Maxi Yatzy"),
     ("kniffel", "yahtzee"): translatable("Kniffel"),
     ("yacht", "yahtzee"): translatable("Yacht"),
     ("yacht", "chance"): translatable("Choice"),
 }
 """What stands before a bar only tells translators where the word is used."""
+_ORDERS = {
+    Order.DOWN: ("↓", translatable("Down")),
+    Order.FREE: ("⇅", translatable("Free")),
+    Order.UP: ("↑", translatable("Up")),
+}
 LEVELS = {
     Level.EASY: translatable("Easy"),
     Level.MEDIUM: translatable("Medium"),
@@ -61,7 +80,13 @@ LEVELS = {
 
 
 def variant_name(t: Language, variant: Variant) -> str:
-    return t(VARIANT_NAMES[variant.id])
+    """It may be a person's text."""
+    return variant.title or t(VARIANT_NAMES.get(variant.id, HOUSE_RULES))
+
+
+def level_name(t: Language, variant: Variant, level: Level) -> str:
+    """Nobody plays a large card perfectly."""
+    return t("Expert") if variant.large and level is Level.PERFECT else t(LEVELS[level])
 
 
 def variant_note(t: Language, variant: Variant) -> str | None:
@@ -70,22 +95,76 @@ def variant_note(t: Language, variant: Variant) -> str | None:
 
 
 def row_name(t: Language, variant: Variant, row: str) -> str:
-    return t(_RENAMED_ROWS.get((variant.id, row)) or _ROWS[row]).rpartition("|")[2]
+    """Of a row, or of a box without its column."""
+    row = row.partition(".")[0]
+    name = _RENAMED_ROWS.get((house.root_of(variant).id, row)) or _ROWS[row]
+    return t(name).rpartition("|")[2]
+
+
+def box_name(t: Language, variant: Variant, box: str) -> str:
+    return row_name(t, variant, box) + column_suffix(variant, box)
+
+
+def column_suffix(variant: Variant, box: str) -> str:
+    """What tells a box from the others of its row, if it has any."""
+    column = variant.columns[variant.box(box).column]
+    return f"\N{NO-BREAK SPACE}{column_mark(variant, column)}" if variant.columns[1:] else ""
+
+
+def column_mark(variant: Variant, column: Column) -> str:
+    return f"×{column.weight}" if _is_weighted(variant) else _ORDERS[column.order][0]
+
+
+def column_name(t: Language, variant: Variant, column: Column) -> str:
+    mark = column_mark(variant, column)
+    return mark if _is_weighted(variant) else f"{mark} {t(_ORDERS[column.order][1])}"
+
+
+def _is_weighted(variant: Variant) -> bool:
+    return any(column.weight > 1 for column in variant.columns)
+
+
+def differences(t: Language, variant: Variant) -> list[str]:
+    """How house rules differ from the variant that they come from."""
+    changes, found = house.changes(variant), []
+    if changes.keys() & {"bonus", "bonus_from"}:
+        found.append(
+            t("bonus of {points} from {goal}", points=variant.bonus, goal=variant.bonus_from)
+        )
+    rows = map(variant.row, changes.get("points", ()))
+    found += (f"{row_name(t, variant, row.id)} → {pays(t, row)}" for row in rows)
+    if "joker_bonus" in changes:
+        yahtzee = row_name(t, variant, YAHTZEE)
+        found.append(
+            t("each further {yahtzee} +{points}", yahtzee=yahtzee, points=variant.joker_bonus)
+        )
+    for change, said in (
+        ("add", translatable("with {rows}")),
+        ("drop", translatable("without {rows}")),
+    ):
+        if change in changes:
+            found.append(
+                t(said, rows=", ".join(row_name(t, variant, row) for row in changes[change]))
+            )
+    return [*found, t("filled from top to bottom")] if changes.get("forced") else found
 
 
 def row_rule(t: Language, variant: Variant, row: Row) -> str:
     """A row's declaration in words."""
+    return f"**{row_name(t, variant, row.id)}** ({condition(t, row.pattern)}) → {pays(t, row)}"
+
+
+def pays(t: Language, row: Row) -> str:
     pips = {
         Pips.NONE: None,
         Pips.ALL: t("sum"),
         Pips.MATCHED: t("those dice"),
         Pips.NEGATIVE: "−" + t("sum"),
     }[row.pips]
-    pays = " + ".join(str(part) for part in (row.fixed, pips) if part)
-    return f"**{row_name(t, variant, row.id)}** ({_condition(t, row.pattern)}) → {pays}"
+    return " + ".join(str(part) for part in (row.fixed, pips) if part).replace("+ −", "− ")
 
 
-def _condition(t: Language, pattern: Pattern) -> str:
+def condition(t: Language, pattern: Pattern) -> str:
     match pattern:
         case Alike(sizes):
             return " + ".join(t("{n} alike", n=size) for size in sizes)

@@ -1,4 +1,4 @@
-"""What a big moment looks like: a winner's banner, and five dice alike. In the card's palette."""
+"""What a big moment looks like: a winner's banner, and dice that are all alike."""
 
 import random
 from functools import cache, lru_cache
@@ -9,8 +9,8 @@ from bot.pictures import palette
 from bot.pictures.dice import face_mask
 from bot.pictures.lettering import BOLD, fitting, headings, length, write
 
-_BANNER, _DIE = 120, 136
-_TILTS = (12, -7, 4, -11, 8)
+_BANNER, _ROW_OF_DICE = 120, 800
+_TILTS = (12, -7, 4, -11, 8, -5)
 _OUTLINE = ((0, 12), (27, 42), (50, 0), (73, 42), (100, 12), (88, 78), (12, 78))
 """Of a crown that is 100 wide."""
 
@@ -33,13 +33,14 @@ def banner(width: int, winners: str) -> Image.Image:
 
 
 @lru_cache(maxsize=6)
-def five_alike(size: tuple[int, int], shout: str, face: int) -> Image.Image:
+def five_alike(size: tuple[int, int], shout: str, dice: tuple[int, ...]) -> Image.Image:
     (width, height), gold = size, Image.new("L", size)
     font = fitting(shout, width - 120, 140, BOLD)
     ImageDraw.Draw(gold).text((width / 2, height * 0.24), shout, 255, font, "mm")
-    for at, tilt in enumerate(_TILTS):
-        die = face_mask(face, _DIE).rotate(tilt, Image.Resampling.BILINEAR, expand=True)
-        x, y = width // 2 + (at - 2) * 160, round(height * 0.56) + tilt
+    step = _ROW_OF_DICE // len(dice)
+    for at, (face, tilt) in enumerate(zip(dice, _TILTS, strict=False)):
+        die = face_mask(face, step * 17 // 20).rotate(tilt, Image.Resampling.BILINEAR, expand=True)
+        x, y = (width - _ROW_OF_DICE + step) // 2 + at * step, round(height * 0.56) + tilt
         gold.paste(255, (x - die.width // 2, y - die.height // 2), die)
     return _strewn(gold, 110)
 

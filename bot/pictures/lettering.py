@@ -11,6 +11,9 @@ from PIL import Image, ImageDraw, ImageFont
 REGULAR, BOLD = 450, 700
 NARROW = 70
 _FILE = files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf"
+_ARROWS = {"↓": (1,), "↑": (-1,), "⇅": (-1, 1)}
+"""The font has none, so they are drawn."""
+_ARROW = ((-7, -42), (7, -42), (7, 8), (27, 8), (0, 44), (-27, 8), (-7, 8))
 
 
 class _Glyph(NamedTuple):
@@ -85,10 +88,21 @@ def headings(names: tuple[str, ...], room: int, size: int) -> Sequence[str]:
 
 @lru_cache(maxsize=2048)
 def _glyph(character: str, face: ImageFont.FreeTypeFont) -> _Glyph:
+    if character in _ARROWS:
+        return _arrows(_ARROWS[character], round(face.size))
     left, top, right, bottom = map(int, face.getbbox(character, anchor="lm"))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), character, 255, face, "lm")
     return _Glyph(mask, left, top, face.getlength(character))
+
+
+def _arrows(directions: Sequence[int], size: int) -> _Glyph:
+    mask = Image.new("L", (60 * len(directions), 100))
+    for at, down in enumerate(directions):
+        outline = [(60 * at + 30 + x, 50 + down * y) for x, y in _ARROW]
+        ImageDraw.Draw(mask).polygon(outline, 255)
+    mask = mask.resize((mask.width * size // 100, size), Image.Resampling.BOX)
+    return _Glyph(mask, 0, -size // 2 + 1, mask.width)
 
 
 def _spells(character: str) -> bool:

@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.locales.names import variant_name
+from bot.locales.names import HOUSE_RULES, variant_name
 from bot.pictures import confetti, palette, strips
 from bot.pictures.dice import face_mask
-from bot.pictures.lettering import BOLD, REGULAR, fitting, headings, length, write
+from bot.pictures.lettering import BOLD, REGULAR, drawable, fitting, headings, length, write
 from bot.pictures.palette import GROUND, Ink, inked
 from bot.pictures.sheet import Cell, Line, Part, Sheet
 
@@ -20,7 +20,7 @@ WIDTH = 840
 NAME_SIZE = 28
 _TEXT_SIZE = 32
 _BAND, _RULE, _MARGIN, _PAD, _CROWN = 56, 2, 6, 12, 34
-_ROWS, _LOWEST_ROW = 546, 34
+_ROWS, _LOWEST_ROW = 546, 31
 """The height that all rows share, so that a longer card takes no more of a phone."""
 _FELT = GROUND[palette.FELT]
 
@@ -39,7 +39,7 @@ def crowned(sheet: Sheet, winners: str) -> bytes:
 def five_alike(sheet: Sheet, shout: str, face: int) -> bytes:
     """As large as the card that it stands in for, so that the controls keep their place."""
     size, (seat,) = (WIDTH, sum(strip.height for strip in _strips(sheet))), sheet.marked
-    image = confetti.five_alike(size, shout, face).copy()
+    image = confetti.five_alike(size, shout, (face,) * sheet.variant.dice).copy()
     (name,) = headings((sheet.names[seat],), 400, NAME_SIZE + 20)
     tab = _tab(name, sheet.colours[seat].ink, (440, 76), NAME_SIZE + 20, reaches_down=False)
     image.paste(tab, ((WIDTH - tab.width) // 2, size[1] - 130))
@@ -49,17 +49,27 @@ def five_alike(sheet: Sheet, shout: str, face: int) -> bytes:
 def _strips(sheet: Sheet) -> list[strips.Strip]:
     # The bar of the bonus shows the upper sum.
     *body, total = (line for line in sheet.lines() if line.part is not Part.UPPER_SUM)
-    title, row = variant_name(sheet.t, sheet.cards[0].variant), _ROWS // max(len(body), 14)
-    return [
-        _head(title, sheet.names, sheet.colours, sheet.marked),
-        *(_line(line, sheet.marked, max(row, _LOWEST_ROW)) for line in body),
-        _foot(total, sheet.leaders, sheet.out),
-    ]
+    owner = sheet.owner
+    room = _ROWS if owner is None else _ROWS - _BAND  # the seats' names need a band of their own
+    row = max(room // max(len(body), 14), _LOWEST_ROW)
+    foot = _foot(total, sheet.leaders, sheet.out, apart=owner is not None)
+    if owner is None:
+        title = drawable(variant_name(sheet.t, sheet.variant), sheet.t(HOUSE_RULES))
+        head = _head(title, sheet.names, sheet.colours, sheet.marked)
+        return [head, *(_line(line, sheet.marked, row) for line in body), foot]
+    columns = sheet.column_names
+    colours = (sheet.colours[owner],) * len(columns)
+    head = _head(sheet.names[owner], columns, colours, tuple(range(len(columns))))
+    seats = [_head("", sheet.names, sheet.colours, (), apart=True)] if sheet.names[1:] else []
+    return [head, *(_line(line, (), row) for line in body), *seats, foot]
 
 
-def _grid(seats: int) -> tuple[int, int]:
-    """Where the first column begins, and how wide each is."""
-    column = min(240, 550 // seats)
+def _grid(seats: int, *, apart: bool = False) -> tuple[int, int]:
+    """Where the first column begins, and how wide each is.
+
+    Totals that are `apart` must not look like those of the columns above them.
+    """
+    column = 700 // seats if apart else min(240, 550 // seats)
     return WIDTH - _MARGIN - seats * column, column
 
 
@@ -69,10 +79,13 @@ def _head(
     names: tuple[str, ...],
     colours: tuple[palette.SeatColour, ...],
     marked: tuple[int, ...],
+    *,
+    apart: bool = False,
 ) -> strips.Strip:
     """The name of whoever is on turn is a tab of their column. The others float above theirs."""
-    left, column = _grid(len(names))
+    left, column = _grid(len(names), apart=apart)
     image = Image.new("L", (WIDTH, _BAND + _MARGIN), _FELT)
+    (title,) = headings((title,), left - _MARGIN - 2 * _PAD, NAME_SIZE - 4)
     image.paste(_label(title, palette.FELT, None, left - _MARGIN, _BAND), (_MARGIN, _MARGIN))
     for seat, name in enumerate(headings(names, column - _PAD, NAME_SIZE)):
         on = seat in marked
@@ -98,8 +111,10 @@ def _line(line: Line, marked: tuple[int, ...], height: int) -> strips.Strip:
 
 
 @lru_cache(maxsize=256)
-def _foot(total: Line, leaders: tuple[int, ...], out: tuple[int, ...]) -> strips.Strip:
-    left, column = _grid(len(total.cells))
+def _foot(
+    total: Line, leaders: tuple[int, ...], out: tuple[int, ...], *, apart: bool
+) -> strips.Strip:
+    left, column = _grid(len(total.cells), apart=apart)
     image = Image.new("L", (WIDTH, _BAND), _FELT)
     image.paste(_label(total.label, palette.FELT, None, left - _MARGIN, _BAND), (_MARGIN, 0))
     for seat, cell in enumerate(total.cells):

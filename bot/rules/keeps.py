@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
+from statistics import fmean
 
 from bot.rules.dice import FACES, Dice
 from bot.rules.rows import Alike, Anything, Face, Opposites, Pips, Row, Run
 from bot.rules.scorecard import Scorecard
-from bot.rules.variants import Variant
+from bot.rules.variants import Order, Variant
 
-MAX_KEEPS, MAX_ROWS = 4, 3
+MAX_KEEPS = 4
+# In an ordered column only one box is open, so people aim at it and take less for it.
+_TOWARD_A_DUE_BOX, _FOR_A_DUE_BOX = 1.2, 7
 
 
 @lru_cache(maxsize=256)
 def usual_keeps(card: Scorecard, dice: Dice) -> tuple[Dice, ...]:
     """Four keeps that work toward an open row, longest first and not by merit."""
+    columns = card.variant.columns
     rows = tuple(dict.fromkeys(box.row for box in card.next_boxes))
-    return _usual_keeps(rows, tuple(sorted(dice)))
+    due = tuple(box.row for box in card.next_boxes if columns[box.column].order is not Order.FREE)
+    return _usual_keeps(rows, due, tuple(sorted(dice)))
 
 
 @lru_cache(maxsize=256)
@@ -24,25 +29,51 @@ def finished_hand(card: Scorecard, dice: Dice) -> tuple[str, int] | None:
     """The best open row whose hand lies on the table and cannot be added to, with its points."""
     rows = _finished_rows(card.variant, tuple(sorted(dice)))
     hands = [hand for hand in card.options(dice).items() if hand[0] in rows] if rows else []
-    return max(hands, key=lambda hand: hand[1], default=None)
+    return max(hands, key=lambda hand: hand[1] * card.variant.weight(hand[0]), default=None)
 
 
 def likely_rows(card: Scorecard, dice: Dice, rolls_left: int) -> list[str]:
-    """The rows worth a button: a finished hand or, with no roll left, the three that pay best.
+    """The boxes worth a button, the likeliest first.
 
-    Best is by the share of the row's own range. Of equal shares, the row that usually pays less is
-    the one to use up.
+    While a roll is left that is a finished hand, or any hand if there is no reason to go on.
     """
-    hand = finished_hand(card, dice)
-    if rolls_left:
+    hand, options = finished_hand(card, dice), card.options(dice)
+    if rolls_left and not card.variant.saved_rolls and len(options) > 1:
         return [hand[0]] if hand else []
-    options = card.options(dice)
+    if rolls_left:
+        options = {box: points for box, points in options.items() if points} or options
+    appeal = _gain if card.variant.large else _share
+    rows = sorted(
+        options,
+        key=lambda box: (bool(hand and hand[0] == box), appeal(card, box, options[box])),
+        reverse=True,
+    )
+    return rows[:1] if rolls_left else rows
 
-    def appeal(row: str) -> tuple[bool, float, float]:
-        least, most, usual = points_range(card.variant.row(row), len(dice))
-        return bool(hand and hand[0] == row), (options[row] - least) / (most - least), -usual
 
-    return sorted(options, key=appeal, reverse=True)[:MAX_ROWS]
+def _share(card: Scorecard, box: str, points: int) -> tuple[float, ...]:
+    """Of the row's own range. Of equal shares, the row that usually pays less is used up first."""
+    least, most, usual = points_range(card.variant.row(box), card.variant.dice)
+    return (points - least) / (most - least), -usual
+
+
+def _gain(card: Scorecard, box: str, points: int) -> tuple[float, ...]:
+    """Over what the row pays on a good day. Points toward a bonus that is still open count more."""
+    variant = card.variant
+    _, row, at, _ = variant.box(box)
+    column = card.columns[at]
+    for_bonus = row.upper and column.bonus_in_reach and not column.bonus
+    gain = (points - _good_day(row, variant.dice)) * (2 if for_bonus else 1)
+    return (
+        gain * variant.weight(box) + _FOR_A_DUE_BOX * (variant.columns[at].order is not Order.FREE),
+    )
+
+
+@cache
+def _good_day(row: Row, dice: int) -> float:
+    """The mean of the best sixteenth of all rolls: about what a whole turn can aim at."""
+    points = sorted(map(row.score, product(FACES, repeat=dice)), reverse=True)
+    return fmean(points[: len(points) // 16])
 
 
 @cache
@@ -68,7 +99,7 @@ def _is_finished(row: Row, dice: Dice) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _usual_keeps(rows: tuple[Row, ...], dice: Dice) -> tuple[Dice, ...]:
+def _usual_keeps(rows: tuple[Row, ...], due: tuple[Row, ...], dice: Dice) -> tuple[Dice, ...]:
     # Any set will do to make up the four, so that the controls below keep their place.
     weights = {
         (face,) * size: float(size - dice.count(face))
@@ -77,7 +108,7 @@ def _usual_keeps(rows: tuple[Row, ...], dice: Dice) -> tuple[Dice, ...]:
     }
     for row in rows:
         for keep, weight in _toward(row, dice):
-            weights[keep] = max(weights.get(keep, 0), weight)
+            weights[keep] = max(weights.get(keep, 0), weight + _TOWARD_A_DUE_BOX * (row in due))
     keeps = [keep for keep in weights if 0 < len(keep) < len(dice)]
     keeps.sort(key=lambda keep: (weights[keep], sum(keep)), reverse=True)
     return tuple(sorted(keeps[:MAX_KEEPS], key=lambda keep: (-len(keep), keep)))
@@ -85,26 +116,50 @@ def _usual_keeps(rows: tuple[Row, ...], dice: Dice) -> tuple[Dice, ...]:
 
 def _toward(row: Row, dice: Dice) -> Iterator[tuple[Dice, float]]:
     """The keeps that work toward a row, each weighted by roughly how far it has come."""
-    sets = [(face,) * dice.count(face) for face in sorted(set(dice))]
     match row.pattern:
         case Face():
             keep = row.pattern.match(dice)
             yield keep, len(keep) + 1
-        case Alike(sizes=(_,)) | Opposites():
-            yield from ((keep[:4], len(keep) + (keep[0] > 3) / 2) for keep in sets)
-        case Alike():
-            pairs = [keep for keep in sets if len(keep) > 1]
-            yield from ((keep[:3], len(keep)) for keep in pairs)
-            if len(pairs) == 2:
-                yield pairs[0][:2] + pairs[1][:2], 3.5
+        case Alike(sizes):
+            yield from _toward_sets(sizes, dice)
+            if row.pips is not Pips.NONE and (sizes[1:] or sizes == (2,)):
+                yield from _with_a_high_die(dice)
+        case Opposites():
+            yield from _toward_sets((4,), dice)
+            for keep in _sets(dice):
+                if 7 - keep[0] in dice:
+                    yield tuple(sorted((*keep[:4], 7 - keep[0]))), len(keep) + 0.2
         case Run(runs):
             for run in runs:
                 keep = tuple(face for face in run if face in dice)
                 inner = tuple(face for face in keep if 1 < face < 6)
-                yield keep, 3.4 if len(keep) > 3 else len(keep) * 0.6
+                yield keep, len(keep) - 0.6 if len(keep) > 3 else len(keep) * 0.6
                 yield inner, len(inner) - 0.1
         case Anything():
             low = row.pips is Pips.NEGATIVE
             for worst in (2, 3):
                 keep = tuple(face for face in dice if (face if low else 7 - face) <= worst)
                 yield keep, 1.8 + len(keep) / 10
+
+
+def _toward_sets(sizes: tuple[int, ...], dice: Dice) -> Iterator[tuple[Dice, float]]:
+    if not sizes[1:]:
+        yield from ((keep[: len(dice) - 1], len(keep) + (keep[0] > 3) / 2) for keep in _sets(dice))
+        return
+    pairs = [keep for keep in _sets(dice) if len(keep) > 1]
+    yield from ((keep[: max(3, sizes[0])], len(keep)) for keep in pairs)
+    for one, other in combinations(pairs, 2):
+        yield one[:2] + other[:2], 3.5
+        if len(dice) > 5:
+            yield one + other, 3.6
+
+
+def _with_a_high_die(dice: Dice) -> Iterator[tuple[Dice, float]]:
+    """Where pips count, the largest set may take the highest other die along."""
+    largest = max(_sets(dice), key=lambda keep: (len(keep), keep))
+    for face in [face for face in dice if face not in largest][-1:]:
+        yield tuple(sorted((*largest[:3], face))), min(len(largest), 2) - 0.1
+
+
+def _sets(dice: Dice) -> list[Dice]:
+    return [(face,) * dice.count(face) for face in sorted(set(dice))]

@@ -74,13 +74,30 @@ def test_the_sheet_shows_the_way_to_the_bonus_and_the_row_just_filled():
 
 
 @pytest.mark.parametrize("seat", range(5))
-def test_only_the_tab_of_the_player_on_turn_reaches_the_card(variant, seat):
-    sheet = Sheet(ENGLISH, tuple("abcde"), (Scorecard(variant),) * 5, (seat,), (), ())
+def test_only_the_tab_of_the_player_on_turn_reaches_the_card(solved, seat):
+    sheet = Sheet(ENGLISH, tuple("abcde"), (Scorecard(solved),) * 5, (seat,), (), ())
     image = opened(scorecard.draw(sheet)).convert("RGB")
     grounds = [ImageColor.getrgb(each.ink.ground) for each in palette.SEATS]
     assert [image.getpixel((300 + 110 * column, 32)) for column in range(5)] == grounds
     reaching = [image.getpixel((300 + 110 * at, 60)) == grounds[at] for at in range(5)]
     assert reaching == [column == seat for column in range(5)]
+
+
+def test_a_card_with_columns_shows_the_movers_and_everybodys_totals():
+    columns = VARIANTS["columns"]
+    cards = (card_with(columns, **{"sixes.2": 66612}), card_with(columns, **{"ones.1": 11123}))
+    sheet = Sheet(ENGLISH, ("a", "b"), cards, (1,), (1,), ())
+    lines = {line.label: [cell.text for cell in line.cells] for line in sheet.lines()}
+    assert [lines[label] for label in ("Ones", "Twos", "Sixes", "Rigole", "Column", "Total")] == [
+        ["3", "", ""],
+        ["•", "", ""],
+        ["", "", ""],
+        ["", "", "•"],
+        ["3", "0", "0"],
+        ["18", "3"],
+    ]
+    image = opened(scorecard.draw(sheet)).convert("RGB")
+    assert image.getpixel((310, 50)) == ImageColor.getrgb(palette.SEATS[1].ink.ground)
 
 
 def test_the_leader_has_a_golden_total_and_the_bar_grows_with_the_upper_sum():

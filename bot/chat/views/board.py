@@ -1,6 +1,6 @@
 """The board of a running game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from bot.chat.incoming import controls
@@ -35,7 +35,13 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
     same = map(id, (game.moves, table.seats, table.event))
     key = (t, context.lacking, context.pictures, table.id, table.hinted, game.plays_on, *same)
     called = pings.mentioned(context, table)
-    story, progress, picture = _story(_Scene(key, context, table, game, bool(called)))
+    # A remembered scene must not keep the solver's tables in memory.
+    plain = (
+        replace(context, strategy=None, contest=None)
+        if context.strategy or context.contest
+        else context
+    )
+    story, progress, picture = _story(_Scene(key, plain, table, game, bool(called)))
     hinted = context.strategy if table.hint_at == len(game.moves) else None
     content = text.lines(
         story,
@@ -51,8 +57,17 @@ def board(context: RenderContext, table: Table, game: Game) -> Post:
         keep=lambda kept: controls.Keep(*moment, to_bits(kept)),
         row=lambda row: controls.ScoreRow(*moment, row),
         menu=controls.Score(*moment),
+        page=lambda second: controls.MoreRows(*moment, second),
     )
-    hand = turn.Hand(game.card, game.dice, game.rolls_left, game.held, game.held_by_hand)
+    hand = turn.Hand(
+        game.card,
+        game.dice,
+        game.rolls_left,
+        game.held,
+        game.held_by_hand,
+        saved=game.saved,
+        second_page=table.more_at == len(game.moves),
+    )
     placeholder = t("{name}: score…", name=text.label(t, table, game.seat))
     rows = turn.rows(context, hand, offers, placeholder, _extras(t, table, moment))
     return Post(content, rows, picture, called)
@@ -69,6 +84,9 @@ def _story(scene: _Scene) -> tuple[str, str, Upload | None]:
         *news.told(t, table, game),
         _stake(t, table, game),
         text.small(t("Tap dice to hold them. ↻ keeps and rolls.")) if novice else None,
+        text.small(t("Rolls that you do not use are saved."))
+        if novice and game.variant.saved_rolls
+        else None,
         card,
     )
     first_sight = not table.venue.shared and not table.party and game.round == 1
@@ -85,6 +103,8 @@ def _story(scene: _Scene) -> tuple[str, str, Upload | None]:
 def _champions_notice(context: RenderContext, table: Table) -> str | None:
     t = context.t
     waits = not context.contest and any(seat.computer is Level.CHAMPION for seat in table.seats)
+    if waits and table.variant.large:
+        return text.small(t("On this card, Champion plays as Expert."))
     return text.small(t("Champion plays as Perfect until its tables are ready.")) if waits else None
 
 

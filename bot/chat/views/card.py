@@ -7,7 +7,7 @@ from functools import cache
 from bot.chat.views import news, text
 from bot.chat.views.post import Upload
 from bot.locales import Language
-from bot.locales.names import variant_name
+from bot.locales.names import HOUSE_RULES, column_mark, variant_name
 from bot.pictures import scorecard
 from bot.pictures.lettering import drawable
 from bot.pictures.sheet import Line, Sheet
@@ -46,19 +46,38 @@ def picture(t: Language, table: Table, game: Game, crowned: Sequence[int] = ()) 
 
 
 def as_text(t: Language, table: Table, game: Game) -> str:
-    sheet = _sheet(t, table, game)
-    seats = len(sheet.names)
-    column = 4 if seats > 2 else 7
-    margin = min(16, _PHONE_COLUMNS - column * seats)
-    heads = ["".join(filter(str.isalnum, name))[: column - 1] for name in sheet.names]
-    if len(set(heads)) < seats:
-        heads = [f"{seat}{head}"[: column - 1] for seat, head in enumerate(heads, start=1)]
+    sheet, variant = _sheet(t, table, game), game.variant
+    *body, total = sheet.lines()
+    if sheet.owner is None:
+        title = drawable(variant_name(t, variant), t(HOUSE_RULES))
+        rows = _block(title, _heads(sheet.names), [*body, total])
+    else:
+        marks = [column_mark(variant, column) for column in variant.columns]
+        rows = _block(sheet.names[sheet.owner], marks, body, width=5)
+        rows += _block("", _heads(sheet.names), [total], width=5)
+    return text.lines("```", *rows, "```")
 
-    def row(label: str, cells: list[str]) -> str:
-        return f"{label:{margin}.{margin}}" + "".join(f"{cell:>{column}}" for cell in cells)
 
-    rows = (row(line.label, _plain_cells(line)) for line in sheet.lines())
-    return text.lines("```", row(variant_name(t, game.variant), heads), *rows, "```")
+def _heads(names: Sequence[str]) -> list[str]:
+    room = _width(len(names)) - 1
+    heads = ["".join(filter(str.isalnum, name))[:room] for name in names]
+    if len(set(heads)) == len(heads):
+        return heads
+    return [f"{seat}{head}"[:room] for seat, head in enumerate(heads, start=1)]
+
+
+def _width(columns: int) -> int:
+    return 4 if columns > 2 else 7
+
+
+def _block(title: str, heads: list[str], lines: list[Line], width: int = 0) -> list[str]:
+    width = max(width, _width(len(heads)))
+    margin = min(16, _PHONE_COLUMNS - width * len(heads))
+    rows = [(title.replace("`", ""), heads), *((line.label, _plain_cells(line)) for line in lines)]
+    return [
+        f"{label:{margin}.{margin}}" + "".join(f"{cell:>{width}}" for cell in cells)
+        for label, cells in rows
+    ]
 
 
 def drawn_names(t: Language, table: Table) -> tuple[str, ...]:
@@ -83,9 +102,11 @@ def _alt_text(sheet: Sheet) -> str:
     """Totals first, then as much of the card as fits, in the order of the names."""
     t = sheet.t
     *lines, total = sheet.lines()
-    rows = (f"{line.label}: {', '.join(_plain_cells(line))}" for line in (total, *lines))
+    rows = [f"{line.label}: {', '.join(_plain_cells(line))}" for line in (total, *lines)]
+    if sheet.owner is not None:
+        rows.insert(1, f"{sheet.names[sheet.owner]}: {', '.join(sheet.column_names)}")
     title = t("Scorecard of {names}", names=", ".join(sheet.names))
-    return ". ".join((f"{title} ({variant_name(t, sheet.cards[0].variant)})", *rows))
+    return ". ".join((f"{title} ({variant_name(t, sheet.variant)})", *rows))
 
 
 def _plain_cells(line: Line) -> list[str]:

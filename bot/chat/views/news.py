@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from bot.chat.views import text
 from bot.locales import Language, translatable
-from bot.locales.names import row_name
+from bot.locales.names import box_name, row_name
 from bot.rules import moments
+from bot.rules.dice import ROLLS
 from bot.rules.game import MAX_SEATS, Act, Game, Move
 from bot.rules.variants import YAHTZEE
 from bot.tables.table import Table
 
 CROWD = 3
 """With more seats than this, a phone has no room for long stories."""
+_MOST_STEPS = 2 * ROLLS - 1
 _GONE = {
     Act.LEAVE: translatable("{name} left the game."),
     Act.FORFEIT: translatable("{name} was skipped three times in a row and forfeits."),
@@ -62,7 +64,7 @@ def sentence(t: Language, table: Table, game: Game, move: Move) -> str:
     """For a move that is neither a roll nor a score."""
     name = text.player(t, table, move.seat)
     if move.entry:
-        row, points = row_name(t, game.variant, move.entry.row), text.points(t, *move.entry[1:])
+        row, points = box_name(t, game.variant, move.entry.row), text.points(t, *move.entry[1:])
         return t("{name} was skipped: **{points}** in {row}.", name=name, points=points, row=row)
     if move.seat not in game.in_play:
         return t(_GONE[move.act], name=name)
@@ -75,7 +77,7 @@ def sentence(t: Language, table: Table, game: Game, move: Move) -> str:
 
 def _score(t: Language, table: Table, game: Game, move: Move, *, steps: bool) -> str:
     assert move.entry
-    row, points = row_name(t, game.variant, move.entry.row), text.points(t, *move.entry[1:])
+    row, points = box_name(t, game.variant, move.entry.row), text.points(t, *move.entry[1:])
     parts = _steps(t, game, move) if steps and table.seats[move.seat].computer else []
     story = " → ".join([*parts, t("**{points}** in {row}", points=points, row=row)])
     said = t("{name}: {story}", name=text.player(t, table, move.seat), story=story)
@@ -92,7 +94,7 @@ def _big(t: Language, table: Table, game: Game, move: Move) -> Iterator[str]:
 
 
 def _steps(t: Language, game: Game, entry: Move) -> list[str]:
-    """A computer's whole turn: each roll, with what it kept in between."""
+    """A computer's whole turn: each roll, with what it kept in between. Of many, the last."""
     steps = []
     for move in game.moves:
         if (move.act, move.seat, move.round) == (Act.ROLL, entry.seat, entry.round):
@@ -100,4 +102,5 @@ def _steps(t: Language, game: Game, entry: Move) -> list[str]:
                 kept = text.faces(move.kept_faces)
                 steps.append(t("kept {dice}", dice=kept) if kept else t("kept none"))
             steps.append(text.faces(move.dice))
-    return list(map(text.unbroken, steps))
+    shown = steps[-_MOST_STEPS:]
+    return [*(["…"] if shown != steps else []), *map(text.unbroken, shown)]

@@ -10,15 +10,16 @@ from bot.chat.incoming.ids import Control, Menu
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, GREY, Component, button, menu
 from bot.locales import Language
-from bot.locales.names import row_name
+from bot.locales.names import column_suffix, row_name
 from bot.rules import Scorecard
 from bot.rules.dice import Dice
 from bot.rules.game import Held, positions
-from bot.rules.keeps import likely_rows, usual_keeps
+from bot.rules.keeps import finished_hand, likely_rows, usual_keeps
 from bot.rules.moments import row_for_five_alike
 
 _LETTERS_OF_TWO = 33
 """Of two buttons side by side on a phone."""
+MENU_LINES, _BUTTONS_PER_ROW = 25, 5
 
 
 class Hand(NamedTuple):
@@ -28,6 +29,10 @@ class Hand(NamedTuple):
     held: Held
     by_hand: Held
     """Held since the last roll. No Keep button throws those."""
+    saved: int = 0
+    """The rolls that were brought into this turn."""
+    second_page: bool = False
+    """Of the Score menu."""
 
 
 class Offers(NamedTuple):
@@ -38,48 +43,79 @@ class Offers(NamedTuple):
     keep: Callable[[Held], Control]
     row: Callable[[str], Control]
     menu: Menu[str]
+    page: Callable[[bool], Control]
 
 
 def rows(
     context: RenderContext, hand: Hand, offers: Offers, placeholder: str, extras: list[Component]
 ) -> list[list[Component]]:
     """Always two rows between the dice and the menu, so that those keep their places."""
-    t, labels = context.t, _labels(context.t, hand.card, hand.dice)
+    t, labels = context.t, menu_lines(context.t, hand.card, hand.dice)
 
     def score(row: str, style: ButtonStyle = GREY) -> Component:
         return button(labels[row], offers.row(row), style)
+
+    def line(boxes: list[str], style: ButtonStyle = GREY) -> list[Component]:
+        """With columns, a line has one row's boxes, and only the first names it."""
+        variant = hand.card.variant
+        others = (
+            button(column_suffix(variant, box).strip() or labels[box], offers.row(box))
+            for box in boxes[1:]
+        )
+        return [score(boxes[0], style), *others] if boxes else []
 
     if row := row_for_five_alike(hand.card, hand.dice):
         moves = [[score(row, GREEN)], [_roll(t, hand, offers, GREY)]]
     elif hand.rolls_left:
         likely = likely_rows(hand.card, hand.dice, hand.rolls_left)
         # A hand with a die to spare, such as a small straight, can still become a better one.
-        used = (hand.card.variant.row(row).pattern.match(hand.dice) for row in likely)
-        done = len(hand.dice) in map(len, used)
+        made = finished_hand(hand.card, hand.dice)
+        used = hand.card.variant.row(made[0]).pattern.match(hand.dice) if made else ()
+        done = len(used) == len(hand.dice)
+        beside = labels[likely[0]] if likely else ""
         finished = [score(row, GREEN if done else GREY) for row in likely]
         moves = [
-            [_roll(t, hand, offers, GREY if done else BLUE), *finished],
+            [_roll(t, hand, offers, GREY if done else BLUE, beside), *finished],
             _keeps(hand, offers),
         ]
     else:
-        (first, *beside), below = last_rows(t, hand.card, hand.dice)
-        pays = hand.card.options(hand.dice)[first] or not below
-        rest = [*map(score, below)] or [_roll(t, hand, offers, GREY)]
-        moves = [[score(first, GREEN if pays else GREY), *map(score, beside)], rest]
-    scores = [menu(offers.menu, labels.items(), placeholder)]
-    return [_dice(context, hand, offers), *moves, scores, extras]
+        above, below = last_rows(t, hand.card, hand.dice)
+        pays = hand.card.options(hand.dice)[above[0]] or not below
+        moves = [
+            line(above, GREEN if pays else GREY),
+            line(below) or [_roll(t, hand, offers, GREY)],
+        ]
+    lines = list(labels.items())
+    if later := lines[MENU_LINES:]:
+        label = t("First boxes") if hand.second_page else t("More boxes")
+        extras = [button(label, offers.page(not hand.second_page)), *extras]
+    scores = [
+        menu(offers.menu, later if later and hand.second_page else lines[:MENU_LINES], placeholder)
+    ]
+    dice = _dice(context, hand, offers)
+    if len(dice) <= _BUTTONS_PER_ROW:
+        return [dice, *moves, scores, extras]
+    # A message has five rows, so the extras, of which there are at most two, go beside the dice.
+    half = len(dice) // 2
+    return [[*dice[:half], *extras[:1]], [*dice[half:], *extras[1:]], *moves, scores, []]
 
 
 def last_rows(t: Language, card: Scorecard, dice: Dice) -> tuple[list[str], list[str]]:
     """The rows with a button after the last roll, on two lines that do not wrap on a phone."""
-    likely, labels = likely_rows(card, dice, 0), _labels(t, card, dice)
+    likely, labels = likely_rows(card, dice, 0), menu_lines(t, card, dice)
+    if card.variant.columns[1:]:
+        by_row: dict[str, list[str]] = {}
+        for box in likely:
+            by_row.setdefault(card.variant.row(box).id, []).append(box)
+        above, below, *_ = (*by_row.values(), [])
+        return above, below
 
     def fit(two: list[str]) -> bool:
         return sum(len(labels[row]) for row in two) <= _LETTERS_OF_TWO
 
-    if fit(likely[1:]):
-        return likely[:1], likely[1:]
-    return (likely[:2], likely[2:]) if fit(likely[:2]) else (likely[:1], likely[1:2])
+    if fit(likely[1:3]):
+        return likely[:1], likely[1:3]
+    return (likely[:2], likely[2:3]) if fit(likely[:2]) else (likely[:1], likely[1:2])
 
 
 def _dice(context: RenderContext, hand: Hand, offers: Offers) -> list[Component]:
@@ -92,13 +128,22 @@ def _dice(context: RenderContext, hand: Hand, offers: Offers) -> list[Component]
     return buttons
 
 
-def _roll(t: Language, hand: Hand, offers: Offers, style: ButtonStyle) -> Component:
+def _roll(
+    t: Language, hand: Hand, offers: Offers, style: ButtonStyle, beside: str = ""
+) -> Component:
+    """It is shortened where the label `beside` it would else wrap, and move the menu."""
     if not hand.rolls_left:
         return button(t("No rolls left"), offers.roll, disabled=True)
-    if free := len(hand.dice) - len(hand.held):
-        label = t("Roll {n} · {left} left", n=free, left=hand.rolls_left)
-    else:
+    free, own = len(hand.dice) - len(hand.held), hand.rolls_left - hand.saved
+    left = f"{own}+{hand.saved}" if own > 0 < hand.saved else hand.rolls_left
+    if not free:
         label = t("All held · {left} left", left=hand.rolls_left)
+    elif own <= 0:
+        label = t("Roll {n} · {left} saved", n=free, left=hand.rolls_left)
+    else:
+        label = t("Roll {n} · {left} left", n=free, left=left)
+    if free and len(label + beside) > _LETTERS_OF_TWO + 1:
+        label = t("Roll · {left}×", left=left)
     return button(label, offers.roll, style, disabled=not free)
 
 
@@ -113,9 +158,20 @@ def _keeps(hand: Hand, offers: Offers) -> list[Component]:
 
 
 @lru_cache(maxsize=256)
-def _labels(t: Language, card: Scorecard, dice: Dice) -> dict[str, str]:
-    # Card order, not the most points first: that would put a worse move on top in many turns.
-    options = sorted(card.options(dice).items(), key=lambda option: option[1] == 0)
-    bonus = card.variant.extra_bonus(dice, has_yahtzee=card.has_yahtzee)
+def menu_lines(t: Language, card: Scorecard, dice: Dice) -> dict[str, str]:
+    variant, options = card.variant, card.options(dice)
+    rows = {row.id: at for at, row in enumerate(variant.rows)}
+
+    def place(box: str) -> tuple[int, int]:
+        """Card order, not the most points first: that would put a worse move on top in many turns.
+
+        A zero comes last, and first in the column where it costs least.
+        """
+        return 0 if options[box] else variant.weight(box), rows[variant.row(box).id]
+
+    bonus = variant.extra_bonus(dice, has_yahtzee=card.has_yahtzee)
     extra = f" (+{bonus})" if bonus else ""
-    return {row: f"{row_name(t, card.variant, row)} · {points}{extra}" for row, points in options}
+    return {
+        box: f"{row_name(t, variant, box)} · {options[box]}{column_suffix(variant, box)}{extra}"
+        for box in sorted(options, key=place)
+    }
