@@ -29,17 +29,24 @@ class Coach(Cog):
 
     @click
     async def hold(self, interaction: Interaction, control: controls.RetryHold) -> None:
+        await self.more(
+            interaction, controls.RetryMore(control.game_id, control.step, control.bits, False)
+        )
+
+    @click
+    async def more(self, interaction: Interaction, control: controls.RetryMore) -> None:
         study = await self._own(interaction, control)
-        context, held = self.reviews.context(interaction), from_bits(control.bits)
-        await replies.update(interaction, views.puzzle(context, study, control.step, held))
+        context, held = self.reviews.context(interaction), _held(study, control.bits)
+        post = views.puzzle(context, study, control.step, held, second_page=control.second)
+        await replies.update(interaction, post)
 
     @click
     async def roll(self, interaction: Interaction, control: controls.RetryRoll) -> None:
-        await self._answer(interaction, control, from_bits(control.bits))
+        await self._answer(interaction, control, control.bits)
 
     @click
     async def keep(self, interaction: Interaction, control: controls.RetryKeep) -> None:
-        await self._answer(interaction, control, from_bits(control.bits))
+        await self._answer(interaction, control, control.bits)
 
     @click
     async def row(self, interaction: Interaction, control: controls.RetryRow) -> None:
@@ -54,16 +61,18 @@ class Coach(Cog):
         await self._answer(interaction, control, None)
 
     async def _answer(
-        self, interaction: Interaction, control: controls.OfStep, move: Score | Held | None
+        self, interaction: Interaction, control: controls.OfStep, move: Score | int | None
     ) -> None:
-        """Say what the move is worth or, with none, show the best."""
+        """Say what a row or the dice to keep are worth or, with neither, show the best."""
         study = await self._own(interaction, control)
         position, tried = study.review.steps[control.step].position, None
         card, _, dice, rolls_left = position
-        if isinstance(move, frozenset) and max(move, default=0) >= len(dice):
-            raise Refused(Denied.MALFORMED)
         if move is not None:
-            choice = move if isinstance(move, Score) else Keep(tuple(sorted(dice[n] for n in move)))
+            choice = (
+                move
+                if isinstance(move, Score)
+                else Keep(tuple(sorted(dice[n] for n in _held(study, move))))
+            )
             if choice not in ranked(study.strategy, card, dice, rolls_left):
                 raise Refused(Denied.MALFORMED)
             tried = weigh(study.strategy, study.contest, position, choice)
@@ -83,3 +92,9 @@ class Coach(Cog):
         if step >= len(study.review.steps):
             raise Refused(Denied.MALFORMED)
         return study
+
+
+def _held(study: Study, bits: int) -> Held:
+    if bits >> study.game.variant.dice:
+        raise Refused(Denied.MALFORMED)
+    return from_bits(bits)

@@ -52,6 +52,7 @@ class OpenGames(Cog):
             daily_open=(not daily or daily in seated) and not (today and today.over),
             streak=await self.days.store.streak(request.scope_id, request.user_id, date),
             party=await self._party_to_join(origin.channel(interaction), request.user_id),
+            variant=await self.days.servers.variant(request.scope_id, None),
         )
         await replies.send(interaction, views.home(origin.language_of(interaction), found))
 

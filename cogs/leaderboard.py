@@ -44,9 +44,9 @@ class Leaderboard(Cog):
     ) -> None:
         named: dict[Part, object] = {"measure": ranking, "variant": variant, "period": period}
         fixed = [part for part, option in named.items() if option]
-        variant = variant or (await self.servers.load(origin.scope(interaction))).variant
+        rules = await self.servers.variant(origin.scope(interaction), variant)
         measure = ranking or Measure.BEST
-        wanted = Ranking(origin.scope(interaction), variant.id, measure, period or Period.ALL)
+        wanted = Ranking(origin.scope(interaction), rules.id, measure, period or Period.ALL)
         t = await origin.public_language(interaction, self.servers)
         await replies.in_time(interaction, self._draw(interaction, t, wanted, fixed), private=False)
 

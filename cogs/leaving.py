@@ -14,7 +14,6 @@ from bot.chat.views.party import end_question
 from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
 from bot.locales import translatable
-from bot.locales.names import variant_name
 from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
@@ -105,7 +104,7 @@ class Leaving(Cog):
         if not table.venue.shared:
             asked = t(
                 "Give up your solo game of {variant}? It cannot be resumed.",
-                variant=variant_name(t, table.variant),
+                variant=text.variant(t, table.variant),
             )
             if in_daily:
                 asked += " " + t("This is not your daily game, which ends by itself.")

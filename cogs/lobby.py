@@ -12,11 +12,13 @@ from bot.chat.incoming import controls, origin, permissions
 from bot.chat.views import lobby as views
 from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
+from bot.rules import Variant
 from bot.rules.game import MAX_SEATS
 from bot.sessions import limits
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
+from bot.storage.servers import Servers
 from bot.tables import challenges, lobby
 from bot.tables.now import Now
 from bot.tables.table import Table
@@ -31,6 +33,7 @@ class Lobby(Cog):
     moves: Moves
     games: Games
     invitations: limits.Invitations
+    servers: Servers
 
     @click
     async def join(self, interaction: Interaction, control: controls.Join) -> None:
@@ -42,7 +45,7 @@ class Lobby(Cog):
     async def options(self, interaction: Interaction, control: controls.Options) -> None:
         """The lobby is answered first: in a chat, only this click's token can edit it later."""
         if table := await self.moves.play(interaction, control, stay):
-            await replies.send(interaction, self._options(interaction, table))
+            await replies.send(interaction, await self._options(interaction, table))
 
     @click
     async def leave(self, interaction: Interaction, control: controls.Leave) -> None:
@@ -85,6 +88,8 @@ class Lobby(Cog):
     @click
     async def rules(self, interaction: Interaction, control: controls.ChooseRules) -> None:
         user_id, choice = interaction.user.id, control.picked(interaction)
+        if isinstance(choice, Variant):
+            choice = await self.servers.variant(origin.scope(interaction), choice.id)
         await self._change(interaction, control, lobby.choose, user_id, choice)
 
     @click
@@ -121,17 +126,20 @@ class Lobby(Cog):
         except Refused as refused:
             refusal = refused
         await replies.update(
-            interaction, self._options(interaction, await self.tables.get(game_id))
+            interaction, await self._options(interaction, await self.tables.get(game_id))
         )
         if refusal and refusal.reason is not Denied.STALE:
             raise refusal
 
-    def _options(self, interaction: Interaction, table: Table) -> Post:
+    async def _options(self, interaction: Interaction, table: Table) -> Post:
         user_id, moderator = interaction.user.id, permissions.is_moderator(interaction)
         allowed = lobby.may_cancel(
             table, self.clock.now(table.scope_id), user_id, moderator=moderator
         )
-        return views.options(origin.language_of(interaction), table, user_id, may_cancel=allowed)
+        offered = (await self.servers.load(table.scope_id)).offered
+        return views.options(
+            origin.language_of(interaction), table, user_id, offered, may_cancel=allowed
+        )
 
 
 def _in_private(interaction: Interaction) -> bool:

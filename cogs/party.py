@@ -14,12 +14,11 @@ from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
 from bot.jobs.queue import Queue
 from bot.locales import translatable
-from bot.rules import Variant
 from bot.sessions.clock import Clock
 from bot.sessions.parties import Parties
 from bot.storage.servers import Servers
 from bot.tables.jobs import ClosePartyGame, Subject
-from bot.tables.parties import MINUTES, MOST_GAMES, MOST_MINUTES, Party, PartyGame
+from bot.tables.parties import MOST_GAMES, MOST_MINUTES, Party, PartyGame, usual_minutes
 
 
 class GameNight(Cog):
@@ -35,23 +34,25 @@ class GameNight(Cog):
     @app_commands.describe(
         variant=WHICH_VARIANT,
         games=translatable("How many games add up to the title"),
-        minutes=translatable("How long each game may take (10 unless stated)"),
+        minutes=translatable(
+            "How long each game may take (10 unless stated, more on a large card)"
+        ),
     )
     async def party(
         self,
         interaction: Interaction,
         variant: VariantOption | None = None,
         games: app_commands.Range[int, 1, MOST_GAMES] = 1,
-        minutes: app_commands.Range[int, 1, MOST_MINUTES] = MINUTES,
+        minutes: app_commands.Range[int, 1, MOST_MINUTES] | None = None,
     ) -> None:
         await self._open(interaction, variant, games, minutes)
 
     @click
     async def new(self, interaction: Interaction, control: controls.NewParty) -> None:
-        await self._open(interaction, None, 1, MINUTES)
+        await self._open(interaction, None, 1, None)
 
     async def _open(
-        self, interaction: Interaction, variant: Variant | None, games: int, minutes: int
+        self, interaction: Interaction, key: str | None, games: int, minutes: int | None
     ) -> None:
         request, channel_id = origin.request(interaction), origin.channel(interaction)
         self.rate_limit.check(request.user_id)
@@ -62,9 +63,9 @@ class GameNight(Cog):
             return
         server = await self.servers.load(request.scope_id)
         where = request.id, request.scope_id, channel_id, request.chat, request.user_id
-        party = Party(
-            *where, server.language or request.language, variant or server.variant, games, minutes
-        )
+        variant = await self.servers.variant(request.scope_id, key)
+        language = server.language or request.language
+        party = Party(*where, language, variant, games, minutes or usual_minutes(variant))
         await self.parties.open(party, request.token)
         await self.publisher.message(Subject.PARTY, party.id).show(interaction, new=True)
 

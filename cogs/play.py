@@ -53,6 +53,11 @@ class Play(Cog):
         await self.moves.play(interaction, control, turns.score, by, row)
 
     @click
+    async def more(self, interaction: Interaction, control: controls.MoreRows) -> None:
+        by = _by(interaction, control)
+        await self.moves.play(interaction, control, turns.turn_menu, by, second=control.second)
+
+    @click
     async def skip(self, interaction: Interaction, control: controls.Skip) -> None:
         by = _by(interaction, control)
         await self.moves.play(interaction, control, turns.skip, by, self.tables.autopilot)

@@ -16,7 +16,7 @@ from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.sessions.days import Days
-from bot.storage.servers import Servers, ServerSettings
+from bot.storage.servers import HOUSE, Servers, ServerSettings
 from bot.tables import calendar
 
 _AUTO = "auto"
@@ -75,15 +75,16 @@ class ServerDefaults(Cog):
     ) -> None:
         guild_id = _managed_server(interaction)
         zone = None if timezone is None else await asyncio.to_thread(zones.find, timezone)
+        rules = await self.servers.variant(guild_id, variant)
 
         def edit(old: ServerSettings) -> ServerSettings:
-            return ServerSettings(
-                None if language == _AUTO else language or old.language,
-                variant or old.variant,
-                pace or old.pace,
-                zone or old.timezone,
-                channel.id if channel else old.channel_id,
-                old.post_failed and not channel,
+            return replace(
+                old.with_default(rules, own=variant == HOUSE) if variant else old,
+                language=None if language == _AUTO else language or old.language,
+                pace=pace or old.pace,
+                timezone=zone or old.timezone,
+                channel_id=channel.id if channel else old.channel_id,
+                post_failed=old.post_failed and not channel,
             )
 
         moves = zone and zone != (await self.servers.load(guild_id)).timezone

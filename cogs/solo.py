@@ -10,9 +10,9 @@ from bot.chat.incoming.overload import RateLimit
 from bot.chat.views.post import Post
 from bot.locales import translatable
 from bot.locales.names import LEVELS
-from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.sessions.openings import Openings
+from bot.storage.servers import Servers
 
 LevelOption = app_commands.Transform[Level, Choices(LEVELS)]
 
@@ -21,6 +21,7 @@ class Solo(Cog):
     rate_limit: RateLimit
     openings: Openings
     moves: Moves
+    servers: Servers
 
     @command(translatable("solo"), translatable("Start or resume a game that only you see"))
     @app_commands.describe(
@@ -40,17 +41,19 @@ class Solo(Cog):
 
     @click
     async def variant(self, interaction: Interaction, control: controls.PlayVariant) -> None:
-        await self._open(interaction, control.variant, None)
+        await self._open(interaction, control.variant.id, None)
 
     @click
     async def computer(self, interaction: Interaction, control: controls.PlayComputer) -> None:
         await self._open(interaction, None, control.picked(interaction))
 
     async def _open(
-        self, interaction: Interaction, variant: Variant | None, opponent: Level | None
+        self, interaction: Interaction, key: str | None, opponent: Level | None
     ) -> None:
         self.rate_limit.check(interaction.user.id)
-        table = await self.openings.solo(origin.request(interaction), variant, opponent)
+        request = origin.request(interaction)
+        variant = await self.servers.variant(request.scope_id, key) if key else None
+        table = await self.openings.solo(request, variant, opponent)
         await self.moves.open(interaction, table.id)
         if opponent and all(seat.computer is not opponent for seat in table.seats):
             t = origin.language_of(interaction)

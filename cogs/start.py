@@ -57,7 +57,8 @@ class Start(Cog):
         pace: PaceOption | None = None,
         opponent: discord.User | None = None,
     ) -> None:
-        await self._open(interaction, Plan(variant, pace, guests=_guests(interaction, opponent)))
+        rules = await self.servers.variant(origin.scope(interaction), variant)
+        await self._open(interaction, Plan(rules, pace, guests=_guests(interaction, opponent)))
 
     @on_person(translatable("Challenge"))
     async def challenge(self, interaction: Interaction, person: discord.User) -> None:
@@ -66,6 +67,11 @@ class Start(Cog):
     @click
     async def new_table(self, interaction: Interaction, control: controls.NewTable) -> None:
         await self._open(interaction, Plan())
+
+    @click
+    async def table_of(self, interaction: Interaction, control: controls.NewTableOf) -> None:
+        variant = await self.servers.variant(origin.scope(interaction), control.variant.id)
+        await self._open(interaction, Plan(variant))
 
     @click
     async def rematch(self, interaction: Interaction, control: controls.Rematch) -> None:
@@ -140,7 +146,8 @@ class Start(Cog):
     ) -> None:
         if opponent == interaction.user.id:
             raise Refused(Denied.NO_OPPONENT)
-        plan = Plan(control.variant, control.pace, computers, {opponent: ""} if opponent else {})
+        variant = await self.servers.variant(origin.scope(interaction), control.variant.id)
+        plan = Plan(variant, control.pace, computers, {opponent: ""} if opponent else {})
         channel, t = interaction.channel, origin.language_of(interaction)
         allowed = permissions.can_open_thread(interaction)
         if not allowed or not isinstance(channel, discord.TextChannel):
@@ -149,7 +156,7 @@ class Start(Cog):
         await self.openings.check_limits(interaction.user.id, plan)  # a thread cannot be undone
         request, kind = origin.request(interaction), discord.ChannelType
         public = await origin.public_language(interaction, self.servers)
-        name = variant_name(public, control.variant)
+        name = text.isolated(variant_name(public, variant))
         await interaction.response.defer()
         try:
             thread = await channel.create_thread(

@@ -13,7 +13,7 @@ from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
 from bot.locales import translatable
-from bot.rules import VARIANTS, Variant
+from bot.rules import VARIANTS
 from bot.sessions.clock import Clock
 from bot.sessions.tables import Tables
 from bot.storage.recaps import Recaps
@@ -53,7 +53,7 @@ class Stats(Cog):
 
     @click
     async def other_variant(self, interaction: Interaction, control: controls.StatsVariant) -> None:
-        variant = control.picked(interaction)
+        variant = control.picked(interaction).id
         name = await self.statistics.name_of(origin.scope(interaction), control.user_id)
         if control.user_id == interaction.user.id:
             name = origin.name_of(interaction.user)
@@ -74,24 +74,24 @@ class Stats(Cog):
         await replies.send(interaction, result.past_game(context, table, table.game, recap))
 
     async def _show(
-        self, interaction: Interaction, user: discord.User | discord.Member, variant: Variant | None
+        self, interaction: Interaction, user: discord.User | discord.Member, variant: str | None
     ) -> None:
         draw = self._draw(interaction, user.id, origin.name_of(user), variant)
         await replies.in_time(interaction, draw)
 
     async def _draw(
-        self, interaction: Interaction, user_id: int, name: str, variant: Variant | None
+        self, interaction: Interaction, user_id: int, name: str, key: str | None
     ) -> Post:
         self.rate_limit.check(interaction.user.id)
         scope_id, asker_id = origin.scope(interaction), interaction.user.id
         server = await self.servers.load(scope_id)
-        if variant is None:
-            most = await self.statistics.favourite_variant(scope_id, user_id)
-            variant = VARIANTS[most] if most else server.variant
+        key = key or await self.statistics.favourite_variant(scope_id, user_id)
+        variant = await self.servers.variant(scope_id, key)
+        others = [*await self.servers.played(scope_id), *VARIANTS.values()]
         figures = await self.statistics.figures(scope_id, variant.id, user_id, asker_id)
         recent = await self.statistics.recent(scope_id, user_id, RECENT, solo=user_id == asker_id)
         chart = permissions.can_attach(interaction)
         t = origin.language_of(interaction)
         return views.statistics(
-            t, (user_id, name), variant, figures, recent, server.zone, chart=chart
+            t, (user_id, name), variant, others, figures, recent, server.zone, chart=chart
         )

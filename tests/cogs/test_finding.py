@@ -99,7 +99,7 @@ async def test_commands_in_a_text_can_be_tapped_also_after_a_start_with_no_sync(
     for key in help_pages.PAGES:
         await sim.pick(sim.red, "help", key, on=page)
         assert "`/" not in page.content
-    assert len(set(re.findall(r"</(yahtzee \w+):", str(sim.sent())))) == 9
+    assert len(set(re.findall(r"</(yahtzee \w+):", str(sim.sent())))) == 10
 
 
 async def test_a_name_that_looks_like_a_command_stays_text(sim):

@@ -10,7 +10,7 @@ from bot.chat.incoming import ids
 from bot.errors import Refused
 from bot.rules import Variant
 from bot.tables.table import Pace
-from tests.support.cards import UPPER, naive
+from tests.support.cards import naive, naive_total
 from tests.support.sim_harness import alt_text, controls, dice, held, notice, options, said
 
 
@@ -22,12 +22,9 @@ async def test_two_people_play_a_whole_game_and_see_it_on_the_leaderboard(sim, v
         await sim.press(player, "keep")
         row, label = next(iter(options(board).items()))
         written[player][row] = naive(variant.id, dice(board))[row]
-        assert label.endswith(f"· {written[player][row]}")
+        assert label.partition("\N{NO-BREAK SPACE}")[0].endswith(f"· {written[player][row]}")
         await sim.pick(player, "score", row)
-    totals = {
-        player.name: sum(rows.values()) + variant.upper_bonus(sum(rows[row] for row in UPPER))
-        for player, rows in written.items()
-    }
+    totals = {player.name: naive_total(variant, rows) for player, rows in written.items()}
     leaderboard = (await sim.slash(sim.green, "leaderboard", variant=variant.id)).response
     for name, total in totals.items():
         assert f"{name} **{total}**" in said(board)
@@ -204,7 +201,7 @@ async def test_bad_rows_and_ids_get_a_private_refusal_and_change_nothing(sim):
         (f"yz:roll:{'9' * 19}:1:1", "do not know that control"),
         (f"yz:hold:{moment}:5:1", "do not know that control"),
         (f"yz:keep:{moment}:32", "do not know that control"),
-        (f"yz:keep:{moment}:31", "holding all five"),
+        (f"yz:keep:{moment}:31", "holding all dice"),
     ]:
         assert told in notice(await sim.click(sim.red, seen, custom_id, *values)), custom_id
     assert sim.snapshot() == seen

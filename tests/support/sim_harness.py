@@ -263,7 +263,7 @@ class SimHarness:
         await self.press(host, "begin", on=lobby)
         return lobby
 
-    async def play(self, turns=75, on=None):
+    async def play(self, turns=210, on=None):
         """Score the top row of the menu until the game is over, or for so many turns."""
         for _ in range(turns):
             board = self.moved(on) if on else self.board

@@ -13,8 +13,8 @@ from bot.chat.answers import errors
 from bot.chat.views.text import PACES
 from bot.errors import Denied, Refused
 from bot.locales import translatable
-from bot.locales.names import VARIANT_NAMES
-from bot.rules import VARIANTS, Variant
+from bot.locales.names import HOUSE_RULES, VARIANT_NAMES
+from bot.storage.servers import HOUSE
 from bot.tables.table import Pace
 
 Handler = Callable[..., Awaitable[None]]
@@ -83,11 +83,9 @@ def _menu_entry(name: str, handler: Handler) -> app_commands.ContextMenu:
 class Choices(app_commands.Transformer):
     """A command option with a fixed list: each value has a name, and stands for some object."""
 
-    def __init__(
-        self, names: Mapping[Any, str], objects: Mapping[str, object] | None = None
-    ) -> None:
+    def __init__(self, names: Mapping[Any, str]) -> None:
         self._names = names
-        self._objects = objects or {str(value): value for value in names}
+        self._objects = {str(value): value for value in names}
 
     @property
     def choices(self) -> list[app_commands.Choice[Any]]:
@@ -99,6 +97,7 @@ class Choices(app_commands.Transformer):
         return self._objects[value]
 
 
-VariantOption = app_commands.Transform[Variant, Choices(VARIANT_NAMES, VARIANTS)]
+VariantOption = app_commands.Transform[str, Choices(VARIANT_NAMES | {HOUSE: HOUSE_RULES})]
+"""`Servers.variant` says what it stands for in a place."""
 PaceOption = app_commands.Transform[Pace, Choices(PACES)]
 WHICH_VARIANT = translatable("Which rules")

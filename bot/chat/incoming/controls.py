@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from bot.chat.incoming.ids import Control, Menu
+from bot.chat.incoming.ids import Control, Form, Menu
 from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.storage.rankings import Measure
@@ -35,6 +35,10 @@ class PlayComputer(Menu[Level], action="versus"): ...
 
 
 class NewTable(Control, action="table"): ...
+
+
+class NewTableOf(Control, action="tableof"):
+    variant: Variant
 
 
 class NewParty(Control, action="party"): ...
@@ -129,6 +133,12 @@ class ScoreRow(OfMoment, action="row"):
     row: str
 
 
+class MoreRows(OfMoment, action="more"):
+    """Turns the Score menu to a page."""
+
+    second: bool
+
+
 class Skip(OfMoment, action="skip"): ...
 
 
@@ -209,6 +219,11 @@ class RetryRow(OfStep, action="tryrow"):
 
 
 class RetryScore(Menu[str], OfStep, action="tryscore"): ...
+
+
+class RetryMore(OfStep, action="trymore"):
+    bits: int
+    second: bool
 
 
 class RetrySolution(OfStep, action="solution"): ...
@@ -297,6 +312,45 @@ class PickStruck(Menu[int], action="struck"): ...
 
 
 class Restore(OfGame, action="restore"): ...
+
+
+# House rules
+
+
+class StartRulesFrom(Menu[Variant], action="housebase"): ...
+
+
+class PickRows(Menu[str], action="houserows"): ...
+
+
+class AskPoints(Menu[str], action="housepoints"): ...
+
+
+class SetPoints(Form, action="setpoints"): ...
+
+
+class AskBonus(Control, action="housebonus"): ...
+
+
+class SetBonus(Form, action="setbonus"): ...
+
+
+class ForceOrder(Control, action="houseorder"):
+    forced: bool
+
+
+class MakeDefault(Control, action="housedefault"): ...
+
+
+class RemoveRules(Control, action="houseremove"): ...
+
+
+class RestoreRules(Control, action="houseundo"):
+    variant: Variant
+    is_default: bool
+
+
+class ExplainRules(Control, action="househelp"): ...
 
 
 # Help and one's own data

@@ -1,6 +1,7 @@
 """What a control is: typed fields, written as the id `yz:<action>:<field>:…` and read back."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from types import UnionType
@@ -8,8 +9,8 @@ from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform, get_arg
 
 from discord import Interaction
 
-from bot.errors import Denied, Refused
-from bot.rules import VARIANTS, Variant
+from bot.errors import Denied, Invalid, Refused
+from bot.rules import Variant, house
 
 PREFIX = "yz:"
 _LARGEST = 2**63 - 1  # that SQLite can look up
@@ -54,6 +55,19 @@ class Menu(Control, Generic[_Value]):
         return values[0]
 
 
+class Form(Control):
+    """A dialog with text fields, which Discord calls a modal."""
+
+    def typed(self, interaction: Interaction) -> dict[str, str]:
+        labels: Any = dict(interaction.data or {}).get("components", [])
+        try:
+            return {
+                each["component"]["custom_id"]: str(each["component"]["value"]) for each in labels
+            }
+        except (KeyError, TypeError):
+            raise Refused(Denied.MALFORMED) from None
+
+
 def parse(custom_id: str) -> Control:
     action, *parts = custom_id.removeprefix(PREFIX).split(":")
     control = Control.by_action.get(action)
@@ -82,7 +96,9 @@ def _read(text: str, kind: type) -> object:
     if kind is int:
         return int(text) if re.fullmatch("[0-9]{1,19}", text) and int(text) <= _LARGEST else None
     if kind is Variant:
-        return VARIANTS.get(text)
+        with suppress(Invalid):
+            return house.variant_of(text)
+        return None
     if issubclass(kind, StrEnum):
         return next((member for member in kind if member == text), None)
     return text

@@ -2,16 +2,16 @@
 
 from bot.chat.views import text
 from bot.locales import Language
-from bot.locales.names import row_name
+from bot.locales.names import box_name, row_name
 from bot.rules import Variant
 from bot.rules.game import Game
-from bot.strategy import Contest, Strategy, hints
+from bot.strategy import Contest, Player, hints
 from bot.strategy.choices import Choice, Keep, Score
 from bot.strategy.hints import Aim
 from bot.strategy.review import Position, chance_of
 
 
-def hint(t: Language, strategy: Strategy, contest: Contest | None, game: Game) -> str:
+def hint(t: Language, strategy: Player, contest: Contest | None, game: Game) -> str:
     found = hints.hint(strategy, game.card, game.dice, game.rolls_left)
     rivals = tuple(game.cards[seat] for seat in game.in_play if seat != game.seat)
     position, lines = Position(game.card, rivals, game.dice, game.rolls_left), []
@@ -22,14 +22,18 @@ def hint(t: Language, strategy: Strategy, contest: Contest | None, game: Game) -
             line += " · " + t("{percent}% to win", percent=percent)
         lines.append(line)
     return text.lines(
-        t("💡 The best moves, with your expected final score:"),
+        t("💡 Good moves, with your estimated final score:")
+        if game.variant.large
+        else t("💡 The best moves, with your expected final score:"),
         *lines,
         text.small(_aim(t, game.variant, found.aim)) if found.aim else None,
-        text.small(assumption(t, ready=bool(contest))) if rivals else None,
+        text.small(assumption(t, game.variant, ready=bool(contest))) if rivals else None,
     )
 
 
-def assumption(t: Language, *, ready: bool) -> str:
+def assumption(t: Language, variant: Variant, *, ready: bool) -> str | None:
+    if variant.large:
+        return None
     if not ready:
         return t("Chances to win are not ready yet, so moves are judged by points alone.")
     return t("Chances to win assume perfect play by all from then on.")
@@ -38,9 +42,9 @@ def assumption(t: Language, *, ready: bool) -> str:
 def move(t: Language, variant: Variant, choice: Choice) -> str:
     match choice:
         case Score(row):
-            return t("Score {row}", row=row_name(t, variant, row))
+            return t("Score {row}", row=box_name(t, variant, row))
         case Keep(faces):
-            return t("Keep {dice}", dice=text.faces(faces)) if faces else t("Roll all five")
+            return t("Keep {dice}", dice=text.faces(faces)) if faces else t("Roll all dice")
 
 
 def _aim(t: Language, variant: Variant, aim: Aim) -> str:

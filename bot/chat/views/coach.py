@@ -8,11 +8,11 @@ from bot.chat.incoming.controls import Via
 from bot.chat.views import advice, news, text, turn
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREY, Component, Post, Upload, button
-from bot.chat.views.review import better, done, gamble
+from bot.chat.views.review import better, cost_of, done, gamble
 from bot.locales import Language
 from bot.rules import moments
 from bot.rules.game import Game, Held, to_bits
-from bot.strategy import Contest, Strategy
+from bot.strategy import Contest, Player
 from bot.strategy.review import Decision, Position, Review
 from bot.tables.table import Phase, Table
 
@@ -25,7 +25,7 @@ class Study(NamedTuple):
     seat: int
     own: bool
     review: Review
-    strategy: Strategy
+    strategy: Player
     contest: Contest | None
 
 
@@ -36,8 +36,10 @@ def step(context: RenderContext, study: Study, at: int) -> Post:
         verdict = "🎯 " + gamble(t, decision, decision.gamble)
     elif decision.mistake:
         verdict = "❌ " + better(t, decision)
+    elif not decision.free:
+        verdict = t("There was no choice to make.")
     else:
-        verdict = t("✅ That was best.") if decision.free else t("There was no choice to make.")
+        verdict = t("✅ A good move.") if table.variant.large else t("✅ That was best.")
     made = done(t, decision, None if study.own else text.name(t, table, seat))
     written, picture = _cards(context, study, decision.position)
     content = text.lines(
@@ -59,21 +61,25 @@ def step(context: RenderContext, study: Study, at: int) -> Post:
     return Post(content, [[*buttons, _summary(t, study)]], picture)
 
 
-def puzzle(context: RenderContext, study: Study, at: int, held: Held) -> Post:
+def puzzle(
+    context: RenderContext, study: Study, at: int, held: Held, *, second_page: bool = False
+) -> Post:
     t, table = context.t, study.table
     scorecard, _, dice, rolls_left = study.review.steps[at].position
+    saved = study.game.saved_after(study.seat, len(scorecard.entries))
     offers = turn.Offers(
         hold=lambda die, _: controls.RetryHold(table.id, at, to_bits(held ^ {die})),
         roll=controls.RetryRoll(table.id, at, to_bits(held)),
         keep=lambda kept: controls.RetryKeep(table.id, at, to_bits(kept)),
         row=lambda row: controls.RetryRow(table.id, at, row),
         menu=controls.RetryScore(table.id, at),
+        page=lambda second: controls.RetryMore(table.id, at, to_bits(held), second),
     )
-    hand = turn.Hand(scorecard, dice, rolls_left, held, held)
+    hand = turn.Hand(scorecard, dice, rolls_left, held, held, saved, second_page)
     solution = button(t("Solution"), controls.RetrySolution(table.id, at))
     rows = turn.rows(context, hand, offers, t("Score…"), [solution])
     # No colour must suggest an answer.
-    rows[1] = [each | {"style": GREY.value} for each in rows[1]]
+    rows[-4] = [each | {"style": GREY.value} for each in rows[-4]]
     return _retry(context, study, at, t("What is the best move?"), rows)
 
 
@@ -82,19 +88,23 @@ def answer(context: RenderContext, study: Study, at: int, tried: Decision | None
     t, table, original = context.t, study.table, study.review.steps[at]
     buttons = []
     if tried is None:
+        best = advice.move(t, table.variant, original.best)
         said = text.lines(
-            t("The best move: **{move}**.", move=advice.move(t, table.variant, original.best)),
+            t("The best move, by estimate: **{move}**.", move=best)
+            if table.variant.large
+            else t("The best move: **{move}**.", move=best),
             _in_the_game(t, original),
         )
     elif tried.mistake:
-        move, cost = advice.move(t, table.variant, tried.made), t.decimal(tried.cost)
+        move, cost = advice.move(t, table.variant, tried.made), cost_of(t, tried)
         said = t("❌ {move}: that costs **{cost}**.", move=move, cost=cost)
         buttons = [
             button(t("Try again"), controls.RetryHold(table.id, at, 0), BLUE),
             button(t("Solution"), controls.RetrySolution(table.id, at)),
         ]
     else:
-        verdict = "🎯 " + gamble(t, tried, tried.gamble) if tried.gamble else t("✅ **Best!**")
+        best = t("✅ A good move.") if table.variant.large else t("✅ **Best!**")
+        verdict = "🎯 " + gamble(t, tried, tried.gamble) if tried.gamble else best
         said = text.lines(verdict, _in_the_game(t, original))
     order = _order(study.review)
     for following in order[order.index(at) + 1 :][:1] if at in order else ():
@@ -135,7 +145,7 @@ def _order(review: Review) -> list[int]:
 def _in_the_game(t: Language, decision: Decision) -> str | None:
     made = done(t, decision, None)
     return text.small(
-        t("In the game: {made}. That cost {cost}.", made=made, cost=t.decimal(decision.cost))
+        t("In the game: {made}. That cost {cost}.", made=made, cost=cost_of(t, decision))
     )
 
 

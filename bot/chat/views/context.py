@@ -10,7 +10,7 @@ from bot.chat.views.post import Upload
 from bot.locales import Language
 from bot.rules.dice import fingerprint
 from bot.rules.game import Game
-from bot.strategy import Contest, Strategy
+from bot.strategy import Contest, Player
 from bot.tables import deadlines
 from bot.tables.now import Now
 from bot.tables.table import Table
@@ -31,7 +31,7 @@ class RenderContext:
     lacking: tuple[str, ...]
     """The permissions that the bot misses in this channel."""
     now: Now
-    strategy: Strategy | None = None
+    strategy: Player | None = None
     """For a hint, if it is ready."""
     contest: Contest | None = None
     pictures: bool = True

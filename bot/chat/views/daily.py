@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.post import BLUE, Component, Post, button
-from bot.locales import Language
+from bot.locales import Language, translatable
 from bot.rules.game import Game
 from bot.storage.rankings import Line
 from bot.tables.days import Day
@@ -21,14 +21,12 @@ def title(t: Language, day: Day) -> str:
 def shared(t: Language, table: Table, day: Day, game: Game, streak: int) -> Post:
     """It gives away no dice and no row."""
     total, par = game.card.total, day.par
+    said = translatable("{name} scored **{total}**, the perfect player {par}.")
+    if day.variant.large:
+        said = translatable("{name} scored **{total}**, the expert {par}.")
     content = text.lines(
         ("🏆 " if total > par else "🎲 ") + f"**{title(t, day)}**",
-        t(
-            "{name} scored **{total}**, the perfect player {par}.",
-            name=text.name(t, table, 0),
-            total=total,
-            par=par,
-        ),
+        t(said, name=text.name(t, table, 0), total=total, par=par),
         streak_line(t, streak),
     )
     return Post(content, [[play_button(t)]])
@@ -50,7 +48,9 @@ def results(
         text.dotted(
             [
                 t.plural("{n} played", "{n} played", played),
-                t("The perfect player: {par}", par=day.par),
+                t("The expert: {par}", par=day.par)
+                if day.variant.large
+                else t("The perfect player: {par}", par=day.par),
             ]
         ),
         t(

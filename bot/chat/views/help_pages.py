@@ -1,4 +1,4 @@
-"""The help pages. A variant's page is made from its declaration."""
+"""The help pages."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,10 +7,11 @@ from bot.chat.incoming import controls
 from bot.chat.incoming.ids import Control
 from bot.chat.views import text
 from bot.chat.views.post import BLUE, GREY, Post, button, menu
+from bot.chat.views.rules_page import explained
 from bot.locales import Language, translatable
-from bot.locales.names import row_name, row_rule, variant_name, variant_note
+from bot.locales.names import HOUSE_RULES
 from bot.rules import VARIANTS, Variant
-from bot.rules.variants import YAHTZEE
+from bot.storage.servers import HOUSE
 
 FIRST_PAGE = "play"
 
@@ -83,55 +84,33 @@ _PAGES = {
         ),
         (_TABLE,),
     ),
+    HOUSE: _Page(
+        HOUSE_RULES,
+        translatable(
+            "`/yahtzee rules` changes a variant into your own: its bonus, its rows and their "
+            "points. They get rankings of their own, and the computers learn them at once.\n"
+            "In a server, that takes the Manage Server permission."
+        ),
+        (_TABLE,),
+    ),
 }
 PAGES = (*_PAGES, *VARIANTS)
 
 
-def page(t: Language, key: str) -> Post:
+def page(t: Language, key: str, own: Variant | None = None) -> Post:
+    """The place's `own` rules take over the page on house rules."""
+    variants = {**({HOUSE: own} if own else {}), **VARIANTS}
     titles = {key: t(each.title) for key, each in _PAGES.items()} | {
-        key: t("Rules: {variant}", variant=variant_name(t, variant))
-        for key, variant in VARIANTS.items()
+        key: t("Rules: {variant}", variant=text.variant_label(t, variant))
+        for key, variant in variants.items()
     }
-    if key in _PAGES:
-        body, games = t(_PAGES[key].body), _PAGES[key].games
+    if variant := variants.get(key):
+        title = t("Rules: {variant}", variant=text.variant(t, variant))
+        shown = _Page(title, explained(t, variant), [(_SOLO[0], controls.PlayVariant(variant))])
     else:
-        body, games = _rules(t, VARIANTS[key]), [(_SOLO[0], controls.PlayVariant(VARIANTS[key]))]
-    play = [button(t(label), to, GREY if at else BLUE) for at, (label, to) in enumerate(games)]
+        shown = _Page(titles[key], t(_PAGES[key].body), _PAGES[key].games)
+    play = [
+        button(t(label), to, GREY if at else BLUE) for at, (label, to) in enumerate(shown.games)
+    ]
     pages = menu(controls.HelpPage(), titles.items(), chosen=key)
-    return Post(f"### {titles[key]}\n{body}", [play, [pages]])
-
-
-def _rules(t: Language, variant: Variant) -> str:
-    upper = [row_name(t, variant, row.id) for row in variant.rows if row.upper]
-    bonus = t(
-        "**Bonus**: {points} when these add up to {goal} or more",
-        points=variant.bonus,
-        goal=variant.bonus_from,
-    )
-    growth = t(", and {n} more for each point beyond", n=variant.bonus_growth)
-    jokers = t(
-        "With the Yahtzee row filled, five alike are a **joker**. They earn {points} bonus points "
-        "if that row holds 50, and must go in the upper row of their face. If that is filled, they "
-        "go in any lower row at its full value or, with none open, in an upper row for 0.",
-        points=variant.joker_bonus,
-    )
-    if not variant.jokers:
-        jokers = t(
-            "With the {yahtzee} row filled, five alike earn {points} bonus points if that row "
-            "holds 50. They are no joker, and must go in an empty row where they score or, with "
-            "none, in any for 0.",
-            yahtzee=row_name(t, variant, YAHTZEE),
-            points=variant.joker_bonus,
-        )
-    return text.lines(
-        t("**{first} to {last}**: the dice that show that face", first=upper[0], last=upper[-1]),
-        bonus + (growth if variant.bonus_growth else ""),
-        *(row_rule(t, variant, row) for row in variant.rows if not row.upper),
-        text.small(
-            jokers
-            if variant.joker_bonus
-            else t("There are no jokers, and five alike are no Full House.")
-        ),
-        text.small(variant_note(t, variant)),
-        text.small(t("“Sum” is the sum of all five dice.")),
-    )
+    return Post(f"### {shown.title}\n{shown.body}", [play, [pages]])

@@ -8,7 +8,8 @@ from bot.chat.incoming.ids import Control
 from bot.chat.views import daily, text
 from bot.chat.views.post import BLUE, GREY, Post, button, menu
 from bot.locales import Language, translatable
-from bot.locales.names import variant_name
+from bot.rules import Variant
+from bot.rules.variants import DEFAULT_VARIANT
 from bot.tables import modes
 from bot.tables.parties import Party
 from bot.tables.table import Table
@@ -28,6 +29,8 @@ class Home(NamedTuple):
     streak: int = 0
     party: Party | None = None
     """This channel's, unless they have played its game."""
+    variant: Variant = DEFAULT_VARIANT
+    """The place's default."""
 
 
 def home(t: Language, found: Home) -> Post:
@@ -71,7 +74,9 @@ def home(t: Language, found: Home) -> Post:
         [button(*each, BLUE if each is first else GREY) for each in row]
         for row in (*groups, begin[:3], begin[3:])
     ]
-    computer = menu(controls.PlayComputer(), text.computers(t), t("Play a computer…"))
+    computer = menu(
+        controls.PlayComputer(), text.computers(t, found.variant), t("Play a computer…")
+    )
     return Post(content, [*rows, [computer]])
 
 
@@ -86,7 +91,10 @@ def _waiting(t: Language, found: Home, due: Sequence[Table]) -> list[tuple[str, 
     return [
         *((t("Continue"), controls.Resume(table.id)) for table in here),
         *([(t("Join the party"), controls.PlayParty(found.party.id))] if found.party else []),
-        *((_stage(t, table), controls.Resume(table.id)) for table in private),
+        *(
+            (_stage(t, table, text.variant_label(t, table.variant)), controls.Resume(table.id))
+            for table in private
+        ),
     ]
 
 
@@ -98,14 +106,15 @@ def _line(t: Language, found: Home, state: str, table: Table) -> str:
     )
     others = (at for at in seats if table.seats[at].user_id != found.user_id)
     names = ", ".join(text.short_name(t, table, at) for at in others)
+    stage = _stage(t, table, text.variant(t, table.variant))
     return text.dotted(
-        [t(state, names=names) if names else t("Your table"), _stage(t, table), text.link(table)]
+        [t(state, names=names) if names else t("Your table"), stage, text.link(table)]
     )
 
 
-def _stage(t: Language, table: Table) -> str:
+def _stage(t: Language, table: Table, variant: str) -> str:
     game = table.game
     kind = t("Party") if table.party else None if table.venue.shared else t("Solo")
     rounds = f"{game.round}/{game.variant.rounds}" if game else None
     invitation = t("invitation") if table.invitation_only else None
-    return text.dotted([kind, variant_name(t, table.variant), rounds, invitation])
+    return text.dotted([kind, variant, rounds, invitation])

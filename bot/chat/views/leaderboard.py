@@ -8,9 +8,8 @@ from bot.chat.incoming import controls
 from bot.chat.incoming.ids import Menu
 from bot.chat.views import daily, text
 from bot.chat.views.post import BLUE, Component, Post, button, menu, pager
+from bot.chat.views.variants import variants_menu
 from bot.locales import Language, translatable
-from bot.locales.names import variant_name
-from bot.rules import VARIANTS
 from bot.storage.ranking_menus import Menus
 from bot.storage.rankings import GAMES_FOR_AVERAGE, Line, Measure, Page
 from bot.tables.calendar import Period
@@ -55,7 +54,7 @@ def leaderboard(
     note = _NOTES.get(ranking.measure)
     if ranking.measure is Measure.RATING and not any(line.marked for line in page.lines):
         note = None
-    scope = [variant_name(t, VARIANTS[ranking.variant]), t(PERIODS[ranking.period])]
+    scope = [text.variant(t, menus.variant), t(PERIODS[ranking.period])]
     if ranking.measure is Measure.DAILY:
         scope = [" – ".join(map(t.day, dict.fromkeys(ranking.days(today))))]
     places = [_line(t, ranking.measure, line, asker_id) for line in page.lines]
@@ -69,6 +68,7 @@ def leaderboard(
         places = [own, "…", *places] if ahead else [*places, "…", own]
     content = text.lines(
         text.dotted([f"🏆 **{t(MEASURES[ranking.measure])}**", *scope]),
+        text.small(text.unlike(t, menus.variant)) if ranking.measure is not Measure.DAILY else None,
         *places,
         aside,
         text.small(t(note, games=GAMES_FOR_AVERAGE)) if note else None,
@@ -94,10 +94,9 @@ def _line(t: Language, measure: Measure, line: Line, asker_id: int) -> str:
 
 
 def _controls(t: Language, menus: Menus, page: Page, asker_id: int) -> list[list[Component]]:
-    ranking, variant = menus.ranking, VARIANTS[menus.ranking.variant]
+    ranking, variant = menus.ranking, menus.variant
     view = (asker_id, variant, ranking.measure, ranking.period)
     measures = {each: t(name) for each, name in MEASURES.items() if each in menus.measures}
-    variants = {VARIANTS[each]: variant_name(t, VARIANTS[each]) for each in menus.variants}
     periods = {each: t(PERIODS[each]) for each in menus.periods}
     play = [] if page.lines else [button(t("New table"), controls.NewTable(), BLUE)]
     if ranking.measure is Measure.DAILY:
@@ -105,7 +104,9 @@ def _controls(t: Language, menus: Menus, page: Page, asker_id: int) -> list[list
         play = [daily.play_button(t)]
     return [
         _unless_alone(controls.PickMeasure(*view), measures, ranking.measure),
-        _unless_alone(controls.PickVariant(*view), variants, variant),
+        [variants_menu(t, controls.PickVariant(*view), menus.variants, variant)]
+        if set(menus.variants) - {variant}
+        else [],
         _unless_alone(controls.PickPeriod(*view), periods, ranking.period),
         [*pager(t, partial(controls.TurnPage, *view), page.number, page.pages - 1), *play],
     ]

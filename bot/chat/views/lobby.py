@@ -1,12 +1,13 @@
 """The lobby, its options, and what people are told when its channel is taken."""
 
+from collections.abc import Sequence
+
 from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREEN, GREY, Component, Post, button, menu, people_menu
 from bot.locales import Language
-from bot.locales.names import variant_name
-from bot.rules import VARIANTS, Variant
+from bot.rules import Variant
 from bot.rules.game import MAX_SEATS
 from bot.tables.table import Pace, Phase, Table
 
@@ -36,7 +37,9 @@ def lobby(context: RenderContext, table: Table) -> Post:
     return Post(content, [buttons])
 
 
-def options(t: Language, table: Table, user_id: int, *, may_cancel: bool) -> Post:
+def options(
+    t: Language, table: Table, user_id: int, offered: Sequence[Variant], *, may_cancel: bool
+) -> Post:
     """What this person can do to a lobby, for their eyes only."""
     if table.phase is not Phase.LOBBY:
         return Post(t("The game has begun.") if table.game else t("The lobby is closed."))
@@ -54,7 +57,9 @@ def options(t: Language, table: Table, user_id: int, *, may_cancel: bool) -> Pos
         buttons.insert(0, button(t("Open to all"), controls.OpenToAll(table.id)))
     # Pressed here, it also folds these options away, which would lie below the board.
     buttons.insert(0, button(t("Start"), controls.Begin(table.id), BLUE))
-    return Post(text.lines(*_seats(t, table)), [*([each] for each in _menus(t, table)), buttons])
+    return Post(
+        text.lines(*_seats(t, table)), [*([each] for each in _menus(t, table, offered)), buttons]
+    )
 
 
 def busy(t: Language, table: Table, offer: controls.OpenThread | None) -> Post:
@@ -80,9 +85,9 @@ def _seats(t: Language, table: Table) -> list[str | None]:
     ]
 
 
-def _menus(t: Language, table: Table) -> list[Component]:
+def _menus(t: Language, table: Table, offered: Sequence[Variant]) -> list[Component]:
     others: list[tuple[Variant | Pace, str]] = [
-        *((each, variant_name(t, each)) for each in VARIANTS.values() if each is not table.variant),
+        *((each, text.variant_label(t, each)) for each in offered if each.id != table.variant.id),
         *((each, t(name)) for each, name in text.PACES.items() if each is not table.pace),
     ]
     # Computers of one level are alike, so the menu has one line for them.
@@ -94,7 +99,7 @@ def _menus(t: Language, table: Table) -> list[Component]:
     menus = [
         menu(
             controls.AddComputer(table.id, len(table.seats)),
-            text.computers(t),
+            text.computers(t, table.variant),
             t("Add computer…"),
             disabled=len(table.seats) + len(table.awaited) >= MAX_SEATS,
         ),

@@ -9,6 +9,7 @@ from bot.chat.views.post import BLUE, RED, Post, button
 from bot.errors import Denied, Refused
 from bot.locales import Language, translatable
 from bot.rules import Illegal
+from bot.rules.refusals import Unfit
 from bot.tables.table import Table
 
 REFUSALS: dict[Enum, str] = {
@@ -20,7 +21,7 @@ REFUSALS: dict[Enum, str] = {
     Illegal.OUT_OF_ORDER: translatable("That row is not due yet. Pick one from the Score menu."),
     Illegal.NO_ROLLS_LEFT: translatable("You have no rolls left. Pick a row to score."),
     Illegal.ALL_DICE_HELD: translatable(
-        "You are holding all five. Release a die, or pick a row to score."
+        "You are holding all dice. Release a die, or pick a row to score."
     ),
     Illegal.ALREADY_OUT: translatable("You have left this game already."),
     Illegal.GAME_OVER: translatable("This game is over. `/yahtzee start` opens a new one."),
@@ -127,6 +128,23 @@ REFUSALS: dict[Enum, str] = {
     Denied.NOT_PLAYED: translatable("You did not play on that day."),
     Denied.NO_SUCH_ZONE: translatable(
         "I do not know that time zone. Pick one from the list, such as Europe/Berlin."
+    ),
+    Denied.NO_HOUSE_RULES: translatable(
+        "There are no such house rules here. `/yahtzee rules` shows or makes them."
+    ),
+    Denied.NO_NAME: translatable("A name has 1 to {most} characters. Nothing has changed."),
+    Denied.TOO_MANY_CHANGES: translatable("That was a lot of changes. Try again {when}."),
+    Unfit.OUT_OF_RANGE: translatable(
+        "That must be a whole number from {least} to {most}. Nothing has changed."
+    ),
+    Unfit.TOO_MANY_ROWS: translatable(
+        "A card has at most {most} rows, and that would be {rows}. Drop one for each that you add."
+    ),
+    Unfit.NO_SUCH_ROW: translatable("That row is not on the card any more. Nothing has changed."),
+    Unfit.CANNOT_ADD: translatable("That row cannot be added. Nothing has changed."),
+    Unfit.BONUS_WITHOUT_ROW: translatable(
+        "A bonus for further five alike needs their row on the card. Keep that row, or set the "
+        "bonus to 0."
     ),
     Denied.DAILY_USED: translatable(
         "There is one game a day, and you have had today's attempt. The next begins {when}."

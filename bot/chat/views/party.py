@@ -10,7 +10,7 @@ from bot.chat.views.context import RenderContext, dice_hash
 from bot.chat.views.notices import question
 from bot.chat.views.post import BLUE, GREEN, Component, Post, Upload, button, pager
 from bot.locales import Language
-from bot.locales.names import variant_name
+from bot.locales.names import HOUSE_RULES, variant_name
 from bot.pictures import podium
 from bot.pictures.lettering import drawable
 from bot.tables import parties
@@ -28,6 +28,7 @@ def message(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
     t, party, ends = context.t, game.party, context.now.on_the_wall(parties.closing(game, members))
     content = text.lines(
         _title(t, game),
+        text.small(text.unlike(t, game.variant)),
         t("Everybody gets the same dice."),
         *_top(t, game, ranked, PAGE),
         text.small(text.countdown(ends), dice_hash(t, game.luck.secret)),
@@ -106,7 +107,7 @@ def _podium(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
         for (place, total), tied in groupby(ranked, lambda each: each[:2])
         if place <= 3
     ]
-    title = text.dotted([t("Party"), variant_name(t, game.variant)])
+    title = text.dotted([t("Party"), drawable(variant_name(t, game.variant), t(HOUSE_RULES))])
     alt_text = " ".join(f"{tier.place}. {', '.join(tier.names)}: {tier.total}." for tier in tiers)
     picture = Upload("podium.png", lambda: podium.draw(title, tiers), lambda: alt_text)
     content = text.lines(
@@ -125,7 +126,7 @@ def _podium(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
 def _title(t: Language, game: PartyGame) -> str:
     games = game.party.games
     which = t("game {n} of {games}", n=game.number, games=games) if games > 1 else None
-    return text.dotted(["🎉 " + t("**Party**"), variant_name(t, game.variant), which])
+    return text.dotted(["🎉 " + t("**Party**"), text.variant(t, game.variant), which])
 
 
 def _top(t: Language, game: PartyGame, ranked: Sequence[Standing], most: int) -> list[str]:

@@ -3,7 +3,6 @@
 from bot.chat.views import news, text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
-from bot.locales.names import variant_name
 from bot.rules.game import Act
 from bot.tables import deadlines
 from bot.tables.table import Pace, Phase, Table
@@ -34,7 +33,7 @@ def reminder(context: RenderContext, table: Table) -> Post | None:
     call = t(
         "{player}, it is your turn in {variant}: {link}",
         player=text.mention(users[0]),
-        variant=variant_name(t, table.variant),
+        variant=text.variant(t, table.variant),
         link=text.link(table),
     )
     ends = text.countdown(context.now.on_the_wall(deadlines.turn_ends(table)))

@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -120,7 +120,7 @@ def menu(
         listed.append({"label": label, "value": write(value)})
         if chosen is not None:
             listed[-1]["default"] = value == chosen
-        if notes:
+        if notes and notes[value]:
             listed[-1]["description"] = notes[value]
     return {
         "type": _MENU,
@@ -129,6 +129,13 @@ def menu(
         "options": listed,
         **({"placeholder": placeholder} if placeholder else {}),
     }
+
+
+def checklist(select: Component, most: int, checked: Container[str] = ()) -> Component:
+    """The same menu, in which any number up to `most` can be picked."""
+    listed = [each | {"default": each["value"] in checked} for each in select["options"]]
+    several = {"min_values": 0, "max_values": min(most, len(listed)), "required": False}
+    return select | several | {"options": listed}
 
 
 def people_menu(

@@ -20,6 +20,13 @@ _CLOSINGS = {
     Phase.EXPIRED: translatable("Time ran out before this game was played."),
     Phase.ENDED: translatable("This table was ended early. It counts for nobody."),
 }
+_AGAINST_PAR = {
+    (True, False): translatable("🏆 {total} beats the perfect player's {par}!"),
+    (True, True): translatable("🏆 {total} beats the expert's {par}!"),
+    (False, False): translatable("You scored {total}, the perfect player {par}."),
+    (False, True): translatable("You scored {total}, the expert {par}."),
+}
+"""By whether it was beaten, and whether the card is large."""
 
 
 def closed(context: RenderContext, table: Table) -> Post:
@@ -89,10 +96,8 @@ def _headline(t: Language, table: Table, game: Game, recap: Recap) -> str:
     if not game.winners:
         return t("The game was given up.")
     first, *behind = sorted((game.deciding_totals[at] for at in game.in_play), reverse=True)
-    if (day := table.day) and first > day.par:
-        return t("🏆 {total} beats the perfect player's {par}!", total=first, par=day.par)
-    if day:
-        return t("You scored {total}, the perfect player {par}.", total=first, par=day.par)
+    if day := table.day:
+        return t(_AGAINST_PAR[first > day.par, day.variant.large], total=first, par=day.par)
     if len(table.seats) == 1:
         return t("Final score: {points}", points=first)
     winners = [text.short_name(t, table, seat) for seat in game.winners]

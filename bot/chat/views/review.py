@@ -3,12 +3,12 @@
 from bot.chat.incoming import controls
 from bot.chat.views import advice, card, text
 from bot.chat.views.post import BLUE, GREY, Post, Upload, button, menu
-from bot.locales import Language
-from bot.locales.names import row_name
+from bot.locales import Language, translatable
+from bot.locales.names import box_name
 from bot.pictures.charts import Chart, Series, line_charts
 from bot.rules import Scorecard, moments
 from bot.rules.game import Game
-from bot.strategy import Strategy
+from bot.strategy import Player
 from bot.strategy.chances import Course, Swing
 from bot.strategy.choices import Keep, Score
 from bot.strategy.review import Decision, Review, outlooks
@@ -35,7 +35,9 @@ def summary(
         *(f"❌ {_told(t, each, other)}" for each in mistakes[:1]),
         *(text.small(f"🎯 {_told(t, each, other)}") for each in review.gambles[-1:]),
         text.small(_swing(t, table, course.swing)) if course and course.swing else None,
-        text.small(advice.assumption(t, ready=False)) if table.seats[1:] and not course else None,
+        text.small(advice.assumption(t, table.variant, ready=False))
+        if table.seats[1:] and not course
+        else None,
     )
     buttons = []
     if own and mistakes:
@@ -61,38 +63,46 @@ def sealed(t: Language, table: Table, review: Review, opens: int) -> Post:
 
 def _verdict(t: Language, table: Table, seat: int, review: Review) -> list[str | None]:
     expected, luck, lost, gambled, unplayed = (tenths / 10 for tenths in review.in_tenths())
-    made = len(review.decisions)
+    made, estimated = len(review.decisions), table.variant.large
     best = made - len(review.mistakes)
     if not made:
         point = t("There was no decision to judge.")
     elif best == made:
         point = t("✅ No mistakes")
+    elif estimated:
+        point = t("Mistakes cost an estimated {points} points", points=t.decimal(lost))
     else:
         point = t("Mistakes cost {points} points", points=t.decimal(lost))
     standing = text.standing(t, table, seat, review.total)
     dice = t("🍀 Lucky dice") if luck > 0 else t("🌧️ Unlucky dice")
+    count = (
+        translatable("Good moves: {best} of {made}")
+        if estimated
+        else translatable("Best moves: {best} of {made}")
+    )
     return [
         f"### {point}",
         text.dotted([standing, dice if abs(luck) >= NOTABLE_LUCK else None]),
         text.small(
-            t("Expected with perfect play: {points}", points=t.decimal(expected)),
+            t("Estimated for an expert: {points}", points=t.decimal(expected))
+            if estimated
+            else t("Expected with perfect play: {points}", points=t.decimal(expected)),
             t("Luck: {points}", points=text.signed(t.decimal(luck))),
             t("Choices: {points}", points=t.decimal(-lost)),
             t("Good gambles: {points}", points=t.decimal(-gambled)) if gambled else None,
             t("Rounds not played: {points}", points=t.decimal(-unplayed)) if unplayed else None,
-            t("Best moves: {best} of {made}", best=best, made=made) if made else None,
+            t(count, best=best, made=made) if made else None,
         ),
     ]
 
 
-def chart(
-    t: Language, table: Table, game: Game, strategy: Strategy, course: Course | None
-) -> Upload:
+def chart(t: Language, table: Table, game: Game, strategy: Player, course: Course | None) -> Upload:
     if course:
         title = t("Chance to win, in %")
         lines = [[100 * x for x in each] for each in course.by_round]
     else:
-        title, lines = t("Expected final score"), [outlooks(strategy, each) for each in game.cards]
+        title = t("Estimated final score") if game.variant.large else t("Expected final score")
+        lines = [outlooks(strategy, game, seat) for seat in range(len(game.cards))]
     series = list(map(Series, card.drawn_names(t, table), lines, text.colours(table)))
     courses = (f"{name}: {', '.join(f'{x:.0f}' for x in values)}" for name, values, _ in series)
     alt_text = ". ".join((title, *courses))
@@ -105,7 +115,7 @@ def done(t: Language, decision: Decision, other: str | None) -> str:
     position = decision.position
     match decision.made:
         case Score(row_id):
-            row = row_name(t, position.card.variant, row_id)
+            row = box_name(t, position.card.variant, row_id)
             points = _points(t, position.card.record(row_id, position.dice))
             if other:
                 return t("{name} scored {points} in {row}", name=other, points=points, row=row)
@@ -137,10 +147,15 @@ def gamble(t: Language, decision: Decision, chances: tuple[float, float]) -> str
 def better(t: Language, decision: Decision) -> str:
     match decision.best:
         case Score(row):
-            best = t("Scoring {row}", row=row_name(t, decision.position.card.variant, row))
+            best = t("Scoring {row}", row=box_name(t, decision.position.card.variant, row))
         case Keep(faces):
-            best = t("Keeping {dice}", dice=text.hand(faces)) if faces else t("Rolling all five")
-    return t("{best} was worth {cost} more.", best=best, cost=t.decimal(decision.cost))
+            best = t("Keeping {dice}", dice=text.hand(faces)) if faces else t("Rolling all dice")
+    return t("{best} was worth {cost} more.", best=best, cost=cost_of(t, decision))
+
+
+def cost_of(t: Language, decision: Decision) -> str:
+    cost = t.decimal(decision.cost)
+    return t("an estimated {points}", points=cost) if decision.position.card.variant.large else cost
 
 
 def _told(t: Language, decision: Decision, other: str | None) -> str:
@@ -154,8 +169,9 @@ def _told(t: Language, decision: Decision, other: str | None) -> str:
 
 def _points(t: Language, after: Scorecard) -> str:
     """Of the card's last entry, with all the bonus that it brought."""
-    points, before = after.entries[-1].points, Scorecard(after.variant, after.entries[:-1])
-    return text.points(t, points, after.total - before.total - points)
+    box, points, _ = after.entries[-1]
+    gain = after.total - Scorecard(after.variant, after.entries[:-1]).total
+    return text.points(t, points, gain - points * after.variant.weight(box))
 
 
 def _swing(t: Language, table: Table, swing: Swing) -> str:
@@ -166,7 +182,7 @@ def _swing(t: Language, table: Table, swing: Swing) -> str:
         "The game swung in round {n}: {points} in {row} took {name} from {before}% to {after}%.",
         n=move.round,
         points=_points(t, moments.after(table.game.cards[move.seat], move.round)),
-        row=row_name(t, table.variant, move.entry.row),
+        row=box_name(t, table.variant, move.entry.row),
         name=text.short_name(t, table, move.seat),
         before=text.percent(swing.before),
         after=text.percent(swing.after),

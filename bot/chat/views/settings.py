@@ -6,7 +6,6 @@ from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.post import Post, button
 from bot.locales import Language, language, translatable
-from bot.locales.names import variant_name
 from bot.storage.servers import ServerSettings
 
 HOSTS_LANGUAGE = translatable("The host's language")
@@ -28,7 +27,7 @@ def settings(t: Language, server: ServerSettings, wall: float, *, can_post: bool
             "Language: {name}",
             name=language(server.language).name if server.language else t(HOSTS_LANGUAGE),
         ),
-        t("Default variant: {name}", name=variant_name(t, server.variant)),
+        t("Default variant: {name}", name=text.variant(t, server.variant)),
         t("Default pace: {name}", name=t(text.PACES[server.pace])),
         t("Time zone: `{name}`, where it is {time} now", name=server.timezone, time=time),
         posts,

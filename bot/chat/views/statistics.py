@@ -7,11 +7,12 @@ from bot.chat.incoming import controls
 from bot.chat.incoming.ids import Menu
 from bot.chat.views import text
 from bot.chat.views.post import Component, Post, Upload, menu
+from bot.chat.views.variants import variants_menu
 from bot.locales import Language
-from bot.locales.names import LEVELS, row_name, variant_name
+from bot.locales.names import level_name, row_name
 from bot.pictures.charts import Chart, Series, line_charts
 from bot.pictures.lettering import drawable
-from bot.rules import VARIANTS, Variant
+from bot.rules import Variant
 from bot.rules.variants import YAHTZEE
 from bot.storage.statistics import Figures, PastGame
 from bot.tables import modes
@@ -21,6 +22,7 @@ def statistics(
     t: Language,
     player: tuple[int, str],
     variant: Variant,
+    others: Sequence[Variant],
     figures: Figures,
     recent: Sequence[PastGame],
     zone: tzinfo,
@@ -35,7 +37,8 @@ def statistics(
         figures.unranked,
     )
     content = text.lines(
-        f"**{text.literal(name)}** · {variant_name(t, variant)}",
+        f"**{text.literal(name)}** · {text.variant(t, variant)}",
+        text.small(text.unlike(t, variant)),
         *(_figures(t, variant, figures) if figures.games else ()),
         text.small(unranked) if figures.unranked else None,
         text.small(t("Lost to choices lately: **{n}** a game", n=t.decimal(figures.lost_lately)))
@@ -43,8 +46,7 @@ def statistics(
         else None,
         None if figures.games or figures.unranked else t("No finished game of this variant yet."),
     )
-    variants = ((each, variant_name(t, each)) for each in VARIANTS.values())
-    rows = [[menu(controls.StatsVariant(user_id), variants, chosen=variant)]] if recent else []
+    rows = [[variants_menu(t, controls.StatsVariant(user_id), others, variant)]] if recent else []
     if recent:
         rows.append([games_menu(t, controls.OpenGame(), recent, zone, t("Open a recent game…"))])
     return Post(content, rows, _chart(t, name, figures) if chart else None)
@@ -78,7 +80,7 @@ def _summary(t: Language, game: PastGame, zone: tzinfo) -> str:
         kind = t("place {n}", n=game.place) if game.people > 1 else t("practice")
     day = datetime.fromtimestamp(game.finished_at, zone).date()
     score = t("unfinished") if game.score is None else str(game.score)
-    return text.dotted([t.day_and_year(day), variant_name(t, VARIANTS[game.variant]), score, kind])
+    return text.dotted([t.day_and_year(day), text.variant_label(t, game.variant), score, kind])
 
 
 def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None]:
@@ -123,7 +125,7 @@ def _details(t: Language, variant: Variant, figures: Figures) -> Iterator[str]:
     for level, (won, tied, lost) in figures.computers.items():
         yield t(
             "Against 🤖 {level}: {won}, {tied}, {lost}",
-            level=t(LEVELS[level]),
+            level=level_name(t, variant, level),
             won=t.plural("**{n}** won", "**{n}** won", won),
             tied=t.plural("**{n}** tied", "**{n}** tied", tied),
             lost=t.plural("**{n}** lost", "**{n}** lost", lost),

@@ -7,8 +7,9 @@ from string import ascii_uppercase
 from unicodedata import bidirectional
 
 from bot.locales import Language, translatable
-from bot.locales.names import LEVELS, variant_name
+from bot.locales.names import differences, level_name, variant_name
 from bot.pictures.palette import ALONE, SEATS, SeatColour
+from bot.rules import Variant, house
 from bot.rules.computers import Level
 from bot.rules.dice import Dice
 from bot.tables.table import Pace, Table
@@ -53,7 +54,7 @@ def plain_name(t: Language, table: Table, at: int) -> str:
         namesakes = sum(other.name == seat.name for other in table.seats)
         return f"{at + 1} {seat.name}" if namesakes > 1 else seat.name
     twins = [other for other, twin in enumerate(table.seats) if twin == seat]
-    level = t(LEVELS[seat.computer])
+    level = level_name(t, table.variant, seat.computer)
     return f"{level} {ascii_uppercase[twins.index(at)]}" if len(twins) > 1 else level
 
 
@@ -101,12 +102,35 @@ def standing(t: Language, table: Table, at: int, total: int, *, mentioned: bool 
 
 
 def rules(t: Language, table: Table) -> str:
-    return dotted([f"**{variant_name(t, table.variant)}**", t(_TURNS[table.pace])])
+    named = dotted([f"**{variant(t, table.variant)}**", t(_TURNS[table.pace])])
+    return lines(named, small(unlike(t, table.variant)))
 
 
-def computers(t: Language) -> list[tuple[Level, str]]:
-    """For a menu."""
-    return [(level, f"🤖 {t(name)}") for level, name in LEVELS.items()]
+def variant(t: Language, rules: Variant) -> str:
+    return literal(rules.title) or variant_name(t, rules)
+
+
+def variant_label(t: Language, rules: Variant) -> str:
+    """For a control, where markup does nothing."""
+    return (
+        f"🏠 {isolated(variant_name(t, rules))}"
+        if house.is_house(rules)
+        else variant_name(t, rules)
+    )
+
+
+def unlike(t: Language, rules: Variant) -> str | None:
+    """How house rules differ, on one line."""
+    if not house.is_house(rules):
+        return None
+    root = variant_name(t, house.root_of(rules))
+    return t("Like {variant}, but: {changes}", variant=root, changes=dotted(differences(t, rules)))
+
+
+def computers(t: Language, rules: Variant) -> list[tuple[Level, str]]:
+    """For a menu. Champion needs chances to win, which a large card does not have."""
+    levels = (level for level in Level if level is not Level.CHAMPION or not rules.large)
+    return [(level, f"🤖 {level_name(t, rules, level)}") for level in levels]
 
 
 def guest(table: Table, user_id: int) -> str:
