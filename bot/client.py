@@ -70,6 +70,7 @@ from cogs.coach import Coach
 from cogs.daily import Daily
 from cogs.games import OpenGames
 from cogs.help import Help
+from cogs.house_rules import HouseRules
 from cogs.leaderboard import Leaderboard
 from cogs.leaving import Leaving
 from cogs.lobby import Lobby
@@ -89,6 +90,7 @@ SHUTDOWN_PATIENCE = 7
 """Seconds for the clicks and calls under way, of the ten that a stop may take."""
 JOB_PATIENCE = 4
 """Enough for a ping in a chat, which needs this process's token. Other jobs go on next time."""
+_OF_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class YahtzeeBot(commands.AutoShardedBot):
@@ -159,10 +161,10 @@ class YahtzeeBot(commands.AutoShardedBot):
         reviews = Reviews(tables, clock, strategies, self.dice)
         self._cogs = (
             Start(clock, rate_limit, tables, openings, moves, servers),
-            Lobby(clock, tables, moves, games, invitations),
+            Lobby(clock, tables, moves, games, invitations, servers),
             OpenGames(rate_limit, games, tables, days, parties, moves),
             Play(settings, rate_limit, strategies, tables, moves),
-            Solo(rate_limit, openings, moves),
+            Solo(rate_limit, openings, moves, servers),
             Daily(rate_limit, strategies, tables, days, moves, servers, recaps),
             GameNight(rate_limit, servers, parties, clock, queue, publisher, moves),
             Leaving(tables, moves, games, parties),
@@ -170,7 +172,8 @@ class YahtzeeBot(commands.AutoShardedBot):
             Stats(clock, rate_limit, tables, servers, statistics, recaps),
             LookingBack(rate_limit, reviews, days.store),
             Coach(reviews),
-            Help(),
+            Help(servers),
+            HouseRules(servers, strategies, clock),
             Privacy(rate_limit, erasure, queue, games, people),
             Strike(queue, ratings, statistics, servers),
             ServerDefaults(servers, days),
@@ -219,7 +222,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         log.info("Ready as %s in %d server(s).", self.user, len(self.guilds))
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in _OF_CONTROLS:
             await self.router.on_click(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:

@@ -25,22 +25,22 @@ from bot.chat.views import (
     statistics,
     strikes,
 )
+from bot.chat.views import house_rules as editor
 from bot.chat.views import review as reviews
 from bot.chat.views import table as tables
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post, Upload
 from bot.errors import Denied, Refused
 from bot.locales import Language
-from bot.rules import VARIANTS
+from bot.rules import VARIANTS, house_rules
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import MAX_SEATS, Game
-from bot.rules.variants import YAHTZEE
 from bot.storage.ranking_menus import Menus
 from bot.storage.rankings import PAGE, Line, Measure, Page, Ranking
-from bot.storage.servers import ServerSettings
+from bot.storage.servers import HOUSE, House, ServerSettings
 from bot.storage.statistics import Figures, PastGame
-from bot.strategy import Strategy
+from bot.strategy import Player
 from bot.strategy.opponents import play_alone, play_turn
 from bot.strategy.review import review
 from bot.tables import challenges, modes, venues
@@ -61,7 +61,7 @@ _LUCK_OF_TWO = Luck(bytes(32), "168")
 
 def every_kind(
     t: Language,
-    strategy: Strategy,
+    strategy: Player,
     emojis: Mapping[tuple[int, bool], discord.PartialEmoji],
     name: str = "Sample",
 ) -> dict[str, Post]:
@@ -112,7 +112,7 @@ def every_kind(
         solo_average=210.5,
         computers=dict.fromkeys(Level, (2, 0, 1)),
     )
-    past = [PastGame(_ID, variant.id, 0, 300, 1, 2, False, "table", "\n".join([name] * MAX_SEATS))]
+    past = [PastGame(_ID, variant, 0, 300, 1, 2, False, "table", "\n".join([name] * MAX_SEATS))]
     zone = timezone(timedelta(hours=2))
     chart = reviews.chart(t, finished, game, strategy, None)
     study = coach.Study(finished, game, 0, False, review(strategy, game, 0), strategy, None)
@@ -122,19 +122,21 @@ def every_kind(
     challenge = challenges.issue(replace(table, seats=people[:2]), {_ID + 2: name})
     own = [playing] * 19 + [replace(playing, venue=venues.PRIVATE)]
     reminder = pings.reminder(context, playing.with_clock(reminded=True))
-    menus = Menus(Ranking(_ID, variant.id), list(Measure), list(VARIANTS), list(Period))
+    listed = list(VARIANTS.values())
+    menus = Menus(Ranking(_ID, variant.id), variant, list(Measure), listed, list(Period))
     wins = leaderboard.most_wins(t, page)
     leave = controls.ConfirmLeave(_ID, warned=False)
     record = Upload("record.json", lambda: records.write(game, [seat.name for seat in people]))
     return {
         **_of_two(context, strategy, table),
+        **_of_house_rules(context, table, name),
         "reserved lobby": draw(context, reserved),
-        "lobby's options": lobby.options(t, reserved, _ID, may_cancel=True),
+        "lobby's options": lobby.options(t, reserved, _ID, listed, may_cancel=True),
         "offer of a thread": lobby.busy(t, table, controls.OpenThread(variant, Pace.RELAXED)),
         "challenge": draw(context, challenge),
         "home": home.home(t, home.Home(_ID, 0, own, [table] * 10, daily_open=True)),
         "home with nothing waiting": home.home(t, home.Home(_ID, 0, (), (), True, streak=6)),
-        "board after the last roll": draw(context, replace(playing, game=early.roll().roll())),
+        "board after the last roll": draw(context, replace(playing, game=_rolled_out(early))),
         "board": draw(context, playing),
         "board with computers": draw(context, replace(hinted, mode=modes.SOLO)),
         "board as text": draw(bare, hinted),
@@ -160,7 +162,7 @@ def every_kind(
         "settings": settings.settings(t, ServerSettings(channel_id=_ID), 0, can_post=False),
         "leaderboard": leaderboard.leaderboard(t, menus, page, (_ID + PAGE, name), wins, _DAY),
         "statistics": statistics.statistics(
-            t, (_ID, name), variant, figures, past, zone, chart=True
+            t, (_ID, name), variant, listed, figures, past, zone, chart=True
         ),
         "games to strike": strikes.of_player(t, name, past, zone),
         "question": notices.question(t("Leave this lobby?"), t("Leave"), leave),
@@ -169,24 +171,24 @@ def every_kind(
     }
 
 
-def _of_two(context: RenderContext, strategy: Strategy, table: Table) -> dict[str, Post]:
+def _of_two(context: RenderContext, strategy: Player, table: Table) -> dict[str, Post]:
     """An ordinary game, from its lobby to its review."""
     t, turns = context.t, _turns(strategy, 2, _LUCK_OF_TWO)
     table = replace(table, seats=(Seat(_ID, "Red"), Seat(_ID + 1, "Blue")))
     middle, game = turns[len(turns) // 2], turns[-1]
-    sixes = replace(middle.moves[-1], dice=(6,) * 5)
+    sixes = replace(middle.moves[-1], dice=(6,) * game.variant.dice)
     lucky = Game.restore(game.variant, 2, game.luck, (*middle.moves[:-1], sixes))
 
     def board(game: Game) -> Table:
         return replace(table, phase=Phase.FINISHED if game.over else Phase.PLAYING, game=game)
 
     relaxed = replace(board(middle), pace=Pace.RELAXED, venue=venues.CHAT).with_clock(reminded=True)
-    scored = next(move for move in reversed(lucky.score(YAHTZEE).moves) if move.entry)
+    scored = lucky.moves[-1]
     shown = {
         "lobby": table,
         "first turn": board(turns[0]),
         "turn": board(middle.hold({2, 4})),
-        "last roll": board(middle.roll().roll()),
+        "last roll": board(_rolled_out(middle)),
         "relaxed turn in a chat": relaxed,
         "five alike": board(lucky),
         "last turn": board(turns[-2]),
@@ -200,7 +202,26 @@ def _of_two(context: RenderContext, strategy: Strategy, table: Table) -> dict[st
     }
 
 
-def _turns(strategy: Strategy, seats: int, luck: Luck) -> list[Game]:
+def _of_house_rules(context: RenderContext, table: Table, name: str) -> dict[str, Post]:
+    t, points = context.t, {"full_house": 40, "small_straight": 45, "large_straight": 50}
+    rules = house_rules("yams", bonus=35, points=points, add=["chance"], drop=["rigole"])
+    own = House(rules, name[: editor.LONGEST_NAME])
+    return {
+        "no house rules": editor.shown(t, None, None, editable=True),
+        "house rules": editor.shown(t, own, 312.5, editable=False),
+        "house rules' editor": editor.shown(t, own, None, editable=True, undo=own),
+        "lobby with house rules": tables.draw(
+            context, replace(table, variant=own.variant), Recap()
+        ),
+        "help for house rules": help_pages.page(t, HOUSE, own.variant),
+    }
+
+
+def _rolled_out(game: Game) -> Game:
+    return _rolled_out(game.roll()) if game.rolls_left else game
+
+
+def _turns(strategy: Player, seats: int, luck: Luck) -> list[Game]:
     """A game at the start of each turn, and at its end."""
     turns = [Game.begin(strategy.variant, seats, luck)]
     while not turns[-1].over:

@@ -13,6 +13,7 @@ from bot.errors import Denied, Refused
 from bot.locales import language, languages
 from bot.locales.names import row_name
 from bot.rules import VARIANTS, Illegal
+from bot.rules.refusals import Unfit
 from tests.support.catalogs import CATALOGS, source_texts
 from tests.support.limits import check_message
 
@@ -53,8 +54,9 @@ async def test_every_message_keeps_discords_limits_with_the_worst_names(t, varia
 
 
 def test_every_refusal_has_its_words(t):
-    for reason in (*Illegal, *Denied):
-        assert notices.refusal(t, Refused(reason, when=0, most=1, each=1)).content.endswith(".")
+    for reason in (*Illegal, *Denied, *set(Unfit) - {Unfit.NEEDS_ONE_COLUMN}):
+        details = dict.fromkeys(["when", "least", "most", "each", "rows"], 1)
+        assert notices.refusal(t, Refused(reason, **details)).content.endswith(".")
 
 
 def test_german_uses_the_row_names_of_the_printed_pad():

@@ -21,12 +21,15 @@ from bot.cli.samples import every_kind
 from bot.client import YahtzeeBot
 from bot.config import Settings
 from bot.locales import languages
-from bot.rules.variants import DEFAULT_VARIANT
+from bot.rules import VARIANTS
 from bot.strategy.cache import StrategyCache
 
 ROOT = Path(__file__).parents[2]
 IN_README = ("turn", "five alike", "result of two")
 """The captions of the screens in docs/game.png."""
+ON_THE_SHEET = ("yahtzee", "forced", "maxi", "triple", "columns")
+OF_OTHER_CARDS = ("turn", "last roll", "board with computers", "result", "own review")
+"""The first card gets every screen, and the others these."""
 WIDTH = 390
 
 _AT_ONCE = 25  # the page shows 50 messages, and a player's stands before each of the bot's
@@ -130,10 +133,13 @@ async def main(arguments):
     codes = [each for each in arguments if each in languages()]
     parts = [each for each in arguments if each not in codes]
     strategies = StrategyCache(ROOT / ".pytest_cache" / "d" / "strategies")
-    strategy = await strategies.get(DEFAULT_VARIANT)
+    strategy, *others = [await strategies.get(VARIANTS[key]) for key in ON_THE_SHEET]
 
     def chosen(t, emojis):
         posts = every_kind(t, strategy, emojis, name="Player")
+        for other in others:
+            drawn = every_kind(t, other, emojis, name="Player")
+            posts |= {f"{other.variant.id}: {key}": drawn[key] for key in OF_OTHER_CARDS}
         keys = [key for key in posts if not parts or any(part in key for part in parts)]
         return {key: posts[key] for key in keys}
 

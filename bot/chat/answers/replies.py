@@ -9,9 +9,10 @@ from discord import Interaction
 from bot.chat.incoming import origin
 from bot.chat.outgoing.responses import answered, edit_original, follow_up, respond
 from bot.chat.views import notices
+from bot.chat.views.dialog import Dialog
 from bot.chat.views.post import Post
 from bot.rules import Variant
-from bot.strategy import Strategy
+from bot.strategy import Player
 from bot.strategy.cache import StrategyCache
 
 QUERY_PATIENCE = 1.0
@@ -47,6 +48,11 @@ async def update(interaction: Interaction, post: Post) -> None:
         await respond(interaction, post, kept, new=False)
 
 
+async def ask(interaction: Interaction, dialog: Dialog) -> None:
+    """Answer with text fields to fill in."""
+    await interaction.response.send_modal(dialog.as_modal())
+
+
 async def buy_time(interaction: Interaction) -> None:
     """Before work that may outlast Discord's three seconds. A private answer must follow."""
     if not answered(interaction):
@@ -74,9 +80,7 @@ async def in_time(
     await (send(interaction, post, private=private) if new else update(interaction, post))
 
 
-async def strategy(
-    interaction: Interaction, strategies: StrategyCache, variant: Variant
-) -> Strategy:
+async def strategy(interaction: Interaction, strategies: StrategyCache, variant: Variant) -> Player:
     """For a private answer that needs the solver, which may still be at work."""
     if not strategies.ready(variant):
         await buy_time(interaction)

@@ -87,7 +87,7 @@ def request(interaction: Interaction) -> Request:
 
 def name_of(user: discord.User | discord.Member) -> str:
     """The display name, unless there is nothing in it to see."""
-    return _visible(user.display_name, user.name)
+    return visible(user.display_name, user.name)
 
 
 def picked_people(interaction: Interaction, user_ids: list[int]) -> dict[int, str]:
@@ -99,9 +99,9 @@ def picked_people(interaction: Interaction, user_ids: list[int]) -> dict[int, st
         member = resolved.get("members", {}).get(str(user_id), {})
         if not user.get("bot"):
             shown = member.get("nick") or user.get("global_name") or ""
-            found[user_id] = _visible(shown, user.get("username", ""))
+            found[user_id] = visible(shown, user.get("username", ""))
     return found
 
 
-def _visible(name: str, fallback: str) -> str:
+def visible(name: str, fallback: str) -> str:
     return name if {each for each in name if category(each)[0] in "LNPS"} - _BLANKS else fallback

@@ -54,17 +54,24 @@ class Admission:
 
 
 class RateLimit:
-    """For pictures and files."""
+    """So many requests in so many seconds. Unless stated, for pictures and files."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(
+        self,
+        clock: Clock,
+        most: int = PICTURES,
+        seconds: int = PICTURE_WINDOW,
+        reason: Denied = Denied.TOO_FAST,
+    ) -> None:
+        self._clock, self._most, self._seconds, self._reason = clock, most, seconds, reason
         self._window = 0
         self._asked: dict[int, int] = {}
 
-    def check(self, user_id: int) -> None:
-        window = int(self._clock.now().wall // PICTURE_WINDOW)
+    def check(self, asker_id: int) -> None:
+        """The asker is a person or a place."""
+        window = int(self._clock.now().wall // self._seconds)
         if window != self._window:
             self._window, self._asked = window, {}
-        self._asked[user_id] = self._asked.get(user_id, 0) + 1
-        if self._asked[user_id] > PICTURES:
-            raise Refused(Denied.TOO_FAST, when=(window + 1) * PICTURE_WINDOW)
+        self._asked[asker_id] = self._asked.get(asker_id, 0) + 1
+        if self._asked[asker_id] > self._most:
+            raise Refused(self._reason, when=(window + 1) * self._seconds)

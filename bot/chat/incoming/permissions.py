@@ -87,5 +87,10 @@ def require_moderator(interaction: Interaction) -> None:
         raise Refused(Denied.MODERATORS_ONLY)
 
 
+def may_set_rules(interaction: Interaction) -> bool:
+    """A DM or a group chat has no managers."""
+    return interaction.guild_id is None or is_manager(interaction)
+
+
 def is_manager(interaction: Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator

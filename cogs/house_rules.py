@@ -1,0 +1,198 @@
+"""A place's own rules: showing them, and changing them. Each change is saved at once."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from discord import Interaction
+
+from bot.chat.answers import replies
+from bot.chat.answers.cog import Cog, click, command
+from bot.chat.incoming import controls, origin, permissions
+from bot.chat.incoming.overload import RateLimit
+from bot.chat.views import house_rules as views
+from bot.chat.views.dialog import MOST_FIELDS
+from bot.chat.views.post import Post
+from bot.errors import Denied, Refused
+from bot.locales import translatable
+from bot.locales.names import HOUSE_RULES
+from bot.rules import VARIANTS, house_rules
+from bot.sessions.clock import Clock
+from bot.sessions.locks import Locks
+from bot.storage.servers import House, Servers, ServerSettings
+from bot.strategy.cache import StrategyCache
+
+CHANGES, SECONDS = 20, 600
+"""For one place, and for one person. Each change costs the solver some seconds."""
+
+
+class HouseRules(Cog):
+    servers: Servers
+    strategies: StrategyCache
+    clock: Clock
+
+    @cached_property
+    def _limit(self) -> RateLimit:
+        return RateLimit(self.clock, CHANGES, SECONDS, Denied.TOO_MANY_CHANGES)
+
+    @cached_property
+    def _solving(self) -> Locks:
+        return Locks()
+
+    @command(translatable("rules"), translatable("Show or make your own house rules"))
+    async def rules(self, interaction: Interaction) -> None:
+        own = await self._current(interaction)
+        await replies.send(interaction, self._shown(interaction, own))
+        await self._add_average(interaction, own)
+
+    @click
+    async def base(self, interaction: Interaction, control: controls.StartRulesFrom) -> None:
+        base = control.picked(interaction)
+        if base.large or base.id not in VARIANTS:
+            raise Refused(Denied.MALFORMED)
+        first = House(base, (await origin.public_language(interaction, self.servers))(HOUSE_RULES))
+        await self._change(
+            interaction, lambda old: (old or first)._replace(rules=base), undoable=True
+        )
+
+    @click
+    async def rows(self, interaction: Interaction, control: controls.PickRows) -> None:
+        picked = set(control.all_picked(interaction))
+
+        def edit(old: House | None) -> House:
+            lower = {row.id for row in _required(old).rules.rows if not row.upper}
+            return _changed(old, add=picked - lower, drop=lower - picked)
+
+        await self._change(interaction, edit)
+
+    @click
+    async def ask_points(self, interaction: Interaction, control: controls.AskPoints) -> None:
+        own, picked = await self._to_edit(interaction), control.all_picked(interaction)
+        if rows := [row for row in own.rules.rows if row.id in picked and not row.upper][
+            :MOST_FIELDS
+        ]:
+            t = origin.language_of(interaction)
+            await replies.ask(interaction, views.points_dialog(t, own.rules, rows))
+        else:
+            await replies.update(interaction, self._shown(interaction, own))
+
+    @click
+    async def set_points(self, interaction: Interaction, control: controls.SetPoints) -> None:
+        points = {row: _number(typed) for row, typed in control.typed(interaction).items()}
+        await self._change(interaction, lambda old: _changed(old, points=points))
+
+    @click
+    async def ask_bonus(self, interaction: Interaction, control: controls.AskBonus) -> None:
+        own = await self._to_edit(interaction)
+        await replies.ask(interaction, views.bonus_dialog(origin.language_of(interaction), own))
+
+    @click
+    async def set_bonus(self, interaction: Interaction, control: controls.SetBonus) -> None:
+        typed = control.typed(interaction)
+        name = origin.visible(" ".join(typed.get(views.NAME, "").split()), "")
+        if not 0 < len(name) <= views.LONGEST_NAME:
+            raise Refused(Denied.NO_NAME, most=views.LONGEST_NAME)
+        numbers = {
+            key: _number(typed.get(key, "")) for key in ("bonus", "bonus_from", "joker_bonus")
+        }
+        await self._change(interaction, lambda old: _changed(old, **numbers)._replace(name=name))
+
+    @click
+    async def order(self, interaction: Interaction, control: controls.ForceOrder) -> None:
+        await self._change(interaction, lambda old: _changed(old, forced=control.forced))
+
+    @click
+    async def default(self, interaction: Interaction, control: controls.MakeDefault) -> None:
+        await self._change(interaction, lambda old: _required(old)._replace(is_default=True))
+
+    @click
+    async def remove(self, interaction: Interaction, control: controls.RemoveRules) -> None:
+        await self._change(interaction, lambda _: None, undoable=True)
+
+    @click
+    async def undo(self, interaction: Interaction, control: controls.RestoreRules) -> None:
+        rules = await self.servers.variant(origin.scope(interaction), control.variant.id)
+        if rules.large:
+            raise Refused(Denied.MALFORMED)
+        unnamed = (await origin.public_language(interaction, self.servers))(HOUSE_RULES)
+        await self._change(
+            interaction,
+            lambda old: House(
+                rules.untitled, rules.title or (old.name if old else unnamed), control.is_default
+            ),
+        )
+
+    async def _change(
+        self,
+        interaction: Interaction,
+        edit: Callable[[House | None], House | None],
+        *,
+        undoable: bool = False,
+    ) -> None:
+        _require_editor(interaction)
+        scope_id, before = origin.scope(interaction), await self._current(interaction)
+
+        def save(old: ServerSettings) -> ServerSettings:
+            return old.with_house(edit(old.house))
+
+        try:
+            for asker_id in {interaction.user.id, scope_id}:
+                self._limit.check(asker_id)
+            own = (await self.servers.change(scope_id, save)).house
+        except Refused:  # a menu would go on showing what was picked
+            await replies.update(interaction, self._shown(interaction, before))
+            raise
+        undo = before if undoable and before != own else None
+        await replies.update(interaction, self._shown(interaction, own, undo))
+        await self._add_average(interaction, own, undo)
+
+    async def _add_average(
+        self, interaction: Interaction, own: House | None, undo: House | None = None
+    ) -> None:
+        """Rules that change again while they wait for the solver are never solved."""
+        if own is None or self.strategies.ready(own.rules):
+            return
+        async with self._solving[origin.scope(interaction)]:
+            if (now := await self._current(interaction)) and now.rules == own.rules:
+                await self.strategies.get(own.rules)
+                if (now := await self._current(interaction)) and now.rules == own.rules:
+                    await replies.update(interaction, self._shown(interaction, now, undo))
+
+    def _shown(
+        self, interaction: Interaction, own: House | None, undo: House | None = None
+    ) -> Post:
+        player = own and self.strategies.ready(own.rules)
+        t, editable = origin.language_of(interaction), permissions.may_set_rules(interaction)
+        average = player.expected_score if player else None
+        return views.shown(t, own, average, editable=editable, undo=undo)
+
+    async def _current(self, interaction: Interaction) -> House | None:
+        return (await self.servers.load(origin.scope(interaction))).house
+
+    async def _to_edit(self, interaction: Interaction) -> House:
+        _require_editor(interaction)
+        return _required(await self._current(interaction))
+
+
+def _require_editor(interaction: Interaction) -> None:
+    if not permissions.may_set_rules(interaction):
+        raise Refused(Denied.MANAGERS_ONLY)
+
+
+def _required(own: House | None) -> House:
+    if own is None:
+        raise Refused(Denied.NO_HOUSE_RULES)
+    return own
+
+
+def _changed(own: House | None, **changes: Any) -> House:
+    own = _required(own)
+    return own._replace(rules=house_rules(own.rules.id, **changes))
+
+
+def _number(typed: str) -> int | str:
+    """What is no number goes on as it is, to be refused with the range that it should be in."""
+    try:
+        return int(typed)
+    except ValueError:
+        return typed
