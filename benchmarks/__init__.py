@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from pathlib import Path
 
+from bot.rules import VARIANTS
 from bot.strategy.cache import StrategyCache
 
 STRATEGIES = Path(__file__).parents[1] / ".pytest_cache" / "d" / "strategies"
@@ -13,6 +14,7 @@ PEER_RULES = {
     "yatzy": "yatzy-scandinavian",
 }
 """What the `yatzy-solver` package calls the variants that it shares with us."""
+SOLVED = {key: variant for key, variant in VARIANTS.items() if not variant.large}
 
 
 def preloaded() -> StrategyCache:

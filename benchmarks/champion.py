@@ -16,7 +16,7 @@ from statistics import mean, stdev
 
 import numpy as np
 
-from benchmarks import STRATEGIES, header, line, percentile
+from benchmarks import SOLVED, STRATEGIES, header, line, percentile
 from bot.rules import VARIANTS, Scorecard
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
@@ -195,7 +195,7 @@ def counted(_: list[str]) -> None:
 
 def main() -> None:
     parts = {part.__name__: part for part in (builds, turns, duels, crowds, counted)}
-    variants = [key for key in sys.argv[1:] if key in VARIANTS] or list(VARIANTS)
+    variants = [key for key in sys.argv[1:] if key in SOLVED] or list(SOLVED)
     for name in [name for name in sys.argv[1:] if name in parts] or parts:
         parts[name](variants)
 

@@ -1,10 +1,10 @@
-"""How many taps a turn takes under optimal play. A menu takes two."""
+"""How many taps a turn takes under the best play that the bot has. A menu takes two."""
 
 from collections import Counter
 from itertools import pairwise
 
 from benchmarks import header, line, preloaded
-from bot.chat.views.turn import last_rows
+from bot.chat.views.turn import MENU_LINES, last_rows, menu_lines
 from bot.locales import ENGLISH
 from bot.rules import VARIANTS, Scorecard
 from bot.rules.computers import Level
@@ -23,11 +23,16 @@ def taps(game: Game) -> Counter[str]:
     for before, move in pairwise(game.moves):
         if move.entry:
             big = row_for_five_alike(card, move.dice)
-            rows = likely_rows(card, move.dice, ROLLS - move.roll)
-            if move.roll == ROLLS:
+            rolls_left = ROLLS + game.saved_after(0, len(card.entries)) - move.roll
+            rows = likely_rows(card, move.dice, rolls_left)
+            if not rolls_left:
                 rows = [row for line in last_rows(ENGLISH, card, move.dice) for row in line]
             offered = move.entry.row in ([big] if big else rows)
-            count.update(all=1 if offered else MENU, keeps=MENU, neither=MENU, offered=offered)
+            on_a_page = move.entry.row in list(menu_lines(ENGLISH, card, move.dice))[:MENU_LINES]
+            by_menu = MENU + (not on_a_page)
+            count.update(
+                all=1 if offered else by_menu, keeps=by_menu, neither=by_menu, offered=offered
+            )
             card = card.record(move.entry.row, move.dice)
         elif move.roll > 1:
             by_hand = len(move.kept ^ before.kept) + 1
@@ -44,7 +49,7 @@ def main() -> None:
         strategy, count = strategies.ready(variant), Counter[str]()
         for number in range(GAMES):
             count += taps(play_alone(strategy, Luck(bytes(32), str(number)), Level.PERFECT))
-        turns = GAMES * len(variant.rows)
+        turns = GAMES * variant.rounds
         means = (f"{count[way] / turns:.2f}" for way in ("all", "keeps", "neither"))
         line(variant.id, *means, f"{count['offered'] / turns:.0%}")
 

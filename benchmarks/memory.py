@@ -10,9 +10,8 @@ from statistics import median
 
 import psutil
 
-from benchmarks import STRATEGIES, generated, header, line, preloaded
+from benchmarks import SOLVED, STRATEGIES, generated, header, line, preloaded
 from benchmarks.wire import fresh_harness, megabytes, open_tables
-from bot.rules import VARIANTS
 from tests.support.wire_harness import Table, WireHarness
 
 TABLES, CLICKS, READINGS = 20, 100_000, 5
@@ -46,7 +45,7 @@ async def every_variant(wire: WireHarness) -> None:
     shutil.copytree(STRATEGIES, folder, ignore=shutil.ignore_patterns("*.contest"))
     await wire.start()
     bot, peak = psutil.Process(wire.bot.pid), 0.0
-    tables = {variant: Table(wire, number) for number, variant in enumerate(VARIANTS, start=1)}
+    tables = {variant: Table(wire, number) for number, variant in enumerate(SOLVED, start=1)}
 
     async def play(variant: str, table: Table) -> None:
         await table.slash("start", variant=variant)

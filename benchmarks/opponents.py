@@ -6,16 +6,17 @@ from benchmarks import header, line, preloaded
 from bot.rules import VARIANTS
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
-from bot.strategy import Strategy
+from bot.strategy import Player
 from bot.strategy.opponents import play_alone
 
 GAMES = 10_000
 LEVELS = (Level.EASY, Level.MEDIUM, Level.PERFECT)
 
 
-def average(strategy: Strategy, level: Level) -> str:
-    totals = [play_alone(strategy, Luck(bytes(32), str(n)), level).card.total for n in range(GAMES)]
-    return f"{mean(totals):.1f} ± {stdev(totals) / GAMES**0.5:.1f}"
+def average(strategy: Player, level: Level) -> str:
+    games = GAMES // 20 if strategy.variant.large else GAMES
+    totals = [play_alone(strategy, Luck(bytes(32), str(n)), level).card.total for n in range(games)]
+    return f"{mean(totals):.1f} ± {stdev(totals) / games**0.5:.1f}"
 
 
 def main() -> None:

@@ -9,14 +9,19 @@ from concurrent.futures import ProcessPoolExecutor
 
 import yatzy_solver
 
-from benchmarks import PEER_RULES, header, line, percentile
-from bot.rules import VARIANTS, Scorecard
+from benchmarks import PEER_RULES, SOLVED, header, line, percentile
+from bot.rules import Scorecard, Variant, house_rules
 from bot.rules.dice import FACES
 from bot.strategy import solve
 
+LARGEST = house_rules(
+    "yatzy", bonus=200, bonus_from=105, joker_bonus=200, points={"yahtzee": 200, "chance": 200}
+)
+"""House rules with the most positions that there can be."""
 
-def ours(variant_id: str) -> tuple[float, float, float, float]:
-    variant, pick = VARIANTS[variant_id], random.Random(1)
+
+def ours(variant: Variant) -> tuple[float, float, float, float]:
+    pick = random.Random(1)
     start = time.process_time()
     strategy = solve(variant)
     seconds = time.process_time() - start
@@ -45,8 +50,8 @@ def main() -> None:
     with ProcessPoolExecutor(
         1, multiprocessing.get_context("spawn"), max_tasks_per_child=1
     ) as pool:
-        for key in VARIANTS:
-            expected, seconds, megabytes, advice = pool.submit(ours, key).result()
+        for key, variant in (SOLVED | {"largest house rules": LARGEST}).items():
+            expected, seconds, megabytes, advice = pool.submit(ours, variant).result()
             peer = pool.submit(theirs, PEER_RULES[key]).result() if key in PEER_RULES else None
             beside = (f"{peer:.1f} s", f"{seconds / peer:.2f}") if peer else ("–", "–")
             line(

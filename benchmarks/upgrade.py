@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks import generated, header, line
-from bot.storage import schema
+from bot.storage import disk, schema
 
 GAMES = 100_000
 RELEASED = Path(__file__).parents[1] / "tests" / "released" / "database-1.sql"
@@ -29,7 +29,7 @@ def counts(path: Path) -> list[int]:
 
 
 def main() -> None:
-    header("Upgrade", "Games", "Moves", "Size", "Time", "Rows lost")
+    header("Upgrade", "Games", "Moves", "Size", "Afterwards", "Time", "Rows lost")
     with tempfile.TemporaryDirectory() as folder:
         old, scripts, took = Path(folder, "old.db"), schema.migrations(), 0.0
         fill(old)
@@ -39,9 +39,11 @@ def main() -> None:
             if took:
                 process = multiprocessing.Process(target=schema.migrate, args=(path, scripts))
                 process.start()
-                while not Path(f"{path}.v1.backup").exists():
+                log = disk.log_of(path)
+                # Only the copying of all moves makes the log this long.
+                while not log.exists() or log.stat().st_size < old.stat().st_size / 2:
+                    assert process.is_alive()
                     time.sleep(0.01)
-                time.sleep(took / 5)  # into the migrations, which follow the copy
                 process.kill()
                 process.join()
                 assert schema.version_of(path, len(scripts)) < len(scripts), "it was done already"
@@ -50,7 +52,13 @@ def main() -> None:
             took = time.perf_counter() - start
             schema.require_whole(path)
             sizes = (f"{before[0]:,}", f"{before[-1]:,}", f"{old.stat().st_size / 1e6:.0f} MB")
-            line(name, *sizes, f"{took:.1f} s", sum(before) - sum(counts(path)))
+            line(
+                name,
+                *sizes,
+                f"{path.stat().st_size / 1e6:.0f} MB",
+                f"{took:.1f} s",
+                sum(before) - sum(counts(path)),
+            )
 
 
 if __name__ == "__main__":
