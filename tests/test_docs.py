@@ -20,9 +20,8 @@ def test_the_documented_derivation_gives_the_bots_dice():
     documented, luck = {}, Luck(bytes(range(32)), "1234")
     exec(example("dice.md", "python"), documented)
     for round_ in range(1, 200):
-        assert documented["faces"](luck.secret, "1234", 2, round_, 3) == list(
-            luck.faces(2, round_, 3)
-        )
+        moment = 2, round_, round_ % 7 + 1, 5 + round_ % 2
+        assert documented["faces"](luck.secret, "1234", *moment) == list(luck.faces(*moment))
 
 
 def test_the_library_example_runs(strategies, monkeypatch):
