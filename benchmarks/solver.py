@@ -14,10 +14,8 @@ from bot.rules import Scorecard, Variant, house_rules
 from bot.rules.dice import FACES
 from bot.strategy import solve
 
-LARGEST = house_rules(
-    "yatzy", bonus=200, bonus_from=105, joker_bonus=200, points={"yahtzee": 200, "chance": 200}
-)
-"""House rules with the most positions that there can be."""
+LARGEST = house_rules("yatzy", joker_bonus=100)
+"""With 15 rows and a bonus for a further Yahtzee, house rules have the most positions."""
 
 
 def ours(variant: Variant) -> tuple[float, float, float, float]:
@@ -50,7 +48,7 @@ def main() -> None:
     with ProcessPoolExecutor(
         1, multiprocessing.get_context("spawn"), max_tasks_per_child=1
     ) as pool:
-        for key, variant in (SOLVED | {"largest house rules": LARGEST}).items():
+        for key, variant in (SOLVED | {"yatzy with jokers": LARGEST}).items():
             expected, seconds, megabytes, advice = pool.submit(ours, variant).result()
             peer = pool.submit(theirs, PEER_RULES[key]).result() if key in PEER_RULES else None
             beside = (f"{peer:.1f} s", f"{seconds / peer:.2f}") if peer else ("–", "–")

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -38,8 +38,9 @@ class StrategyCache:
 
     def __init__(self, folder: Path) -> None:
         self._shelf = Shelf(folder)
-        self._ready: OrderedDict[Variant, Player] = OrderedDict()
-        """The most recently used come last."""
+        self._ready: dict[Variant, Player] = {}
+        self._used: dict[Variant, float] = {}
+        """The house rules in memory, with the time of their last use. The latest come last."""
         self._rests_until: dict[Variant, float] = {}
         self._loading, self._solving = asyncio.Lock(), asyncio.Lock()
         self._contests: dict[Variant, Contest] = {}
@@ -51,9 +52,9 @@ class StrategyCache:
 
     def ready(self, variant: Variant) -> Player | None:
         """The player, if it can be had without waiting."""
-        if player := self._ready.get(variant.untitled):
-            self._ready.move_to_end(variant.untitled)
-        return player
+        if self._used.pop(variant.untitled, None):
+            self._used[variant.untitled] = time.time()
+        return self._ready.get(variant.untitled)
 
     async def get(self, variant: Variant) -> Player:
         """What is on disk does not wait for the solving of something else."""
@@ -160,28 +161,29 @@ class StrategyCache:
         strategy = await asyncio.to_thread(Strategy, variant, np.frombuffer(table, "<f4"))
         # Both at once, or the first advice after a restart would lack its chances.
         contest = await asyncio.to_thread(map_contest, self._shelf.path(variant, CONTEST), strategy)
-        await asyncio.to_thread(self._shelf.mark_used, [*self._loaded_houses(), variant])
+        used = self._used | {variant: time.time()} if is_house(variant) else {}
+        await asyncio.to_thread(self._shelf.mark_used, used)
         self._keep(strategy, contest)
         return strategy
 
     def _keep(self, strategy: Strategy, contest: Contest | None) -> None:
-        self._ready[strategy.variant] = strategy
-        self._ready.move_to_end(strategy.variant)
+        variant = strategy.variant
+        self._ready[variant] = strategy
         if contest:
-            self._contests[strategy.variant] = contest
-        sizes = self._loaded_houses()
-        for variant in list(sizes)[:-1]:
-            if sum(sizes.values()) > MEMORY_BUDGET:
-                del sizes[variant], self._ready[variant]
-                self._let_go(variant)
+            self._contests[variant] = contest
+        if is_house(variant):
+            self._used.pop(variant, None)
+            self._used[variant] = time.time()
+        while len(self._used) > 1 and self._memory_taken() > MEMORY_BUDGET:
+            least_used = next(iter(self._used))
+            del self._used[least_used], self._ready[least_used]
+            self._let_go(least_used)
 
-    def _loaded_houses(self) -> dict[Variant, int]:
-        """With the memory that each takes, the least recently used first."""
-        return {
-            variant: player.table.nbytes + _BESIDE_A_TABLE
-            for variant, player in self._ready.items()
-            if is_house(variant) and isinstance(player, Strategy)
-        }
+    def _memory_taken(self) -> int:
+        players = (self._ready[variant] for variant in self._used)
+        return sum(
+            each.table.nbytes + _BESIDE_A_TABLE for each in players if isinstance(each, Strategy)
+        )
 
     def _let_go(self, variant: Variant) -> None:
         """Remembered advice would hold on to its tables."""
@@ -190,7 +192,7 @@ class StrategyCache:
         review.reviewed.cache_clear()
 
     async def _make_room(self, variant: Variant, kind: str, size: int) -> None:
-        await asyncio.to_thread(self._shelf.mark_used, self._loaded_houses())
+        await asyncio.to_thread(self._shelf.mark_used, dict(self._used))
         gone = await asyncio.to_thread(self._shelf.make_room, variant, kind, size)
         for each in list(self._contests):
             if self._shelf.path(each, CONTEST) in gone:  # its room is not free while it is mapped

@@ -1,8 +1,10 @@
 """Where the solver's files lie. Those of house rules have a budget, and the least used go first."""
 
+import errno
 import hashlib
 import os
-from collections.abc import Iterable
+import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +15,8 @@ from bot.rules.house import is_house
 TABLE, CONTEST = ".table", ".contest"
 DISK_BUDGETS = {TABLE: 200_000_000, CONTEST: 400_000_000}
 """Bytes. They are apart, so that one large contest does not push out twenty tables."""
+KEPT_FOR = {TABLE: 0, CONTEST: 3600}
+"""Seconds after its last use. Else, games in play would have their contests built in turns."""
 
 
 @dataclass(frozen=True)
@@ -25,12 +29,12 @@ class Shelf:
         # Keys differ by case, which the names of files may not.
         return self.folder / "house" / (hashlib.sha256(variant.id.encode()).hexdigest()[:20] + kind)
 
-    def mark_used(self, variants: Iterable[Variant]) -> None:
+    def mark_used(self, times: Mapping[Variant, float]) -> None:
         """A file's time is when it was last used, so the order outlasts a restart."""
-        for variant in variants:
+        for variant, when in times.items():
             for kind in DISK_BUDGETS:
                 with suppress(OSError):
-                    os.utime(self.path(variant, kind))
+                    os.utime(self.path(variant, kind), (when, when))
 
     def make_room(self, variant: Variant, kind: str, size: int) -> list[Path]:
         """For a new file, in place of one that is damaged or outdated. Returns those that went."""
@@ -43,6 +47,11 @@ class Shelf:
             leftover.unlink()
         found = {each: each.stat() for each in path.parent.glob(f"*{kind}")}
         used, gone = size + sum(each.st_size for each in found.values()), []
+        recent = (
+            each for each in found.values() if 0 <= time.time() - each.st_mtime < KEPT_FOR[kind]
+        )
+        if size + sum(each.st_size for each in recent) > DISK_BUDGETS[kind]:
+            raise OSError(errno.ENOSPC, "the room for house rules is taken by others in use")
         for each in sorted(found, key=lambda each: found[each].st_mtime_ns):
             if used > DISK_BUDGETS[kind]:
                 with suppress(PermissionError):  # Windows keeps a file that is mapped

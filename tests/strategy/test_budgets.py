@@ -8,6 +8,7 @@ import pytest
 
 from bot.rules import VARIANTS, Scorecard, house, house_rules
 from bot.strategy import cache, shelf
+from bot.strategy.apart import Unsolved
 from bot.strategy.cache import StrategyCache
 from bot.strategy.hints import hint
 from bot.strategy.solver import solve_table
@@ -75,14 +76,15 @@ async def test_the_least_used_file_goes_also_after_a_restart(tmp_path, solved_he
     assert (tmp_path / "yams.table").exists()
 
 
-async def test_a_contest_that_loses_its_file_is_no_longer_mapped(
-    tmp_path, solved_here, monkeypatch
-):
-    monkeypatch.setitem(shelf.DISK_BUDGETS, shelf.CONTEST, 1)
+async def test_a_contest_in_use_stays_and_an_idle_one_makes_way(tmp_path, solved_here, monkeypatch):
     strategies = StrategyCache(tmp_path)
-    for rules in (A, B):
-        await strategies.get_contest(rules)
-    assert [bool(strategies.ready_contest(each)) for each in (A, B)] == [False, True]
+    size = (await strategies.get_contest(A)).tables.samples.nbytes
+    monkeypatch.setitem(shelf.DISK_BUDGETS, shelf.CONTEST, 1.5 * size)
+    with pytest.raises(Unsolved, match="taken by others in use"):
+        await strategies.get_contest(B)
+    strategies._used[A] -= 3601
+    await strategies.get_contest(C)
+    assert [bool(strategies.ready_contest(each)) for each in (A, B, C)] == [False, False, True]
     assert len(list(tmp_path.glob("house/*.contest"))) == 1
 
 
