@@ -16,7 +16,7 @@ from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.locales.names import HOUSE_RULES
-from bot.rules import VARIANTS, house_rules
+from bot.rules import VARIANTS, Variant, house_rules
 from bot.sessions.clock import Clock
 from bot.sessions.locks import Locks
 from bot.storage.servers import House, Servers, ServerSettings
@@ -57,11 +57,11 @@ class HouseRules(Cog):
 
     @click
     async def rows(self, interaction: Interaction, control: controls.PickRows) -> None:
-        picked = set(control.all_picked(interaction))
+        picked, shown = set(control.all_picked(interaction)), _lower_rows(control.shown)
 
         def edit(old: House | None) -> House:
-            lower = {row.id for row in _required(old).rules.rows if not row.upper}
-            return _changed(old, add=picked - lower, drop=lower - picked)
+            now = _lower_rows(_required(old).rules)
+            return _changed(old, add=picked - shown - now, drop=(shown - picked) & now)
 
         await self._change(interaction, edit)
 
@@ -183,6 +183,10 @@ def _required(own: House | None) -> House:
     if own is None:
         raise Refused(Denied.NO_HOUSE_RULES)
     return own
+
+
+def _lower_rows(rules: Variant) -> set[str]:
+    return {row.id for row in rules.rows if not row.upper}
 
 
 def _changed(own: House | None, **changes: Any) -> House:

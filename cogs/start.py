@@ -105,13 +105,15 @@ class Start(Cog):
         if last.host_id > 0:  # else it is their own result, from before they deleted their data
             user_id, scope_id = interaction.user.id, origin.scope(interaction)
             access.check_visible(last, user_id, scope_id, self.clock.now())
+        # A solo game can be resumed anywhere, but its house rules stay in their own place.
+        variant = await self.servers.variant(origin.scope(interaction), last.variant.id)
         computers = _computers(last)
         if last.venue.shared:
-            await self._open(interaction, Plan(last.variant, last.pace, computers))
+            await self._open(interaction, Plan(variant, last.pace, computers))
             return
         self.rate_limit.check(interaction.user.id)
         request = origin.request(interaction)
-        table = await self.openings.solo(request, last.variant, next(iter(computers), None))
+        table = await self.openings.solo(request, variant, next(iter(computers), None))
         await self.moves.open(interaction, table.id)
         if table.id != request.id:
             t = origin.language_of(interaction)

@@ -133,8 +133,10 @@ def differences(t: Language, variant: Variant) -> list[str]:
         )
     rows = map(variant.row, changes.get("points", ()))
     found += (f"{row_name(t, variant, row.id)} → {pays(t, row)}" for row in rows)
-    if "joker_bonus" in changes:
-        yahtzee = row_name(t, variant, YAHTZEE)
+    yahtzee = row_name(t, variant, YAHTZEE)
+    if changes.get("joker_bonus") == 0:
+        found.append(t("no bonus for a further {yahtzee}", yahtzee=yahtzee))
+    elif "joker_bonus" in changes:
         found.append(
             t("each further {yahtzee} +{points}", yahtzee=yahtzee, points=variant.joker_bonus)
         )

@@ -144,7 +144,7 @@ class Variant:
             own = [box for box in boxes if box.row.pattern == Face(dice[0])]
             boxes = own or [box for box in boxes if not box.row.upper] or boxes
         elif self._is_further_yahtzee(filled, dice):
-            boxes = [box for box in boxes if points[box.row.id]] or boxes
+            boxes = [box for box in boxes if points[box.row.id] > 0] or boxes
         return {box.id: points[box.row.id] for box in boxes}
 
     def extra_bonus(self, dice: Dice, *, has_yahtzee: bool) -> int:

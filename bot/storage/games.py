@@ -161,7 +161,6 @@ def insert(sql: Sql, table: Table) -> None:
     day = {"day": str(table.day.date), "par": table.day.par} if table.day else {}
     event = {"event_id": table.event.id} if table.event else {}
     sql.insert("games", [fixed | event | day | _columns(table)])
-    house_rules.note(sql, table.scope_id, table.variant)
     _insert_people(sql, table)
     _insert_moves(sql, table, 0)
 

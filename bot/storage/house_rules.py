@@ -16,11 +16,10 @@ def load(sql: Sql, scope_id: int | None, key: str) -> Variant:
     return house.named(variant, sql.value(statement, [scope_id, key]) or "")
 
 
-def note(sql: Sql, scope_id: int | None, variant: Variant, verb: str = "INSERT OR IGNORE") -> None:
-    """A game can bring its rules to another place, with Play again."""
-    if variant.title and scope_id:
+def note(sql: Sql, scope_id: int, variant: Variant) -> None:
+    if variant.title:
         row = {"guild_id": scope_id, "variant": variant.id, "name": variant.title}
-        sql.insert("house_rules", [row], verb)
+        sql.insert("house_rules", [row], "REPLACE")
 
 
 def played(sql: Sql, scope_id: int) -> list[Variant]:

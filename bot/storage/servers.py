@@ -142,7 +142,7 @@ def _save(sql: Sql, scope_id: int, new: ServerSettings) -> None:
     }
     sql.insert("servers", [row], "REPLACE")
     if own:
-        house_rules.note(sql, scope_id, own.variant, "REPLACE")
+        house_rules.note(sql, scope_id, own.variant)
 
 
 def excused_days(sql: Sql, scope_id: int) -> set[date]:

@@ -158,6 +158,7 @@ async def test_computers_hints_and_reviews_work_also_after_the_solution_has_left
     assert "The best moves" in board.content
     for _ in range(7):
         sim.bot.strategies._ready.clear()
+        sim.bot.strategies._used.clear()
         await sim.play(1, on=board)
     assert (
         "Expected with perfect play"
@@ -176,6 +177,36 @@ async def test_the_lobbys_options_offer_them_and_no_other_place_can_play_them(si
         assert "no such" in notice(
             await sim.click(sim.blue, sim.snapshot(), f"yz:{action}:{unknown}")
         )
+
+
+async def test_an_old_panel_does_not_undo_what_another_has_added(sim, panel):
+    old = sim.snapshot(panel)
+    await sim.pick(sim.manager, "houserows", "yahtzee", "rigole", on=panel)
+    await sim.click(sim.manager, old, "houserows", "chance")
+    ((_, key, _),) = stored(sim)
+    assert list(house_rules(key).boxes)[6:] == ["chance", "rigole"]
+
+
+async def test_play_again_does_not_bring_them_into_another_server(sim, panel):
+    await sim.slash(sim.red, "solo", variant="house")
+    other = sim.env.create_guild("Other")
+    channel, guest = other.create_text_channel("there"), other.add_member(sim.red.user)
+    await sim.env.settle()
+    board = (await sim.slash(guest, "solo", channel)).response
+    for _ in range(7):
+        await sim.pick(guest, "score", next(iter(options(board))), on=board)
+    assert "no such house rules" in notice(await sim.press(guest, "again", on=board))
+
+
+async def test_a_chat_keeps_the_rules_of_its_last_game_and_follows_their_changes(sim, panel):
+    chat = sim.guild.create_text_channel("chat")
+    sim.chats.add(chat.id)
+    panel = (await sim.slash(sim.manager, "rules", chat)).response
+    await sim.pick(sim.manager, "housebase", "forced", on=panel)
+    await fill_in(sim, panel, name="Before")
+    await sim.begin(sim.red, channel=chat, variant="house")
+    await fill_in(sim, panel, name="After", bonus="1")
+    assert "(After)" in alt_text((await sim.slash(sim.blue, "solo", chat)).response)
 
 
 async def test_a_name_stays_text(sim, panel):

@@ -92,7 +92,7 @@ IDS = {
     "yz:more:7:3:2:1": None,
     "yz:trymore:7:3:21:1": None,
     "yz:housebase": "yams",
-    "yz:houserows": "chance",
+    "yz:houserows:yams": "chance",
     "yz:housepoints": "chance",
     "yz:setpoints": None,
     "yz:housebonus": None,

@@ -24,6 +24,13 @@ def test_kniffel_with_100_for_a_second_one():
     assert "full_house" not in card.options((3,) * 5)
 
 
+def test_minus_is_no_row_where_a_further_kniffel_scores():
+    ours = house_rules(
+        "kniffel", add=["minus"], drop=["three_of_a_kind", "four_of_a_kind", "chance"]
+    )
+    assert card_with(ours, yahtzee=22222, sixes=66612).options((6,) * 5)["ones"] == 0
+
+
 def test_yams_with_three_of_a_kind_and_chance():
     ours = house_rules("yams", add=["three_of_a_kind", "chance"], drop=["rigole"])
     lower = dict(list(Scorecard(ours).options((3, 3, 3, 5, 6)).items())[6:])

@@ -94,3 +94,24 @@ async def test_leaving_tells_the_chat_and_a_click_on_an_old_board_starts_no_loop
     await group.click("score", seen=old)
     await asyncio.sleep(0.5)
     assert wire.discord.calls.total() - calls <= 2
+
+
+async def test_in_a_group_chat_anybody_makes_house_rules_and_champion_learns_them(wire):
+    (wire.folder / "strategies").unlink()  # the other tests' folder
+    group, foreign = await start(wire, {2: "group", 3: "foreign"})
+    assert "Manage Server" in (await foreign.slash("rules"))["content"]
+    first, second = group.players
+    panel = await group.slash("rules")
+    await group.click("housebase", "forced", by=first, seen=panel)
+    panel = await group.slash("rules", by=second)
+    await group.click("houserows", "chance", by=second, seen=panel)
+    await until(lambda: "averages **" in wire.discord.messages[int(panel["id"])]["content"], 90)
+    await group.slash("start", variant="house")
+    await group.click("computer", "champion", by=first, seen=await group.options())
+    await group.click("begin", by=first)
+    await until(lambda: list(wire.folder.glob("strategies/house/*.contest")), 90)
+    await play(group, 1)
+    assert ("Round 2 of 7" in group.board["content"], "as Perfect" in group.board["content"]) == (
+        True,
+        False,
+    )

@@ -54,7 +54,7 @@ _PAGES = {
         translatable("Parties and the daily game"),
         translatable(
             "Everybody gets the same dice, on a board of their own.\n\n"
-            "📅 `/yahtzee daily` is one game a day. Beat the perfect player, and keep your "
+            "📅 `/yahtzee daily` is one game a day. Beat the best computer, and keep your "
             "streak.\n"
             "🎉 `/yahtzee party` lets up to 200 play at once, and its winner earns a title."
         ),

@@ -82,7 +82,7 @@ def _editor(t: Language, rules: Variant) -> list[list[Component]]:
     # Five of a kind is for six dice: with five, it is the Yahtzee again.
     usual = (row for row in house.lower_rows(rules) if row.id != "five_of_a_kind")
     possible = [rules.row(row.id) if row.id in rules.boxes else row for row in usual]
-    on_card = rows_menu(controls.PickRows(), possible, t("Add rows…"))
+    on_card = rows_menu(controls.PickRows(rules), possible, t("Add rows…"))
     points = rows_menu(controls.AskPoints(), lower, t("Change a row's points…"))
     order = t("In order: on") if rules.forced else t("In order: off")
     return [
