@@ -10,7 +10,7 @@ from bot.rules import VARIANTS, Scorecard
 from bot.rules.computers import Level
 from bot.rules.dice import ROLLS, Luck
 from bot.rules.game import Game
-from bot.rules.keeps import likely_rows, usual_keeps
+from bot.rules.keeps import likely_rows, serves, usual_keeps
 from bot.rules.moments import row_for_five_alike
 from bot.strategy.opponents import play_alone
 
@@ -37,6 +37,10 @@ def taps(game: Game) -> Counter[str]:
         elif move.roll > 1:
             by_hand = len(move.kept ^ before.kept) + 1
             keeps = () if row_for_five_alike(card, before.dice) else usual_keeps(card, before.dice)
+            if card.variant.forced:
+                keeps = [
+                    keep for keep in keeps if serves(card.next_boxes[0].row, before.dice, keep)
+                ]
             by_keep = 1 if move.kept_faces in keeps else by_hand
             count.update(all=by_keep, keeps=by_keep, neither=by_hand)
     return count

@@ -51,9 +51,7 @@ class HouseRules(Cog):
         if base.large or base.id not in VARIANTS:
             raise Refused(Denied.MALFORMED)
         first = House(base, (await origin.public_language(interaction, self.servers))(HOUSE_RULES))
-        await self._change(
-            interaction, lambda old: (old or first)._replace(rules=base), undoable=True
-        )
+        await self._change(interaction, lambda old: (old or first)._replace(rules=base))
 
     @click
     async def rows(self, interaction: Interaction, control: controls.PickRows) -> None:
@@ -107,7 +105,7 @@ class HouseRules(Cog):
 
     @click
     async def remove(self, interaction: Interaction, control: controls.RemoveRules) -> None:
-        await self._change(interaction, lambda _: None, undoable=True)
+        await self._change(interaction, lambda _: None)
 
     @click
     async def undo(self, interaction: Interaction, control: controls.RestoreRules) -> None:
@@ -123,11 +121,7 @@ class HouseRules(Cog):
         )
 
     async def _change(
-        self,
-        interaction: Interaction,
-        edit: Callable[[House | None], House | None],
-        *,
-        undoable: bool = False,
+        self, interaction: Interaction, edit: Callable[[House | None], House | None]
     ) -> None:
         _require_editor(interaction)
         scope_id, before = origin.scope(interaction), await self._current(interaction)
@@ -142,7 +136,7 @@ class HouseRules(Cog):
         except Refused:  # a menu would go on showing what was picked
             await replies.update(interaction, self._shown(interaction, before))
             raise
-        undo = before if undoable and before != own else None
+        undo = before if before and before.rules != (own and own.rules) else None
         await replies.update(interaction, self._shown(interaction, own, undo))
         await self._add_average(interaction, own, undo)
 

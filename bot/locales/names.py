@@ -24,7 +24,7 @@ _NOTES = {
         "This is the championship rule of the German box. Its other joker rules differ from "
         "source to source."
     ),
-    "maxi": translatable("Some boxes pay 50 from 75 and save no rolls; this one does not."),
+    "maxi": translatable("Other editions pay a bonus of 50 from 75, and save no rolls."),
     "yacht": translatable("These are the rules of Nintendo's Clubhouse Games."),
     "yams": translatable(
         "Plus need not exceed Minus. Board Game Arena's Yams pays more for a Full House and "
@@ -169,7 +169,7 @@ def pays(t: Language, row: Row) -> str:
 def condition(t: Language, pattern: Pattern) -> str:
     match pattern:
         case Alike(sizes):
-            return " + ".join(t("{n} alike", n=size) for size in sizes)
+            return t("{n} alike", n=" + ".join(map(str, sizes)))
         case Run(runs):
             return " / ".join("".join(map(str, run)) for run in runs)
         case Opposites():

@@ -24,6 +24,11 @@ def usual_keeps(card: Scorecard, dice: Dice) -> tuple[Dice, ...]:
     return _usual_keeps(rows, due, tuple(sorted(dice)))
 
 
+def serves(row: Row, dice: Dice, keep: Dice) -> bool:
+    """Whether a usual keep works toward this row, or only makes up the four."""
+    return keep in dict(_toward(row, tuple(sorted(dice))))
+
+
 @lru_cache(maxsize=256)
 def finished_hand(card: Scorecard, dice: Dice) -> tuple[str, int] | None:
     """The best open row whose hand lies on the table and cannot be added to, with its points."""
@@ -73,7 +78,9 @@ def _gain(card: Scorecard, box: str, points: int) -> tuple[float, ...]:
 def _good_day(row: Row, dice: int) -> float:
     """The mean of the best sixteenth of all rolls: about what a whole turn can aim at."""
     points = sorted(map(row.score, product(FACES, repeat=dice)), reverse=True)
-    return fmean(points[: len(points) // 16])
+    return max(
+        fmean(points[: len(points) // 16]), points[0] / 5
+    )  # a rare hand is worth waiting for
 
 
 @cache

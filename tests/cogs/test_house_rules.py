@@ -82,7 +82,7 @@ async def test_everybody_sees_them_and_only_a_manager_changes_them(sim, panel):
     ("fields", "told"),
     [
         ({"bonus": "201"}, "from 0 to 200"),
-        ({"bonus": "3,5"}, "whole number"),
+        ({"bonus": "3,5"}, "“3,5” will not do"),
         ({"bonus_from": "0"}, "from 1 to 105"),
         ({"joker_bonus": "-50"}, "from 0 to 200"),
         ({"name": "\u3164 "}, "1 to 24 characters"),

@@ -48,7 +48,7 @@ async def test_the_help_has_each_variants_rows(sim):
     page = (await sim.slash(sim.red, "help")).response
     assert "How to play" in page.content
     await sim.pick(sim.red, "help", "yams", on=page)
-    assert "**Full House** (3 alike + 2 alike) → 30 + sum" in page.content
+    assert "**Full House** (3 + 2 alike) → 30 + sum" in page.content
     assert "30 when these add up to 60 or more, and 1 more for each point beyond" in page.content
     assert "Board Game Arena" in page.content
     yatzy = (await sim.slash(sim.red, "help", variant="yatzy")).response

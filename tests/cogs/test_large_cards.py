@@ -46,6 +46,25 @@ async def test_a_solo_game_of_six_dice_still_has_its_hint_and_its_way_out(sim):
     assert (held(board), "estimated final score" in board.content) == ({5}, True)
 
 
+async def test_a_forced_turn_offers_its_row_and_only_the_keeps_that_serve_it(sim):
+    sim.rig((5, 1, 1, 6, 5))
+    board = await solo(sim, "forced")
+    assert [each["label"] for each in controls(board, "keep") if not each["disabled"]] == ["11↻"]
+    assert [each["label"] for each in controls(board, "row")] == ["Ones · 2"]
+
+
+async def test_after_the_last_roll_two_rows_offer_each_of_their_columns(sim):
+    sim.rig((4, 4, 4, 4, 1))
+    board = await solo(sim, "triple")
+    for _ in range(2):
+        await sim.press(sim.red, "roll", on=board)
+    assert [each["custom_id"].rpartition(":")[2] for each in controls(board, "row")] == [
+        f"{row}.{column}" for row in ("fours", "four_of_a_kind") for column in (3, 2, 1)
+    ]
+    await sim.press(sim.red, "row", 1, on=board)
+    assert "Total: 32." in alt_text(board)
+
+
 async def test_a_sixth_die_is_unknown_to_a_game_of_five(sim):
     seen = sim.snapshot(await sim.begin(sim.red))
     roll = controls(seen, "roll")[0]["custom_id"]

@@ -19,7 +19,7 @@ async def test_two_people_play_a_whole_game_and_see_it_on_the_leaderboard(sim, v
     written = {sim.red: {}, sim.blue: {}}
     while controls(board, "score"):
         player = sim.on_turn()
-        await sim.press(player, "keep")
+        await sim.press(player, "roll" if variant.forced else "keep")
         row, label = next(iter(options(board).items()))
         written[player][row] = naive(variant.id, dice(board))[row]
         assert label.partition("\N{NO-BREAK SPACE}")[0].endswith(f"· {written[player][row]}")

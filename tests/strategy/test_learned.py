@@ -51,7 +51,7 @@ def test_the_last_turn_is_exact_and_the_one_before_nearly(strategies, large):
 
 def test_the_levels_are_in_order_through_the_real_engine(strategies, large):
     easy, medium, top = (
-        mean(play_alone(strategies.ready(large), luck(n), level).card.total for n in range(8))
+        mean(play_alone(strategies.ready(large), luck(n), level).card.total for n in range(16))
         for level in (Level.EASY, Level.MEDIUM, Level.PERFECT)
     )
     assert 0.5 * top < easy < medium < top

@@ -110,8 +110,12 @@ async def test_in_a_group_chat_anybody_makes_house_rules_and_champion_learns_the
     await group.click("computer", "champion", by=first, seen=await group.options())
     await group.click("begin", by=first)
     await until(lambda: list(wire.folder.glob("strategies/house/*.contest")), 90)
-    await play(group, 1)
-    assert ("Round 2 of 7" in group.board["content"], "as Perfect" in group.board["content"]) == (
+    assert ("Round 1 of 7" in group.board["content"], "as Perfect" in group.board["content"]) == (
         True,
-        False,
+        True,
     )
+    async with asyncio.timeout(30):  # the file is read a moment after it appears
+        while "as Perfect" in group.board["content"]:
+            await group.click("hold")
+    await play(group, 7)
+    assert " win" in group.board["content"]

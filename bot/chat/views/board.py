@@ -7,6 +7,7 @@ from bot.chat.incoming import controls
 from bot.chat.views import advice, news, pings, text, turn
 from bot.chat.views.context import RenderContext, dice_hash
 from bot.chat.views.post import GREY, RED, Component, Post, Upload, button
+from bot.chat.views.rules_page import in_brief
 from bot.locales import Language
 from bot.rules import moments
 from bot.rules.computers import Level
@@ -78,21 +79,20 @@ def _story(scene: _Scene) -> tuple[str, str, Upload | None]:
     """The parts of a board that a hold leaves alone. No roll adds a line or takes one away."""
     context, table, game, t = scene.context, scene.table, scene.game, scene.context.t
     card, picture = context.card(table, game)
-    novice = game.turn <= min(len(table.seats), 2)
+    novice = game.turn <= min(len(table.seats), 2) and not table.hinted
     story = text.lines(
         _prompt(t, table, game, called=scene.called),
         *news.told(t, table, game),
         _stake(t, table, game),
         text.small(t("Tap dice to hold them. ↻ keeps and rolls.")) if novice else None,
-        text.small(t("Rolls that you do not use are saved."))
-        if novice and game.variant.saved_rolls
-        else None,
+        text.small(in_brief(t, game.variant)) if novice else None,
         card,
     )
     first_sight = not table.venue.shared and not table.party and game.round == 1
     progress = (
         t("Daily game") if table.day else t("Party") if table.party else None,
         t("Round {n} of {rounds}", n=game.round, rounds=game.variant.rounds),
+        t.plural("{n} roll saved", "{n} rolls saved", game.saved) if game.saved else None,
         t("{par} to beat", par=table.day.par) if table.day else None,
         t("With hints, so not ranked") if table.hinted else None,
         dice_hash(t, table.secret) if first_sight else None,

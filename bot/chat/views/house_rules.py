@@ -1,6 +1,7 @@
 """A place's house rules, and their editor."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.chat.incoming import controls
 from bot.chat.views import text
@@ -45,8 +46,10 @@ def shown(
             t("They are the default here.")
             if own.is_default
             else t("Choose them wherever a variant is asked for."),
-            t("Changes apply to new games, and have rankings of their own.") if editable else None,
         ),
+        text.small(t("Tap the list of rows to add or drop one. Running games keep their rules."))
+        if editable
+        else None,
     )
     buttons = [
         button(t("New table"), controls.NewTableOf(own.rules), BLUE),
@@ -54,8 +57,8 @@ def shown(
     ]
     if not editable:
         return Post(content, [buttons])
-    if not own.is_default:
-        buttons.append(button(t("Make default"), controls.MakeDefault()))
+    # It stays when it is done, or Remove would slide under the finger.
+    buttons.append(button(t("Make default"), controls.MakeDefault(), disabled=own.is_default))
     remove = button(t("Remove"), controls.RemoveRules())
     return Post(content, [*_editor(t, own.rules), [*buttons, remove, *back]])
 
@@ -125,9 +128,9 @@ def points_dialog(t: Language, rules: Variant, rows: Sequence[Row]) -> Dialog:
     fields = []
     for row in rows:
         allowed = range(house.least_points(row), house.MOST_POINTS + 1)
-        field = _number(t, row.id, row_name(t, rules, row.id), row.fixed, allowed)
-        besides = None if allowed.start else t("the dice count besides")
-        fields.append(field._replace(note=text.dotted([field.note, besides])))
+        formula = pays(t, replace(row, fixed=1)).replace("1", "…", 1)  # such as "… + sum"
+        label = f"{row_name(t, rules, row.id)} → {formula}"
+        fields.append(_number(t, row.id, label, row.fixed, allowed))
     return Dialog(controls.SetPoints(), t("Fixed points"), fields)
 
 

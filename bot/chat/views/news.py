@@ -6,14 +6,12 @@ from bot.chat.views import text
 from bot.locales import Language, translatable
 from bot.locales.names import box_name, row_name
 from bot.rules import moments
-from bot.rules.dice import ROLLS
 from bot.rules.game import MAX_SEATS, Act, Game, Move
 from bot.rules.variants import YAHTZEE
 from bot.tables.table import Table
 
 CROWD = 3
 """With more seats than this, a phone has no room for long stories."""
-_MOST_STEPS = 2 * ROLLS - 1
 _GONE = {
     Act.LEAVE: translatable("{name} left the game."),
     Act.FORFEIT: translatable("{name} was skipped three times in a row and forfeits."),
@@ -36,7 +34,7 @@ def told(t: Language, table: Table, game: Game) -> list[str]:
     """The scores in small print, and in full what is out of the ordinary."""
     moves = latest(table, game)
     scores = [move for move in moves if move.act is Act.SCORE]
-    if len(table.seats) <= 2:
+    if len(table.seats) <= 2 and not game.variant.large:  # a large card leaves no room for steps
         brief = [text.small(_score(t, table, game, move, steps=True)) for move in scores]
     else:
         brief = [text.small(*(_score(t, table, game, move, steps=False) for move in scores))]
@@ -94,7 +92,7 @@ def _big(t: Language, table: Table, game: Game, move: Move) -> Iterator[str]:
 
 
 def _steps(t: Language, game: Game, entry: Move) -> list[str]:
-    """A computer's whole turn: each roll, with what it kept in between. Of many, the last."""
+    """A computer's whole turn: each roll, with what it kept in between."""
     steps = []
     for move in game.moves:
         if (move.act, move.seat, move.round) == (Act.ROLL, entry.seat, entry.round):
@@ -102,5 +100,4 @@ def _steps(t: Language, game: Game, entry: Move) -> list[str]:
                 kept = text.faces(move.kept_faces)
                 steps.append(t("kept {dice}", dice=kept) if kept else t("kept none"))
             steps.append(text.faces(move.dice))
-    shown = steps[-_MOST_STEPS:]
-    return [*(["…"] if shown != steps else []), *map(text.unbroken, shown)]
+    return list(map(text.unbroken, steps))

@@ -135,7 +135,8 @@ REFUSALS: dict[Enum, str] = {
     Denied.NO_NAME: translatable("A name has 1 to {most} characters. Nothing has changed."),
     Denied.TOO_MANY_CHANGES: translatable("That was a lot of changes. Try again {when}."),
     Unfit.OUT_OF_RANGE: translatable(
-        "That must be a whole number from {least} to {most}. Nothing has changed."
+        "“{given}” will not do: that field takes a whole number from {least} to {most}. "
+        "Nothing has changed."
     ),
     Unfit.TOO_MANY_ROWS: translatable(
         "A card has at most {most} rows, and that would be {rows}. Drop one for each that you add."
@@ -192,6 +193,7 @@ BROKEN = translatable("Something went wrong on my side. Please try again.")
 def refusal(t: Language, refused: Refused, *, threads: bool = False) -> Post:
     """`threads` says whether this person could have a table in a new thread here."""
     details = refused.details | {"when": text.when(refused.details.get("when"))}
+    details["given"] = text.literal(str(details.get("given"))[:20])
     said = t(REFUSALS[refused.reason], **details)
     if refused.reason in _NO_SEAT:
         thread = t("`/yahtzee start` offers a table in a thread.")

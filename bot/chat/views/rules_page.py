@@ -2,9 +2,9 @@
 
 from bot.chat.views import text
 from bot.locales import Language
-from bot.locales.names import column_name, row_name, row_rule, variant_note
+from bot.locales.names import row_name, row_rule, variant_note
 from bot.rules import Variant
-from bot.rules.variants import YAHTZEE, Order
+from bot.rules.variants import DEFAULT_VARIANT, YAHTZEE, Order
 
 
 def explained(t: Language, variant: Variant) -> str:
@@ -15,14 +15,13 @@ def explained(t: Language, variant: Variant) -> str:
         goal=variant.bonus_from,
     )
     growth = t(", and {n} more for each point beyond", n=variant.bonus_growth)
-    saved = t(
-        "You roll {n} dice. Rolls that a turn does not use are saved for your later turns.",
-        n=variant.dice,
-    )
     return text.lines(
         text.small(text.unlike(t, variant)),
-        saved if variant.saved_rolls else None,
-        _columns(t, variant),
+        t("You roll {n} dice.", n=variant.dice) if variant.dice != DEFAULT_VARIANT.dice else None,
+        t("A turn fills one box. Each column earns its own bonus.")
+        if variant.columns[1:]
+        else None,
+        in_brief(t, variant),
         t("**{first} to {last}**: the dice that show that face", first=upper[0], last=upper[-1]),
         bonus + (growth if variant.bonus_growth else ""),
         *(row_rule(t, variant, row) for row in variant.rows if not row.upper),
@@ -35,19 +34,15 @@ def explained(t: Language, variant: Variant) -> str:
     )
 
 
-def _columns(t: Language, variant: Variant) -> str | None:
+def in_brief(t: Language, variant: Variant) -> str | None:
+    """What makes a turn here unlike the usual one."""
+    if variant.saved_rolls:
+        return t("Rolls that you do not use are saved.")
     if variant.forced:
-        return t("The card is filled from top to bottom, so each turn has one row.")
-    if not variant.columns[1:]:
-        return None
-    names = ", ".join(column_name(t, variant, column) for column in variant.columns)
-    said = t(
-        "Each turn fills one box in one of the columns {names}. Each has its own bonus.",
-        names=names,
-    )
-    if all(column.order is Order.FREE for column in variant.columns):
-        return f"{said} " + t("A column's total, bonus included, counts that many times.")
-    return f"{said} " + t("They are filled from the top, in any order, and from the bottom.")
+        return t("The card is filled from top to bottom.")
+    if any(column.order is not Order.FREE for column in variant.columns):
+        return t("Fill ↓ from the top, ⇅ in any order, and ↑ from the bottom.")
+    return t("Columns count once, twice and three times.") if variant.columns[1:] else None
 
 
 def _further_yahtzee(t: Language, variant: Variant) -> str:

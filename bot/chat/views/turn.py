@@ -14,7 +14,7 @@ from bot.locales.names import column_suffix, row_name
 from bot.rules import Scorecard
 from bot.rules.dice import Dice
 from bot.rules.game import Held, positions
-from bot.rules.keeps import finished_hand, likely_rows, usual_keeps
+from bot.rules.keeps import finished_hand, likely_rows, serves, usual_keeps
 from bot.rules.moments import row_for_five_alike
 
 _LETTERS_OF_TWO = 33
@@ -88,6 +88,7 @@ def rows(
     lines = list(labels.items())
     if later := lines[MENU_LINES:]:
         label = t("First boxes") if hand.second_page else t("More boxes")
+        placeholder = t("More boxes…") if hand.second_page else placeholder
         extras = [button(label, offers.page(not hand.second_page)), *extras]
     scores = [
         menu(offers.menu, later if later and hand.second_page else lines[:MENU_LINES], placeholder)
@@ -108,7 +109,13 @@ def last_rows(t: Language, card: Scorecard, dice: Dice) -> tuple[list[str], list
         for box in likely:
             by_row.setdefault(card.variant.row(box).id, []).append(box)
         above, below, *_ = (*by_row.values(), [])
-        return above, below
+        options = card.options(dice)
+        # The first line is where Roll was, so a zero does not go there if the other line pays.
+        return (
+            (below, above)
+            if below and not options[above[0]] and options[below[0]]
+            else (above, below)
+        )
 
     def fit(two: list[str]) -> bool:
         return sum(len(labels[row]) for row in two) <= _LETTERS_OF_TWO
@@ -150,10 +157,13 @@ def _roll(
 def _keeps(hand: Hand, offers: Offers) -> list[Component]:
     """Their labels are so short that four fit on one line of a phone."""
     buttons = []
-    for faces in usual_keeps(hand.card, hand.dice):
+    card, dice = hand.card, hand.dice
+    for faces in usual_keeps(card, dice):
         keep = positions(hand.dice, faces, hand.by_hand)
         label = "".join(map(str, faces)) + "↻"
-        buttons.append(button(label, offers.keep(keep), disabled=not hand.by_hand <= keep))
+        useless = card.variant.forced and not serves(card.next_boxes[0].row, dice, faces)
+        off = useless or not hand.by_hand <= keep
+        buttons.append(button(label, offers.keep(keep), disabled=off))
     return buttons
 
 
