@@ -41,9 +41,7 @@ class HouseRules(Cog):
 
     @command(translatable("rules"), translatable("Show or make your own house rules"))
     async def rules(self, interaction: Interaction) -> None:
-        own = await self._current(interaction)
-        await replies.send(interaction, self._shown(interaction, own))
-        await self._add_average(interaction, own)
+        await self._show(interaction, await self._current(interaction))
 
     @click
     async def base(self, interaction: Interaction, control: controls.StartRulesFrom) -> None:
@@ -66,13 +64,11 @@ class HouseRules(Cog):
     @click
     async def ask_points(self, interaction: Interaction, control: controls.AskPoints) -> None:
         own, picked = await self._to_edit(interaction), control.all_picked(interaction)
-        if rows := [row for row in own.rules.rows if row.id in picked and not row.upper][
-            :MOST_FIELDS
-        ]:
+        if rows := [row for row in own.rules.rows if row.id in picked and not row.upper]:
             t = origin.language_of(interaction)
-            await replies.ask(interaction, views.points_dialog(t, own.rules, rows))
+            await replies.ask(interaction, views.points_dialog(t, own.rules, rows[:MOST_FIELDS]))
         else:
-            await replies.update(interaction, self._shown(interaction, own))
+            await self._show(interaction, own)
 
     @click
     async def set_points(self, interaction: Interaction, control: controls.SetPoints) -> None:
@@ -136,20 +132,22 @@ class HouseRules(Cog):
         except Refused:  # a menu would go on showing what was picked
             await replies.update(interaction, self._shown(interaction, before))
             raise
-        undo = before if before and before.rules != (own and own.rules) else None
-        await replies.update(interaction, self._shown(interaction, own, undo))
-        await self._add_average(interaction, own, undo)
+        await self._show(interaction, own, undo=None if _same_rules(before, own) else before)
 
-    async def _add_average(
+    async def _show(
         self, interaction: Interaction, own: House | None, undo: House | None = None
     ) -> None:
-        """Rules that change again while they wait for the solver are never solved."""
-        if own is None or self.strategies.ready(own.rules):
+        """At once, and again when the solver has their average."""
+        solved = own and self.strategies.ready(own.rules)
+        answer = replies.update if interaction.message else replies.send
+        await answer(interaction, self._shown(interaction, own, undo))
+        if own is None or solved:
             return
+        # A place waits for the solver with one set at a time, so outdated ones are never solved.
         async with self._solving[origin.scope(interaction)]:
-            if (now := await self._current(interaction)) and now.rules == own.rules:
+            if _same_rules(own, await self._current(interaction)):
                 await self.strategies.get(own.rules)
-                if (now := await self._current(interaction)) and now.rules == own.rules:
+                if _same_rules(own, now := await self._current(interaction)):
                     await replies.update(interaction, self._shown(interaction, now, undo))
 
     def _shown(
@@ -177,6 +175,10 @@ def _required(own: House | None) -> House:
     if own is None:
         raise Refused(Denied.NO_HOUSE_RULES)
     return own
+
+
+def _same_rules(one: House | None, other: House | None) -> bool:
+    return one is not None and other is not None and one.rules == other.rules
 
 
 def _lower_rows(rules: Variant) -> set[str]:

@@ -1,8 +1,10 @@
 """What anybody would see in the dice: usual keeps, and rows to score. No solver is asked."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import combinations, combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, islice
+from math import factorial, prod
 from statistics import fmean
 
 from bot.rules.dice import FACES, Dice
@@ -40,47 +42,46 @@ def finished_hand(card: Scorecard, dice: Dice) -> tuple[str, int] | None:
 def likely_rows(card: Scorecard, dice: Dice, rolls_left: int) -> list[str]:
     """The boxes worth a button, the likeliest first.
 
-    While a roll is left that is a finished hand, or any hand if there is no reason to go on.
+    While a roll is left, that is a finished hand. Where stopping saves rolls, or there is only one
+    box to fill, any hand that pays will do.
     """
     hand, options = finished_hand(card, dice), card.options(dice)
     if rolls_left and not card.variant.saved_rolls and len(options) > 1:
         return [hand[0]] if hand else []
-    if rolls_left:
-        options = {box: points for box, points in options.items() if points} or options
-    appeal = _gain if card.variant.large else _share
-    rows = sorted(
-        options,
-        key=lambda box: (bool(hand and hand[0] == box), appeal(card, box, options[box])),
-        reverse=True,
-    )
-    return rows[:1] if rolls_left else rows
+
+    def appeal(box: str) -> tuple[float, ...]:
+        finished = hand is not None and hand[0] == box
+        if card.variant.large:
+            return finished, _gain(card, box, options[box])
+        # By the share of its own range. Of equal shares, the row that usually pays less goes first.
+        least, most, usual = points_range(card.variant.row(box), len(dice))
+        return finished, (options[box] - least) / (most - least), -usual
+
+    boxes = sorted(options, key=appeal, reverse=True)
+    return [box for box in boxes if options[box] > 0][:1] if rolls_left else boxes
 
 
-def _share(card: Scorecard, box: str, points: int) -> tuple[float, ...]:
-    """Of the row's own range. Of equal shares, the row that usually pays less is used up first."""
-    least, most, usual = points_range(card.variant.row(box), card.variant.dice)
-    return (points - least) / (most - least), -usual
-
-
-def _gain(card: Scorecard, box: str, points: int) -> tuple[float, ...]:
-    """Over what the row pays on a good day. Points toward a bonus that is still open count more."""
+def _gain(card: Scorecard, box: str, points: int) -> float:
+    """Over what the row pays on a good day. Points toward an undecided bonus count twice."""
     variant = card.variant
     _, row, at, _ = variant.box(box)
-    column = card.columns[at]
-    for_bonus = row.upper and column.bonus_in_reach and not column.bonus
+    tally, (weight, order) = card.columns[at], variant.columns[at]
+    for_bonus = row.upper and tally.bonus_in_reach and not tally.bonus
     gain = (points - _good_day(row, variant.dice)) * (2 if for_bonus else 1)
-    return (
-        gain * variant.weight(box) + _FOR_A_DUE_BOX * (variant.columns[at].order is not Order.FREE),
-    )
+    return gain * weight + _FOR_A_DUE_BOX * (order is not Order.FREE)
 
 
 @cache
 def _good_day(row: Row, dice: int) -> float:
-    """The mean of the best sixteenth of all rolls: about what a whole turn can aim at."""
-    points = sorted(map(row.score, product(FACES, repeat=dice)), reverse=True)
-    return max(
-        fmean(points[: len(points) // 16]), points[0] / 5
-    )  # a rare hand is worth waiting for
+    """About what a whole turn can aim at: the mean of the best sixteenth of all rolls.
+
+    A rare hand counts as a fifth of its points, since it is worth waiting for.
+    """
+    rolls = Counter[int]()
+    for hand in combinations_with_replacement(FACES, dice):
+        rolls[row.score(hand)] += factorial(dice) // prod(factorial(hand.count(n)) for n in FACES)
+    best = (points for points in sorted(rolls, reverse=True) for _ in range(rolls[points]))
+    return max(fmean(islice(best, rolls.total() // 16)), max(rolls) / 5)
 
 
 @cache

@@ -1,5 +1,6 @@
 """A place makes its own rules, and plays by them."""
 
+import asyncio
 import json
 
 import pytest
@@ -67,6 +68,24 @@ async def test_a_manager_makes_rules_in_a_few_taps_and_sees_their_average(sim, p
     assert all(
         each in page for each in ("Rules: Oma", "40 when these add up to 50", "→ 60", "25 bonus")
     )
+
+
+async def test_rules_that_change_again_while_they_wait_are_never_solved(sim, panel, monkeypatch):
+    asked, solve_now = [], cache.solve_apart
+
+    async def slowly(variant):
+        asked.append(variant)
+        await asyncio.sleep(0.5)
+        return await solve_now(variant)
+
+    monkeypatch.setattr(cache, "solve_apart", slowly)
+    seen, sent = sim.snapshot(panel), len(sim.sent())
+    for row in ("plus", "minus", "chance"):
+        sim.send_click(sim.manager, seen, "houserows", row)
+    await sim.wait(5)
+    assert str(sim.sent()[sent:]).count("Working out") == 3
+    assert (len(asked) < 3, asked[-1].rounds) == (True, 9)
+    assert f"averages **{solve(asked[-1]).expected_score:.1f}**" in panel.content
 
 
 async def test_everybody_sees_them_and_only_a_manager_changes_them(sim, panel):

@@ -51,6 +51,8 @@ async def test_a_forced_turn_offers_its_row_and_only_the_keeps_that_serve_it(sim
     board = await solo(sim, "forced")
     assert [each["label"] for each in controls(board, "keep") if not each["disabled"]] == ["11↻"]
     assert [each["label"] for each in controls(board, "row")] == ["Ones · 2"]
+    await sim.play(1, on=board)
+    assert ("Round 2 of 15 · Twos" in board.content, controls(board, "row")) == (True, [])
 
 
 async def test_after_the_last_roll_two_rows_offer_each_of_their_columns(sim):

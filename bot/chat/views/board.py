@@ -9,6 +9,7 @@ from bot.chat.views.context import RenderContext, dice_hash
 from bot.chat.views.post import GREY, RED, Component, Post, Upload, button
 from bot.chat.views.rules_page import in_brief
 from bot.locales import Language
+from bot.locales.names import row_name
 from bot.rules import moments
 from bot.rules.computers import Level
 from bot.rules.game import Game, to_bits
@@ -92,6 +93,7 @@ def _story(scene: _Scene) -> tuple[str, str, Upload | None]:
     progress = (
         t("Daily game") if table.day else t("Party") if table.party else None,
         t("Round {n} of {rounds}", n=game.round, rounds=game.variant.rounds),
+        row_name(t, game.variant, game.card.next_boxes[0].id) if game.variant.forced else None,
         t.plural("{n} roll saved", "{n} rolls saved", game.saved) if game.saved else None,
         t("{par} to beat", par=table.day.par) if table.day else None,
         t("With hints, so not ranked") if table.hinted else None,

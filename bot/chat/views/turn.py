@@ -50,55 +50,42 @@ def rows(
     context: RenderContext, hand: Hand, offers: Offers, placeholder: str, extras: list[Component]
 ) -> list[list[Component]]:
     """Always two rows between the dice and the menu, so that those keep their places."""
-    t, labels = context.t, menu_lines(context.t, hand.card, hand.dice)
-
-    def score(row: str, style: ButtonStyle = GREY) -> Component:
-        return button(labels[row], offers.row(row), style)
-
-    def line(boxes: list[str], style: ButtonStyle = GREY) -> list[Component]:
-        """With columns, a line has one row's boxes, and only the first names it."""
-        variant = hand.card.variant
-        others = (
-            button(column_suffix(variant, box).strip() or labels[box], offers.row(box))
-            for box in boxes[1:]
-        )
-        return [score(boxes[0], style), *others] if boxes else []
-
-    if row := row_for_five_alike(hand.card, hand.dice):
-        moves = [[score(row, GREEN)], [_roll(t, hand, offers, GREY)]]
-    elif hand.rolls_left:
-        likely = likely_rows(hand.card, hand.dice, hand.rolls_left)
-        # A hand with a die to spare, such as a small straight, can still become a better one.
-        made = finished_hand(hand.card, hand.dice)
-        used = hand.card.variant.row(made[0]).pattern.match(hand.dice) if made else ()
-        done = len(used) == len(hand.dice)
-        beside = labels[likely[0]] if likely else ""
-        finished = [score(row, GREEN if done else GREY) for row in likely]
-        moves = [
-            [_roll(t, hand, offers, GREY if done else BLUE, beside), *finished],
-            _keeps(hand, offers),
-        ]
-    else:
-        above, below = last_rows(t, hand.card, hand.dice)
-        pays = hand.card.options(hand.dice)[above[0]] or not below
-        moves = [
-            line(above, GREEN if pays else GREY),
-            line(below) or [_roll(t, hand, offers, GREY)],
-        ]
-    lines = list(labels.items())
-    if later := lines[MENU_LINES:]:
-        label = t("First boxes") if hand.second_page else t("More boxes")
-        placeholder = t("More boxes…") if hand.second_page else placeholder
-        extras = [button(label, offers.page(not hand.second_page)), *extras]
-    scores = [
-        menu(offers.menu, later if later and hand.second_page else lines[:MENU_LINES], placeholder)
-    ]
-    dice = _dice(context, hand, offers)
+    t, dice = context.t, _dice(context, hand, offers)
+    lines = list(menu_lines(t, hand.card, hand.dice).items())
+    if len(lines) > MENU_LINES and hand.second_page:
+        lines, placeholder = lines[MENU_LINES:], t("More boxes…")
+        extras = [button(t("First boxes"), offers.page(False)), *extras]
+    elif len(lines) > MENU_LINES:
+        extras = [button(t("More boxes"), offers.page(True)), *extras]
+    below = [*_moves(t, hand, offers), [menu(offers.menu, lines[:MENU_LINES], placeholder)]]
     if len(dice) <= _BUTTONS_PER_ROW:
-        return [dice, *moves, scores, extras]
+        return [dice, *below, extras]
     # A message has five rows, so the extras, of which there are at most two, go beside the dice.
     half = len(dice) // 2
-    return [[*dice[:half], *extras[:1]], [*dice[half:], *extras[1:]], *moves, scores, []]
+    return [[*dice[:half], *extras[:1]], [*dice[half:], *extras[1:]], *below, []]
+
+
+def _moves(t: Language, hand: Hand, offers: Offers) -> list[list[Component]]:
+    card, dice = hand.card, hand.dice
+    labels = menu_lines(t, card, dice)
+
+    def line(boxes: list[str], style: ButtonStyle = GREY) -> list[Component]:
+        """With columns, a line has one row's boxes, and only the first names the row."""
+        marks = (column_suffix(card.variant, box).strip() or labels[box] for box in boxes[1:])
+        first = [button(labels[box], offers.row(box), style) for box in boxes[:1]]
+        return [*first, *map(button, marks, map(offers.row, boxes[1:]))]
+
+    if box := row_for_five_alike(card, dice):
+        return [line([box], GREEN), [_roll(t, hand, offers, GREY)]]
+    if not hand.rolls_left:
+        above, below = last_rows(t, card, dice)
+        style = GREEN if card.options(dice)[above[0]] or not below else GREY
+        return [line(above, style), line(below) or [_roll(t, hand, offers, GREY)]]
+    likely, made = likely_rows(card, dice, hand.rolls_left), finished_hand(card, dice)
+    # A hand with a die to spare, such as a small straight, can still become a better one.
+    done = made and len(card.variant.row(made[0]).pattern.match(dice)) == len(dice)
+    roll = _roll(t, hand, offers, GREY if done else BLUE, "".join(labels[box] for box in likely))
+    return [[roll, *line(likely, GREEN if done else GREY)], _keeps(hand, offers)]
 
 
 def last_rows(t: Language, card: Scorecard, dice: Dice) -> tuple[list[str], list[str]]:
@@ -111,11 +98,8 @@ def last_rows(t: Language, card: Scorecard, dice: Dice) -> tuple[list[str], list
         above, below, *_ = (*by_row.values(), [])
         options = card.options(dice)
         # The first line is where Roll was, so a zero does not go there if the other line pays.
-        return (
-            (below, above)
-            if below and not options[above[0]] and options[below[0]]
-            else (above, below)
-        )
+        swapped = below and options[below[0]] and not options[above[0]]
+        return (below, above) if swapped else (above, below)
 
     def fit(two: list[str]) -> bool:
         return sum(len(labels[row]) for row in two) <= _LETTERS_OF_TWO
