@@ -42,14 +42,10 @@ def shown(
         t("⏳ Working out what a perfect player averages…")
         if average is None
         else t("A perfect player averages **{points}**.", points=t.decimal(average)),
-        text.small(
-            t("They are the default here.")
-            if own.is_default
-            else t("Choose them wherever a variant is asked for."),
-        ),
+        text.small(t("They are the default here.")) if own.is_default else None,
         text.small(t("Tap the list of rows to add or drop one. Running games keep their rules."))
         if editable
-        else None,
+        else text.small(t("Choose them wherever a variant is asked for.")),
     )
     buttons = [
         button(t("New table"), controls.NewTableOf(own.rules), BLUE),
