@@ -10,6 +10,7 @@ from bot.strategy import cache, solve
 from bot.strategy.cache import StrategyCache
 from bot.strategy.solver import solve_table
 from tests.support.sim_harness import actions, alt_text, controls, notice, options, said
+from tests.support.wire_harness import until
 
 NUMBERS = {"name": "Oma", "bonus": "35", "bonus_from": "63", "joker_bonus": "0"}
 
@@ -71,19 +72,20 @@ async def test_a_manager_makes_rules_in_a_few_taps_and_sees_their_average(sim, p
 
 
 async def test_rules_that_change_again_while_they_wait_are_never_solved(sim, panel, monkeypatch):
-    asked, solve_now = [], cache.solve_apart
+    asked, solve_now, all_shown = [], cache.solve_apart, asyncio.Event()
 
     async def slowly(variant):
         asked.append(variant)
-        await asyncio.sleep(0.5)
+        await all_shown.wait()
         return await solve_now(variant)
 
     monkeypatch.setattr(cache, "solve_apart", slowly)
     seen, sent = sim.snapshot(panel), len(sim.sent())
     for row in ("plus", "minus", "chance"):
         sim.send_click(sim.manager, seen, "houserows", row)
-    await sim.wait(5)
-    assert str(sim.sent()[sent:]).count("Working out") == 3
+    await until(lambda: str(sim.sent()[sent:]).count("Working out") == 3)
+    all_shown.set()
+    await sim.env.settle()
     assert (len(asked) < 3, asked[-1].rounds) == (True, 9)
     assert f"averages **{solve(asked[-1]).expected_score:.1f}**" in panel.content
 
