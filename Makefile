@@ -16,8 +16,8 @@ run: $(VENV)/.demo ## Connect to Discord or, with no token, open the local table
 setup: $(VENV)/.demo ## Ask for the token and write .env
 	@$(BIN)/yahtzee-bot setup
 
-test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not slow and not browser"
+test: $(VENV)/.dev ## Four workers even on two cores, since the tests often wait for the disk
+	$(BIN)/pytest -q -n 4 -m "not slow and not browser"
 
 test-slow: $(VENV)/.dev ## The real process against the stand-in, and the solver against another
 	$(BIN)/pytest -q -n auto --maxprocesses 4 -m slow

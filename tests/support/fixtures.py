@@ -1,11 +1,13 @@
 """A database, and the real bot: on simcord, or against the stand-in."""
 
+import shutil
 from functools import cache
 
 import pytest
 
 from bot.config import Settings
 from bot.pictures import dice
+from bot.storage import schema
 from bot.storage.database import Database
 from tests.support.saboteur import Saboteur
 from tests.support.sim_harness import SimHarness, sim_bot
@@ -32,10 +34,19 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.simcord(shard_count=1, settle_timeout=60))
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Made once, since the migrations take longer than most tests."""
+    path = tmp_path_factory.mktemp("empty") / "yahtzee.db"
+    schema.migrate(path, schema.migrations())
+    return path
+
+
 @pytest.fixture
-def simcord_bot(tmp_path, strategies, monkeypatch):
+def simcord_bot(tmp_path, empty_database, strategies, monkeypatch):
     monkeypatch.setattr(dice, "emoji", _drawn_once)
-    return sim_bot(Settings(tmp_path / "yahtzee.db", double_click_ms=0), strategies)
+    path = shutil.copy(empty_database, tmp_path / "yahtzee.db")
+    return sim_bot(Settings(path, double_click_ms=0), strategies)
 
 
 @pytest.fixture
