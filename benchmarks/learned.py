@@ -18,7 +18,7 @@ from bot.strategy.review import review
 GAMES, SECONDS = 4000, 120
 KNOWN = {
     "yahtzee": (VARIANTS["yahtzee"], 245.8708),
-    "maxi, 50 from 75, no saved rolls": (
+    "maxi, bonus of 50 from 75, no saved rolls": (
         house_rules("maxi", bonus=50, bonus_from=75, saved_rolls=False),
         383.3054,
     ),
@@ -70,7 +70,7 @@ def main() -> None:
     players = {name: learn(variant, 0, SECONDS) for name, (variant, _) in KNOWN.items()}
     for name, player in players.items():
         line(name, *averages(player), f"{KNOWN[name][1]:.2f}", f"{player.error:.2f}")
-    header("Moves", "Called a mistake", "Wrongly", "Mistakes let pass")
+    header("Moves", "Called a mistake", "Of those, wrongly", "Mistakes let pass")
     line(*verdicts(players["yahtzee"]))
 
 

@@ -15,7 +15,7 @@ from bot.rules.dice import FACES
 from bot.strategy import solve
 
 LARGEST = house_rules("yatzy", joker_bonus=100)
-"""With 15 rows and a bonus for a further Yahtzee, house rules have the most positions."""
+"""With 15 rows and a bonus for a further Yahtzee, house rules have about the most positions."""
 
 
 def ours(variant: Variant) -> tuple[float, float, float, float]:

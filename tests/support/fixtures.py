@@ -36,7 +36,7 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
-    """Made once, since the migrations take longer than most tests."""
+    """Made once, so that hundreds of tests need not each run the migrations."""
     path = tmp_path_factory.mktemp("empty") / "yahtzee.db"
     schema.migrate(path, schema.migrations())
     return path

@@ -1,4 +1,4 @@
-"""Every button and menu. They stay in chat, so an action and its fields never change."""
+"""Every button, menu and dialog. They stay in chat, so an action and its fields never change."""
 
 from enum import StrEnum, auto
 
