@@ -102,6 +102,7 @@ async def play_an_event(sim, pick, person):
         await sim.click(sim.moderator, sim.snapshot(board), f"yz:endparty:{parties}:1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 async def test_whatever_happens_the_board_is_the_stored_game_and_every_table_ends(sim, seed):
     pick, screens = random.Random(seed), []
@@ -143,6 +144,7 @@ async def test_whatever_happens_the_board_is_the_stored_game_and_every_table_end
     assert sim.sql("SELECT * FROM jobs WHERE kind != 'judge'") == []
 
 
+@pytest.mark.slow
 async def test_any_id_with_any_value_from_anybody_gets_an_answer_and_breaks_nothing(sim):
     await sim.play(on=await sim.begin(sim.red, sim.blue))
     await sim.play(on=(await sim.slash(sim.red, "daily")).response)
