@@ -16,6 +16,7 @@ from discord.ext import commands
 from bot.chat.answers import errors
 from bot.chat.answers.cog import persons_menu
 from bot.chat.answers.moves import Moves
+from bot.chat.answers.parties import PartyClicks
 from bot.chat.answers.reviews import Reviews
 from bot.chat.incoming import origin
 from bot.chat.incoming.listeners import Listeners
@@ -158,6 +159,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         deadlines = Deadlines(games, tables, parties, clock, publisher)
 
         moves = Moves(tables, publisher)
+        party_clicks = PartyClicks(parties, publisher)
         reviews = Reviews(tables, clock, strategies, self.dice)
         self._cogs = (
             Start(clock, rate_limit, tables, openings, moves, servers),
@@ -166,7 +168,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Play(settings, rate_limit, strategies, tables, moves),
             Solo(rate_limit, openings, moves, servers),
             Daily(rate_limit, strategies, tables, days, moves, servers, recaps),
-            GameNight(rate_limit, servers, parties, clock, queue, publisher, moves),
+            GameNight(rate_limit, servers, parties, clock, queue, publisher, moves, party_clicks),
             Leaving(tables, moves, games, parties),
             Leaderboard(days, servers, rankings, RankingMenus(database)),
             Stats(clock, rate_limit, tables, servers, statistics, recaps),

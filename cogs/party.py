@@ -1,12 +1,12 @@
 """A party: any number play at once, each on a private board with the same dice."""
 
-from discord import ActionRow, Interaction, Message, app_commands
+from discord import Interaction, app_commands
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, click, command
 from bot.chat.answers.moves import Moves
-from bot.chat.incoming import controls, origin, permissions
-from bot.chat.incoming.ids import Control
+from bot.chat.answers.parties import PartyClicks, require_organiser
+from bot.chat.incoming import controls, origin
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import party as views
@@ -18,7 +18,7 @@ from bot.sessions.clock import Clock
 from bot.sessions.parties import Parties
 from bot.storage.servers import Servers
 from bot.tables.jobs import ClosePartyGame, Subject
-from bot.tables.parties import MOST_GAMES, MOST_MINUTES, Party, PartyGame, usual_minutes
+from bot.tables.parties import MOST_GAMES, MOST_MINUTES, Party, usual_minutes
 
 
 class GameNight(Cog):
@@ -29,6 +29,7 @@ class GameNight(Cog):
     queue: Queue
     publisher: Publisher
     moves: Moves
+    clicks: PartyClicks
 
     @command(translatable("party"), translatable("Any number play at once, on the same dice"))
     @app_commands.describe(
@@ -72,12 +73,12 @@ class GameNight(Cog):
     @click
     async def play(self, interaction: Interaction, control: controls.PlayParty) -> None:
         self.rate_limit.check(interaction.user.id)
-        game = await self._find(interaction, control)
-        await self._refresh_in_chat(interaction, game)
+        game = await self.clicks.find(interaction, control)
+        await self.clicks.refresh_in_chat(interaction, game)
         if not game.over and game.left(self.clock.now(game.party.scope_id)) <= 0:
             await replies.buy_time(interaction)  # the next game may be about to open
             await self.queue.wait_for(ClosePartyGame(game.id))
-            game = await self._find(interaction, control)
+            game = await self.clicks.find(interaction, control)
         members = await self.parties.store.members(control.party_id) if game.over else []
         own = [each.game_id for each in members if each.user_id == interaction.user.id]
         game_id = max(own) if own else await self.parties.join(game, origin.request(interaction))
@@ -85,7 +86,7 @@ class GameNight(Cog):
 
     @click
     async def refresh(self, interaction: Interaction, control: controls.RefreshParty) -> None:
-        await self._show(interaction, await self._find(interaction, control))
+        await self.clicks.show(interaction, await self.clicks.find(interaction, control))
 
     @click
     async def place(self, interaction: Interaction, control: controls.PartyPlace) -> None:
@@ -97,49 +98,23 @@ class GameNight(Cog):
 
     @click
     async def end(self, interaction: Interaction, control: controls.EndParty) -> None:
-        game = await self._find(interaction, control)
+        game = await self.clicks.find(interaction, control)
         t = origin.language_of(interaction)
-        if interaction.user.id != game.party.host_id and not permissions.is_moderator(interaction):
-            raise Refused(Denied.ORGANISER_ONLY)
+        require_organiser(interaction, game.party)
         if game.over:
             raise Refused(Denied.PARTY_OVER)
         if not control.sure:
-            await self._refresh_in_chat(interaction, game)
+            await self.clicks.refresh_in_chat(interaction, game)
             await replies.send(interaction, views.end_question(t, game.party))
             return
         await interaction.response.defer()
         await self.queue.wait_for(await self.parties.end(game.party))
         await replies.update(interaction, Post(t("The party is over.")))
 
-    async def _find(self, interaction: Interaction, control: controls.OfParty) -> PartyGame:
-        game = await self.parties.store.latest(control.party_id)
-        if game.party.channel_id != interaction.channel_id:
-            raise Refused(Denied.NO_SUCH_GAME)
-        return game
-
-    async def _refresh_in_chat(self, interaction: Interaction, game: PartyGame) -> None:
-        """Once its last token has expired, only a click on the party's message can reach it."""
-        party = game.party
-        on_it = interaction.message and interaction.message.id == party.message_id
-        if party.chat and on_it and not self.publisher.sender.last_click(party.message_id):
-            await self._show(interaction, game)
-
-    async def _show(self, interaction: Interaction, game: PartyGame) -> None:
-        """An end that no token could bring to the bottom gets there with this one."""
-        message, clicked = self.publisher.message(Subject.PARTY, game.party.id), interaction.message
-        await message.show(interaction)
-        if game.over and clicked and _has(clicked, controls.RefreshParty(game.party.id)):
-            await message.replace(clicked.id)
-
     async def _page(
         self, interaction: Interaction, control: controls.OfParty, number: int | None
     ) -> Post:
-        game = await self._find(interaction, control)
+        game = await self.clicks.find(interaction, control)
         members = await self.parties.store.members(control.party_id)
         t = origin.language_of(interaction)
         return views.page(t, game, members, interaction.user.id, number)
-
-
-def _has(message: Message, control: Control) -> bool:
-    rows = (row.children for row in message.components if isinstance(row, ActionRow))
-    return any(each.custom_id == control.id for row in rows for each in row)
