@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from math import ceil
 from typing import ClassVar, NamedTuple
 
@@ -18,6 +19,11 @@ OPEN_HOUSE = 30
 """Minutes. People come to a longer game when they can, so it runs to its deadline."""
 
 
+class Format(StrEnum):
+    PARTY = auto()
+    CUP = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Party:
     id: int
@@ -30,6 +36,12 @@ class Party:
     games: int
     minutes: int
     message_id: int | None = None
+    format: Format = Format.PARTY
+    called_off: bool = False
+
+    @property
+    def is_cup(self) -> bool:
+        return self.format == Format.CUP
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +55,8 @@ class PartyGame:
     """In play time, which downtime pauses."""
     over: bool = False
     """Whether all its members' games are closed."""
+    players: int | None = None
+    """How many cards it waits for, if nobody else can come."""
 
     @property
     def variant(self) -> Variant:
@@ -72,6 +86,7 @@ class Member(NamedTuple):
     open: bool
     active_at: float
     struck: bool
+    upper: int = 0
 
 
 class Standing(NamedTuple):
@@ -88,8 +103,14 @@ def usual_minutes(variant: Variant) -> int:
 
 
 def closing(game: PartyGame, members: Sequence[Member]) -> float:
-    """A party's game ends at its deadline, or soon after two or more have filled every card."""
+    """A party's game ends at its deadline, or soon after two or more have filled every card.
+
+    A cup's round ends as soon as its last card is full.
+    """
     playing = [member for member in members if member.number == game.number]
+    if game.players:
+        full = sum(not member.open for member in playing) >= game.players
+        return min(game.ends_at, max(each.active_at for each in playing)) if full else game.ends_at
     if game.party.minutes > OPEN_HOUSE or len(playing) < 2 or any(each.open for each in playing):
         return game.ends_at
     return min(game.ends_at, max(member.active_at for member in playing) + LAST_CALL)
