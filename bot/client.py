@@ -68,6 +68,7 @@ from bot.storage.statistics import Statistics
 from bot.strategy.cache import StrategyCache
 from bot.tables.jobs import Subject
 from cogs.coach import Coach
+from cogs.cup import Knockout
 from cogs.daily import Daily
 from cogs.games import OpenGames
 from cogs.help import Help
@@ -169,6 +170,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Solo(rate_limit, openings, moves, servers),
             Daily(rate_limit, strategies, tables, days, moves, servers, recaps),
             GameNight(rate_limit, servers, parties, clock, queue, publisher, moves, party_clicks),
+            Knockout(parties, queue, publisher, party_clicks),
             Leaving(tables, moves, games, parties),
             Leaderboard(days, servers, rankings, RankingMenus(database)),
             Stats(clock, rate_limit, tables, servers, statistics, recaps),

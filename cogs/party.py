@@ -3,12 +3,13 @@
 from discord import Interaction, app_commands
 
 from bot.chat.answers import replies
-from bot.chat.answers.cog import WHICH_VARIANT, Cog, VariantOption, click, command
+from bot.chat.answers.cog import WHICH_VARIANT, Choices, Cog, VariantOption, click, command
 from bot.chat.answers.moves import Moves
 from bot.chat.answers.parties import PartyClicks, require_organiser
 from bot.chat.incoming import controls, origin
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.outgoing.publisher import Publisher
+from bot.chat.views import cup as cup_views
 from bot.chat.views import party as views
 from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
@@ -17,8 +18,14 @@ from bot.locales import translatable
 from bot.sessions.clock import Clock
 from bot.sessions.parties import Parties
 from bot.storage.servers import Servers
-from bot.tables.jobs import ClosePartyGame, Subject
-from bot.tables.parties import MOST_GAMES, MOST_MINUTES, Party, usual_minutes
+from bot.tables.jobs import CallToParty, ClosePartyGame, Subject
+from bot.tables.parties import MOST_GAMES, MOST_MINUTES, Format, Party, PartyGame, usual_minutes
+
+_FORMATS = {
+    Format.PARTY: translatable("Party: all against all"),
+    Format.CUP: translatable("Cup: a knockout for up to 64"),
+}
+FormatOption = app_commands.Transform[Format, Choices(_FORMATS)]
 
 
 class GameNight(Cog):
@@ -38,6 +45,7 @@ class GameNight(Cog):
         minutes=translatable(
             "How long each game may take (10 unless stated, more on a large card)"
         ),
+        format=translatable("All against all, or a knockout"),
     )
     async def party(
         self,
@@ -45,28 +53,39 @@ class GameNight(Cog):
         variant: VariantOption | None = None,
         games: app_commands.Range[int, 1, MOST_GAMES] = 1,
         minutes: app_commands.Range[int, 1, MOST_MINUTES] | None = None,
+        format: FormatOption = Format.PARTY,  # noqa: A002 (the option has this name)
     ) -> None:
-        await self._open(interaction, variant, games, minutes)
+        if format is Format.CUP and games > 1:
+            raise Refused(Denied.CUP_HAS_ROUNDS)
+        await self._open(interaction, variant, games, minutes, format)
 
     @click
     async def new(self, interaction: Interaction, control: controls.NewParty) -> None:
-        await self._open(interaction, None, 1, None)
+        await self._open(interaction, None, 1, None, Format.PARTY)
 
     async def _open(
-        self, interaction: Interaction, key: str | None, games: int, minutes: int | None
+        self,
+        interaction: Interaction,
+        key: str | None,
+        games: int,
+        minutes: int | None,
+        kind: Format,
     ) -> None:
         request, channel_id = origin.request(interaction), origin.channel(interaction)
         self.rate_limit.check(request.user_id)
         if running := self.parties.by_channel.get(channel_id):
             t = origin.language_of(interaction)
             said = t("A party is running here already.")
+            if running.is_cup:
+                said = t("A cup is running here already.")
             await replies.send(interaction, Post(said, [[views.play_button(t, running)]]))
             return
         server = await self.servers.load(request.scope_id)
         where = request.id, request.scope_id, channel_id, request.chat, request.user_id
         variant = await self.servers.variant(request.scope_id, key)
         language = server.language or request.language
-        party = Party(*where, language, variant, games, minutes or usual_minutes(variant))
+        minutes = minutes or usual_minutes(variant)
+        party = Party(*where, language, variant, games, minutes, format=kind)
         await self.parties.open(party, request.token)
         await self.publisher.message(Subject.PARTY, party.id).show(interaction, new=True)
 
@@ -79,18 +98,40 @@ class GameNight(Cog):
             await replies.buy_time(interaction)  # the next game may be about to open
             await self.queue.wait_for(ClosePartyGame(game.id))
             game = await self.clicks.find(interaction, control)
-        members = await self.parties.store.members(control.party_id) if game.over else []
-        own = [each.game_id for each in members if each.user_id == interaction.user.id]
-        game_id = max(own) if own else await self.parties.join(game, origin.request(interaction))
-        await self.moves.open(interaction, game_id)
+        if game_id := await self._card(interaction, game):
+            await self.moves.open(interaction, game_id)
+        else:
+            await replies.send(interaction, await self._page(interaction, control, None))
+        self._move_on(interaction, game)
+
+    async def _card(self, interaction: Interaction, game: PartyGame) -> int | None:
+        """The id of the person's game. None if they have no match in a cup's running round."""
+        request, party = origin.request(interaction), game.party
+        members = await self.parties.store.members(party.id) if game.over else []
+        if own := [each.game_id for each in members if each.user_id == request.user_id]:
+            return max(own)
+        if not party.is_cup:
+            return await self.parties.join(game, game.luck, request)
+        cup = await self.parties.store.cup(party.id)
+        luck = cup.luck_of(request.user_id)
+        return await self.parties.join(cup.game, luck, request) if luck else None
+
+    def _move_on(self, interaction: Interaction, game: PartyGame) -> None:
+        """In a chat, a round's ping may have been waiting for a click."""
+        if game.party.is_cup and game.party.chat:
+            self.clicks.keep(interaction, game.party)
+            self.queue.start(CallToParty(game.id))
 
     @click
     async def refresh(self, interaction: Interaction, control: controls.RefreshParty) -> None:
-        await self.clicks.show(interaction, await self.clicks.find(interaction, control))
+        game = await self.clicks.find(interaction, control)
+        await self.clicks.show(interaction, game)
+        self._move_on(interaction, game)
 
     @click
     async def place(self, interaction: Interaction, control: controls.PartyPlace) -> None:
         await replies.send(interaction, await self._page(interaction, control, None))
+        self._move_on(interaction, await self.clicks.find(interaction, control))
 
     @click
     async def page(self, interaction: Interaction, control: controls.PartyPage) -> None:
@@ -102,19 +143,23 @@ class GameNight(Cog):
         t = origin.language_of(interaction)
         require_organiser(interaction, game.party)
         if game.over:
-            raise Refused(Denied.PARTY_OVER)
+            raise Refused(Denied.CUP_OVER if game.party.is_cup else Denied.PARTY_OVER)
         if not control.sure:
             await self.clicks.refresh_in_chat(interaction, game)
             await replies.send(interaction, views.end_question(t, game.party))
             return
         await interaction.response.defer()
         await self.queue.wait_for(await self.parties.end(game.party))
-        await replies.update(interaction, Post(t("The party is over.")))
+        said = t("The cup was called off.") if game.party.is_cup else t("The party is over.")
+        await replies.update(interaction, Post(said))
 
     async def _page(
         self, interaction: Interaction, control: controls.OfParty, number: int | None
     ) -> Post:
         game = await self.clicks.find(interaction, control)
-        members = await self.parties.store.members(control.party_id)
         t = origin.language_of(interaction)
+        if game.party.is_cup:
+            cup = await self.parties.store.cup(control.party_id)
+            return cup_views.own_matches(t, cup, interaction.user.id)
+        members = await self.parties.store.members(control.party_id)
         return views.page(t, game, members, interaction.user.id, number)

@@ -30,6 +30,7 @@ from bot.chat.views import review as reviews
 from bot.chat.views import table as tables
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post, Upload
+from bot.cli import season_samples
 from bot.errors import Denied, Refused
 from bot.locales import Language
 from bot.rules import VARIANTS, house_rules
@@ -158,7 +159,8 @@ def every_kind(
         "podium": party.message(context, replace(night, over=True), members),
         "party won": tables.draw(context, of_night, Recap(standing=(1, 9), party_over=True)),
         "party standings": party.page(t, night, members, _ID + 50, None),
-        "call to a party": party.calls(t, night, range(_ID, _ID + 200))[0],
+        "call to a party": party.calls(t, series, party.call(t, night), range(_ID, _ID + 200))[0],
+        **season_samples.of_a_cup(context, night, name),
         "settings": settings.settings(t, ServerSettings(channel_id=_ID), 0, can_post=False),
         "leaderboard": leaderboard.leaderboard(t, menus, page, (_ID + PAGE, name), wins, _DAY),
         "statistics": statistics.statistics(

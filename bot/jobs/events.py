@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.outgoing.sender import nonce_for
+from bot.chat.views import cup as cup_views
 from bot.chat.views import party as views
 from bot.jobs.queue import Later
-from bot.locales import language
+from bot.locales import Language, language
 from bot.sessions.clock import Clock
 from bot.sessions.days import Days
 from bot.sessions.parties import Parties
 from bot.tables.jobs import CallToParty, CloseDay, ClosePartyGame, PostDay, Subject
-from bot.tables.parties import closing
+from bot.tables.parties import PartyGame, closing
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,27 @@ class Endings:
         await self.parties.close(game)
         return None
 
-    async def call_to_party(self, job: CallToParty) -> None:
+    async def call_to_party(self, job: CallToParty) -> Later | None:
         game = await self.parties.store.game(job.event_id)
+        party, t = game.party, language(game.party.language)
+        message = self.publisher.message(Subject.PARTY, party.id)
+        if game.over:
+            return None
+        if party.is_cup and not await message.can_ping():
+            return Later()
+        said, users = await self._called(t, game)
+        for at, post in enumerate(
+            views.calls(t, party, said, [each for each in users if each > 0])
+        ):
+            await message.ping(post, nonce_for(party.id, game.number, at))
+        if party.is_cup and party.chat:
+            await self.parties.start_clock(game)
+        return None
+
+    async def _called(self, t: Language, game: PartyGame) -> tuple[str, list[int]]:
+        if game.party.is_cup:
+            cup = await self.parties.store.cup(game.party.id)
+            return cup_views.call(t, cup), [each.user_id for each in cup.entries if not each.out_in]
         members = await self.parties.store.members(game.party.id)
         played = (each.user_id for each in members if each.number == game.number - 1)
-        users = [] if game.over else sorted(user_id for user_id in played if user_id > 0)
-        for at, post in enumerate(views.calls(language(game.party.language), game, users)):
-            nonce = nonce_for(game.party.id, game.number, at)
-            await self.publisher.message(Subject.PARTY, game.party.id).ping(post, nonce)
+        return views.call(t, game), sorted(played)

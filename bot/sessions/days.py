@@ -57,7 +57,7 @@ class Days:
 
     async def join(self, day: Day, request: Request) -> int:
         admit = partial(self.store.admit, day, self.clock.now())
-        return await events.join(self.tables, self.store, day, request, admit)
+        return await events.join(self.tables, self.store, day, day.luck, request, admit)
 
     async def close(self, day: Day) -> None:
         self._running.pop(day.scope_id, None)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Refused
+from bot.rules.dice import Luck
 from bot.rules.game import Game
 from bot.sessions.openings import Request, new_table
 from bot.sessions.tables import Tables
@@ -20,6 +21,7 @@ async def join(
     tables: Tables,
     store: EventStore,
     event: Event,
+    luck: Luck,
     request: Request,
     admit: Callable[[Table], Awaitable[None]],
 ) -> int:
@@ -27,7 +29,7 @@ async def join(
     if game_id := await store.game_of(event, request.user_id):
         return game_id
     table = new_table(request, event.mode, event.variant)
-    game = Game.begin(event.variant, 1, event.luck)
+    game = Game.begin(event.variant, 1, luck)
     table = replace(table, phase=Phase.PLAYING, secret=event.luck.secret, game=game, event=event)
     try:
         return (await tables.add(table, admit)).id

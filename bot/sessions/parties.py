@@ -12,7 +12,7 @@ from bot.sessions.tables import Tables
 from bot.storage.parties import PartyStore
 from bot.tables.jobs import ClosePartyGame
 from bot.tables.parties import Party, PartyGame
-from bot.tables.table import Table
+from bot.tables.table import Seat, Table
 from bot.tables.transition import Change
 
 
@@ -42,12 +42,27 @@ class Parties:
         await self.store.add(party, _luck(party), self.clock.now(party.scope_id), token)
         self.by_channel[party.channel_id] = party
 
-    async def join(self, game: PartyGame, request: Request) -> int:
+    async def join(self, game: PartyGame, luck: Luck, request: Request) -> int:
         async def admit(table: Table) -> None:
             await self.store.admit(game, self.clock.now(game.party.scope_id), table)
             self.on_change(game.party.id)
 
-        return await events.join(self.tables, self.store, game, request, admit)
+        return await events.join(self.tables, self.store, game, luck, request, admit)
+
+    async def enter(self, game: PartyGame, person: Seat) -> None:
+        await self.store.enter(game, person)
+        self.on_change(game.party.id)
+
+    async def withdraw(self, game: PartyGame, user_id: int) -> None:
+        await self.store.withdraw(game, user_id)
+        self.on_change(game.party.id)
+
+    async def kick_off(self, game: PartyGame) -> ClosePartyGame:
+        return await self.store.kick_off(game, self.clock.now(game.party.scope_id))
+
+    async def start_clock(self, game: PartyGame) -> None:
+        await self.store.start_clock(game, self.clock.now(game.party.scope_id))
+        self.on_change(game.party.id)
 
     async def end(self, party: Party) -> ClosePartyGame:
         return await self.store.end(party.id, self.clock.now(party.scope_id))
@@ -67,9 +82,14 @@ class Parties:
             self.by_channel.pop(party.channel_id, None)
 
     def _hear(self, change: Change) -> None:
-        """A card that is closed before it is full shows the same line as before."""
+        """A card that is closed before it is full shows the same line as before.
+
+        A bracket shows nothing of a card that is still open.
+        """
         old, new = change
         scored = old.game and new.game and old.game.card != new.game.card
+        if new.party and new.party.is_cup:
+            scored = old.open and not new.open
         if new.party and (scored or new.seats != old.seats):
             self.on_change(new.party.id)
 

@@ -9,6 +9,7 @@ from bot.rules.dice import Luck
 from bot.storage import house_rules, servers
 from bot.storage.sql import Parameters, Row, Sql
 from bot.tables import calendar
+from bot.tables.cups import Cup, Entry
 from bot.tables.days import Day
 from bot.tables.parties import Member, Party, PartyGame, champions
 from bot.tables.table import Event
@@ -51,7 +52,8 @@ def latest_party_game(sql: Sql, party_id: int) -> PartyGame:
 def members(sql: Sql, party_id: int) -> list[Member]:
     rows = sql.run(
         """SELECT games.id, number, seats.user_id, coalesce(players.name, seats.name), username,
-            total, rounds, phase = 'playing', active_at, coalesce(struck, 0)
+            total, rounds, phase = 'playing', active_at, coalesce(struck, 0),
+            coalesce(upper_total, 0)
         FROM party_games JOIN games USING (event_id) JOIN seats ON seats.game_id = games.id
             LEFT JOIN players ON players.user_id = seats.user_id
                 AND players.guild_id = games.guild_id
@@ -60,6 +62,17 @@ def members(sql: Sql, party_id: int) -> list[Member]:
         [party_id],
     )
     return [Member(*row) for row in rows]
+
+
+def cup(sql: Sql, game: PartyGame) -> Cup:
+    rows = sql.run(
+        """SELECT entry.user_id, coalesce(players.name, entry.name), username, seed, out_in
+        FROM cup_entries AS entry LEFT JOIN players ON players.user_id = entry.user_id
+            AND guild_id = ?
+        WHERE party_id = ? ORDER BY id""",
+        [game.party.scope_id, game.party.id],
+    )
+    return Cup(game, [Entry(*row) for row in rows], members(sql, game.party.id))
 
 
 def award_titles(sql: Sql, party_id: int) -> None:
@@ -73,7 +86,7 @@ def award_titles(sql: Sql, party_id: int) -> None:
         [party_id],
     )
     sql.run("DELETE FROM titles WHERE party_id = ?", [party_id])
-    for user_id in champions(members(sql, party_id)):
+    for user_id in _winners(sql, last):
         title = [party_id, user_id, last.party.scope_id, last.variant.id, won_at]
         sql.run("INSERT INTO titles VALUES (?, ?, ?, ?, ?)", title)
 
@@ -88,6 +101,12 @@ def streak(sql: Sql, scope_id: int, user_id: int, today: date) -> int:
     return calendar.streak({*map(date.fromisoformat, played)}, excused, today)
 
 
+def _winners(sql: Sql, last: PartyGame) -> list[int]:
+    if not last.party.is_cup:
+        return champions(members(sql, last.party.id))
+    return [champion.user_id] if (champion := cup(sql, last).champion) else []
+
+
 def _variant(sql: Sql, row: Row) -> Variant:
     return house_rules.load(sql, row["guild_id"], row["variant"])
 
@@ -96,4 +115,5 @@ def _party_game(sql: Sql, row: Row) -> PartyGame:
     columns = {name: row[name] for name in PARTY_COLUMNS}
     party = Party(scope_id=row["guild_id"], variant=_variant(sql, row), **columns)
     luck = Luck(row["secret"], row["salt"])
-    return PartyGame(row["event_id"], party, row["number"], luck, row["ends_at"], bool(row["over"]))
+    state = row["ends_at"], bool(row["over"]), row["players"]
+    return PartyGame(row["event_id"], party, row["number"], luck, *state)

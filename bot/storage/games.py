@@ -190,6 +190,7 @@ def _columns(table: Table) -> dict[str, Any]:
         **{name: getattr(table.clock, name) for name in (*_CLOCK_TIMES, *_CLOCK_FLAGS)},
         "variant": table.variant.id,
         "total": table.event and table.game and table.game.card.total,
+        "upper_total": table.event and table.game and table.game.card.upper_total,
         "rounds": table.event and table.game and len(table.game.card.entries),
         "salt": table.game and table.game.luck.salt,
         "plays_on": bool(table.game and table.game.plays_on),

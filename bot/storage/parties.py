@@ -2,14 +2,15 @@
 
 from bot.errors import Denied, Refused
 from bot.rules.dice import Luck
-from bot.storage import event_rows, events, jobs, servers
+from bot.storage import cups, event_rows, events, jobs, servers
 from bot.storage.sql import Sql
 from bot.storage.store import reads, writes
 from bot.tables import parties
+from bot.tables.cups import ENTRIES_CLOSE, WAITS_IN_CHAT, Cup
 from bot.tables.jobs import CallToParty, ClosePartyGame, Delete, Replace, Show, ShowFirst, Subject
 from bot.tables.now import Now
 from bot.tables.parties import Member, Party, PartyGame
-from bot.tables.table import Table
+from bot.tables.table import Seat, Table
 from bot.tables.venues import is_own_chat
 
 
@@ -19,7 +20,7 @@ class PartyStore(events.EventStore):
         if event_rows.party_games(sql, "channel_id = ? AND NOT over", [party.channel_id]):
             raise Refused(Denied.PARTY_RUNS)
         sql.insert("parties", [{name: getattr(party, name) for name in event_rows.PARTY_COLUMNS}])
-        _open_game(sql, party, 1, luck, now)
+        _open_game(sql, party, luck, now, 0 if party.is_cup else 1)
         if is_own_chat(party.chat, party.scope_id):
             servers.remember(sql, party.scope_id, party.variant)
         jobs.add(sql, ShowFirst(Subject.PARTY, party.id, token))
@@ -41,6 +42,28 @@ class PartyStore(events.EventStore):
     def members(self, sql: Sql, party_id: int) -> list[Member]:
         return event_rows.members(sql, party_id)
 
+    @reads
+    def cup(self, sql: Sql, party_id: int) -> Cup:
+        return event_rows.cup(sql, event_rows.latest_party_game(sql, party_id))
+
+    @writes
+    def enter(self, sql: Sql, game: PartyGame, person: Seat) -> None:
+        cups.enter(sql, game, person)
+
+    @writes
+    def withdraw(self, sql: Sql, game: PartyGame, user_id: int) -> None:
+        cups.withdraw(sql, game, user_id)
+
+    @writes
+    def kick_off(self, sql: Sql, game: PartyGame, now: Now) -> ClosePartyGame:
+        """Seed the entries. The job opens the first round."""
+        cups.seed(sql, game)
+        return _end_by(sql, game, now.play)
+
+    @writes
+    def start_clock(self, sql: Sql, game: PartyGame, now: Now) -> None:
+        _start_clock(sql, game, now)
+
     @writes
     def admit(self, sql: Sql, game: PartyGame, now: Now, table: Table) -> None:
         if _game(sql, game.id).left(now) <= 0:
@@ -53,15 +76,16 @@ class PartyStore(events.EventStore):
         if others >= parties.MOST_MEMBERS:
             raise Refused(Denied.PARTY_FULL, most=parties.MOST_MEMBERS)
         events.admit(sql, game, table, Refused(Denied.PARTY_USED))
+        _start_clock(sql, game, now)
 
     @writes
     def end(self, sql: Sql, party_id: int, now: Now) -> ClosePartyGame:
         """Make the running game the last, and let its time be up. The job closes it."""
         game = event_rows.latest_party_game(sql, party_id)
-        sql.run("UPDATE parties SET games = ? WHERE id = ?", [game.number, party_id])
-        _cut_short(sql, game, now)
-        jobs.add(sql, job := ClosePartyGame(game.id))
-        return job
+        if not game.over:
+            statement = "UPDATE parties SET games = ?, called_off = 1 WHERE id = ?"
+            sql.run(statement, [game.number, party_id])
+        return _end_by(sql, game, now.play)
 
     @writes
     def finish(self, sql: Sql, game: PartyGame, luck: Luck, now: Now) -> list[int]:
@@ -69,13 +93,12 @@ class PartyStore(events.EventStore):
 
         Doing it twice changes nothing.
         """
-        _cut_short(sql, game, now)
+        _cut_short(sql, game, now.play)
         if events.finish(sql, game.id):
-            party = _game(sql, game.id).party  # it may have been ended meanwhile
-            cards = event_rows.members(sql, party.id)
-            played = any(each.rounds for each in cards if each.number == game.number)
-            if game.number < party.games and played:
-                jobs.add(sql, CallToParty(_open_game(sql, party, game.number + 1, luck, now)))
+            game = _game(sql, game.id)  # its party may have been ended meanwhile
+            party, cards = game.party, event_rows.members(sql, game.party.id)
+            if following := cups.advance(sql, game) if party.is_cup else _following(game, cards):
+                jobs.add(sql, CallToParty(_open_game(sql, party, luck, now, *following)))
             elif party.message_id and any(each.rounds for each in cards):
                 jobs.add(sql, Replace(Subject.PARTY, party.id, party.message_id))
             event_rows.award_titles(sql, party.id)
@@ -94,14 +117,34 @@ def _game(sql: Sql, event_id: int) -> PartyGame:
     return event_rows.party_games(sql, "event_id = ?", [event_id])[0]
 
 
-def _open_game(sql: Sql, party: Party, number: int, luck: Luck, now: Now) -> int:
+def _following(game: PartyGame, cards: list[Member]) -> tuple[int, None] | None:
+    played = any(each.rounds for each in cards if each.number == game.number)
+    return (game.number + 1, None) if game.number < game.party.games and played else None
+
+
+def _open_game(
+    sql: Sql, party: Party, luck: Luck, now: Now, number: int, players: int | None = None
+) -> int:
     event_id = events.insert(sql, party.scope_id, party.variant, luck)
-    row = [event_id, party.id, number, now.play + 60 * party.minutes]
-    sql.run("INSERT INTO party_games VALUES (?, ?, ?, ?)", row)
+    seconds = WAITS_IN_CHAT if party.is_cup and party.chat else 60 * party.minutes
+    row = [event_id, party.id, number, now.play + (seconds if number else ENTRIES_CLOSE), players]
+    sql.run("INSERT INTO party_games VALUES (?, ?, ?, ?, ?)", row)
     jobs.add(sql, ClosePartyGame(event_id))
     return event_id
 
 
-def _cut_short(sql: Sql, game: PartyGame, now: Now) -> None:
+def _start_clock(sql: Sql, game: PartyGame, now: Now) -> None:
+    """Only a cup's round in a chat has more than its minutes left."""
+    if game.ends_at > (ends_at := now.play + 60 * game.party.minutes):
+        _end_by(sql, game, ends_at)
+
+
+def _end_by(sql: Sql, game: PartyGame, ends_at: float) -> ClosePartyGame:
+    _cut_short(sql, game, ends_at)
+    jobs.add(sql, job := ClosePartyGame(game.id))
+    return job
+
+
+def _cut_short(sql: Sql, game: PartyGame, ends_at: float) -> None:
     statement = "UPDATE party_games SET ends_at = min(ends_at, ?) WHERE event_id = ?"
-    sql.run(statement, [now.play, game.id])
+    sql.run(statement, [ends_at, game.id])

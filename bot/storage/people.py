@@ -25,6 +25,8 @@ _EXPORTED = {
         table: f"SELECT * FROM {table} WHERE user_id = ?"
         for table in ("players", "ratings", "guests", "titles")
     },
+    "cup_entries": """SELECT party_id, name, username, seed, out_in
+        FROM cup_entries WHERE user_id = ?""",
 }
 """No secret is among these rows, and nobody else's name."""
 
@@ -142,6 +144,8 @@ def _rename(sql: Sql, erasure: Row, game_ids: Sequence[int]) -> None:
         f"DELETE FROM guests {theirs} AND game_id IN {ids}",
         f"UPDATE OR REPLACE players {renamed}, name = :name {theirs}",
         f"UPDATE titles {renamed} {theirs}",
+        f"DELETE FROM cup_entries {theirs} AND seed IS NULL",
+        f"UPDATE cup_entries {renamed}, name = :name, username = :name {theirs}",
         "UPDATE parties SET host_id = :pseudonym WHERE host_id = :user_id",
         f"UPDATE OR REPLACE ratings {renamed} {theirs}",
     ):

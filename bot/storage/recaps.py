@@ -23,7 +23,9 @@ class Recaps(Store):
     def _read(self, sql: Sql, table: Table) -> Recap:
         rows = sql.run("SELECT * FROM results WHERE game_id = ? ORDER BY seat", [table.id])
         day, party = table.day, table.party
-        party_over = party is not None and event_rows.latest_party_game(sql, party.id).over
+        latest = party and event_rows.latest_party_game(sql, party.id)
+        party_over = bool(latest and latest.over)
+        cup = event_rows.cup(sql, latest) if latest and latest.party.is_cup else None
         return Recap(
             awards=tuple(
                 Award(row["seat"], row["honour"] and Honour(row["honour"]), *_RATING(row))
@@ -32,9 +34,10 @@ class Recaps(Store):
             struck=any(row["struck"] for row in rows),
             walkover=any(row["people"] > 1 and not row["contested"] for row in rows),
             tally=_tally(sql, table),
-            standing=_standing(sql, table, party_over=party_over),
+            standing=None if cup else _standing(sql, table, party_over=party_over),
             party_over=party_over,
             streak=event_rows.streak(sql, day.scope_id, table.host_id, day.date) if day else 0,
+            cup=cup,
         )
 
 

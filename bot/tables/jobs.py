@@ -104,7 +104,7 @@ class ClosePartyGame(Job, kind="close_party_game"):
 
 
 class CallToParty(Job, kind="call_to_party"):
-    """Ping those who played the game before this one."""
+    """Ping those who played the game before this one, or who are left in a cup."""
 
     event_id: int
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from bot.tables.cups import Cup
+
 
 class Honour(StrEnum):
     BEST = auto()
@@ -32,3 +34,4 @@ class Recap(NamedTuple):
     party_over: bool = False
     """The standing is then its player's in the whole party."""
     streak: int = 0
+    cup: Cup | None = None

@@ -27,9 +27,14 @@ class PartyClicks:
     async def refresh_in_chat(self, interaction: Interaction, game: PartyGame) -> None:
         """Once its last token has expired, only a click on the party's message can reach it."""
         party = game.party
-        on_it = interaction.message and interaction.message.id == party.message_id
-        if party.chat and on_it and not self.publisher.sender.last_click(party.message_id):
+        expired = not self.publisher.sender.last_click(party.message_id)
+        if party.chat and is_on_message(interaction, party) and (expired or party.is_cup):
             await self.show(interaction, game)
+
+    def keep(self, interaction: Interaction, party: Party) -> None:
+        """In a chat, the token of any click can carry a ping, though it cannot edit the message."""
+        if party.chat:
+            self.publisher.sender.keep_click(interaction, party.id)
 
     async def show(self, interaction: Interaction, game: PartyGame) -> None:
         """An end that no token could bring to the bottom gets there with this one."""
@@ -37,6 +42,10 @@ class PartyClicks:
         await message.show(interaction)
         if game.over and clicked and _has(clicked, controls.RefreshParty(game.party.id)):
             await message.replace(clicked.id)
+
+
+def is_on_message(interaction: Interaction, party: Party) -> bool:
+    return interaction.message is not None and interaction.message.id == party.message_id
 
 
 def require_organiser(interaction: Interaction, party: Party) -> None:

@@ -263,6 +263,15 @@ class EndParty(OfParty, action="endparty"):
     sure: bool
 
 
+class EnterCup(OfParty, action="enter"): ...
+
+
+class WithdrawFromCup(OfParty, action="withdraw"): ...
+
+
+class KickOff(OfParty, action="kickoff"): ...
+
+
 # Rankings and statistics
 
 

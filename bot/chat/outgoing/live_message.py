@@ -85,7 +85,8 @@ class LiveMessage:
         """
         with self.held():
             owed, busy = self._owed or not new, self.holders > 1 or self._pause_left() > 0
-            if self._source.interval and busy and click and click.message and not new:
+            waiting = click and not responses.answered(click)
+            if self._source.interval and busy and waiting and click and click.message and not new:
                 await click.response.defer()  # too soon for an edit: its token makes one later
                 self._sender.keep_click(click, click.message.id)
                 self._owed = True
@@ -141,7 +142,7 @@ class LiveMessage:
     async def ping(self, post: Post, nonce: str) -> int | None:
         """Send a one-time message beside this one. Returns its id, if it can be deleted later."""
         _, place = await self._load()
-        click = self._sender.last_click(place.message_id)
+        click = self._any_click(place)
         try:
             if place.venue.reachable and place.channel_id:
                 return (await self._sender.send(place.channel_id, post, nonce)).id
@@ -155,6 +156,10 @@ class LiveMessage:
                 await responses.follow_up(click, post, private=False)
         return None
 
+    async def can_ping(self) -> bool:
+        _, place = await self._load()
+        return place.venue.reachable or self._any_click(place) is not None
+
     def retry(self) -> None:
         async def when_due() -> None:
             await asyncio.sleep(self._pause_left())
@@ -163,6 +168,10 @@ class LiveMessage:
 
         if self._pause_left() < 1:  # to wait that long saves waiting for the next tick
             self._tasks.start(self, when_due)
+
+    def _any_click(self, place: Place) -> Interaction | None:
+        """On the message, or else one that was kept under the id of what it shows."""
+        return self._sender.last_click(place.message_id) or self._sender.last_click(self._id)
 
     def _release(self) -> None:
         """The last holder to go hands what is owed on to a task."""

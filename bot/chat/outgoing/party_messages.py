@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.chat.outgoing.source import Place, Source
+from bot.chat.views import cup
 from bot.chat.views import party as views
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post
@@ -26,6 +27,8 @@ class PartyMessages(Source[PartyGame]):
         return game, Place(venue, party.scope_id, channel_id, party.message_id, party.language)
 
     async def draw(self, value: PartyGame, context: RenderContext) -> Post:
+        if value.party.is_cup:
+            return cup.message(context, await self.parties.store.cup(value.party.id))
         return views.message(context, value, await self.parties.store.members(value.party.id))
 
     async def note(self, subject_id: int, message_id: int, shown: PartyGame | None) -> None:

@@ -20,6 +20,7 @@ _ENTRY_POINT = 4
 """The kind of command that Discord adds for an Activity. A sync that leaves it out is refused."""
 OPTION_NAMES = (
     translatable("channel"),
+    translatable("format"),
     translatable("language"),
     translatable("minutes"),
     translatable("timezone"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from bot.chat.incoming import controls
-from bot.chat.views import advice, news, pings, text, turn
+from bot.chat.views import advice, news, party, pings, text, turn
 from bot.chat.views.context import RenderContext, dice_hash
 from bot.chat.views.post import GREY, RED, Component, Post, Upload, button
 from bot.chat.views.rules_page import in_brief
@@ -91,7 +91,7 @@ def _story(scene: _Scene) -> tuple[str, str, Upload | None]:
     )
     first_sight = not table.venue.shared and not table.party and game.round == 1
     progress = (
-        t("Daily game") if table.day else t("Party") if table.party else None,
+        t("Daily game") if table.day else party.kind(t, table.party) if table.party else None,
         t("Round {n} of {rounds}", n=game.round, rounds=game.variant.rounds),
         row_name(t, game.variant, game.card.next_boxes[0].id) if game.variant.forced else None,
         t.plural("{n} roll saved", "{n} rolls saved", game.saved) if game.saved else None,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.chat.incoming import controls
 from bot.chat.incoming.ids import Control
-from bot.chat.views import daily, text
+from bot.chat.views import daily, party, text
 from bot.chat.views.post import BLUE, GREY, Post, button, menu
 from bot.locales import Language, translatable
 from bot.rules import Variant
@@ -90,12 +90,16 @@ def _waiting(t: Language, found: Home, due: Sequence[Table]) -> list[tuple[str, 
     private = (each for each in found.own if not each.venue.shared and each.mode is not modes.DAILY)
     return [
         *((t("Continue"), controls.Resume(table.id)) for table in here),
-        *([(t("Join the party"), controls.PlayParty(found.party.id))] if found.party else []),
+        *([(_join(t, found.party), controls.PlayParty(found.party.id))] if found.party else []),
         *(
             (_stage(t, table, text.variant_label(t, table.variant)), controls.Resume(table.id))
             for table in private
         ),
     ]
+
+
+def _join(t: Language, running: Party) -> str:
+    return party.kind(t, running) if running.is_cup else t("Join the party")
 
 
 def _line(t: Language, found: Home, state: str, table: Table) -> str:
@@ -114,7 +118,7 @@ def _line(t: Language, found: Home, state: str, table: Table) -> str:
 
 def _stage(t: Language, table: Table, variant: str) -> str:
     game = table.game
-    kind = t("Party") if table.party else None if table.venue.shared else t("Solo")
+    kind = party.kind(t, table.party) if table.party else None if table.venue.shared else t("Solo")
     rounds = f"{game.round}/{game.variant.rounds}" if game else None
     invitation = t("invitation") if table.invitation_only else None
     return text.dotted([kind, variant, rounds, invitation])

@@ -122,9 +122,17 @@ REFUSALS: dict[Enum, str] = {
     ),
     Denied.PARTY_OVER: translatable("This party is over. `/yahtzee party` opens a new one."),
     Denied.PARTY_USED: translatable("You have had your attempt at these dice."),
-    Denied.ORGANISER_ONLY: translatable(
-        "Only the party's organiser can do that, or a server's moderator."
+    Denied.CUP_FULL: translatable("This cup is full, with {most} entries."),
+    Denied.CUP_TOO_SMALL: translatable(
+        "A cup needs at least two entries. If you want to play too, press Enter."
     ),
+    Denied.CUP_BEGUN: translatable("This cup has begun, so its entries are closed."),
+    Denied.CUP_OVER: translatable("This cup is over. `/yahtzee party` opens a new one."),
+    Denied.CUP_HAS_ROUNDS: translatable(
+        "A cup's match is one game, and its entries decide the rounds. Leave out the number of "
+        "games."
+    ),
+    Denied.ORGANISER_ONLY: translatable("Only the organiser can do that, or a server's moderator."),
     Denied.NOT_PLAYED: translatable("You did not play on that day."),
     Denied.NO_SUCH_ZONE: translatable(
         "I do not know that time zone. Pick one from the list, such as Europe/Berlin."

@@ -63,19 +63,27 @@ def page(
     return Post(content, [pager(t, partial(controls.PartyPage, game.party.id), number, last)])
 
 
-def calls(t: Language, game: PartyGame, users: Sequence[int]) -> list[Post]:
-    """One ping for each of these people, as the party's next game opens."""
-    said = t("Game {n} of {games} is open!", n=game.number, games=game.party.games)
+def call(t: Language, game: PartyGame) -> str:
+    return "🎉 " + t("Game {n} of {games} is open!", n=game.number, games=game.party.games)
+
+
+def calls(t: Language, party: Party, said: str, users: Sequence[int]) -> list[Post]:
+    """One ping for each of these people, as one of the party's games opens."""
     groups = (users[at : at + PINGS_PER_MESSAGE] for at in range(0, len(users), PINGS_PER_MESSAGE))
-    rows = [[play_button(t, game.party)]]
-    return [
-        Post(f"🎉 {said} {' '.join(map(text.mention, some))}", rows, pings=some) for some in groups
-    ]
+    rows = [[play_button(t, party)]]
+    return [Post(" ".join([said, *map(text.mention, some)]), rows, pings=some) for some in groups]
+
+
+def kind(t: Language, party: Party) -> str:
+    return t("Cup") if party.is_cup else t("Party")
 
 
 def end_question(t: Language, party: Party) -> Post:
+    control = controls.EndParty(party.id, sure=True)
+    if party.is_cup:
+        return question(t("Call this cup off? Nobody will win it."), t("End the cup"), control)
     asked = t("End this party now? Every card counts as it stands.")
-    return question(asked, t("End the party"), controls.EndParty(party.id, sure=True))
+    return question(asked, t("End the party"), control)
 
 
 def play_button(t: Language, party: Party) -> Component:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.incoming import controls
-from bot.chat.views import challenge, daily, news, text
+from bot.chat.views import challenge, cup, daily, news, text
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language, translatable
@@ -11,6 +11,7 @@ from bot.rules import moments
 from bot.rules.game import Game
 from bot.storage.rankings import Measure
 from bot.tables.modes import Counts
+from bot.tables.parties import PartyGame
 from bot.tables.recap import Award, Honour, Recap
 from bot.tables.table import Phase, Table
 
@@ -80,17 +81,19 @@ def _crowned(table: Table, game: Game, recap: Recap) -> list[int]:
     if table.seats[1:]:
         return game.winners
     beat_par = table.day and game.card.total > table.day.par
-    return [0] if beat_par or _wins_the_party(recap) else []
+    return [0] if beat_par or _wins_the_party(table, recap) else []
 
 
-def _wins_the_party(recap: Recap) -> bool:
+def _wins_the_party(table: Table, recap: Recap) -> bool:
+    if recap.cup and (champion := recap.cup.champion):
+        return champion.user_id == table.host_id
     place, among = recap.standing or (0, 0)
     return recap.party_over and place == 1 < among
 
 
 def _headline(t: Language, table: Table, game: Game, recap: Recap) -> str:
-    if _wins_the_party(recap):
-        return t("🏆 You win the party!")
+    if _wins_the_party(table, recap):
+        return t("🏆 You win the cup!") if recap.cup else t("🏆 You win the party!")
     if table.party:
         return t("You scored {total}.", total=game.card.total)
     if not game.winners:
@@ -169,6 +172,8 @@ def _comeback(t: Language, game: Game) -> str | None:
 
 def _in_event(context: RenderContext, table: Table, recap: Recap) -> list[str | None]:
     t, (place, among), day = context.t, recap.standing or (0, 0), table.day
+    if recap.cup and isinstance(table.event, PartyGame):
+        return cup.in_result(t, recap.cup, table.host_id, table.event.number)
     running = day.left(context.now) > 0 if day else not recap.party_over
     said = t("Place **{place}** of {n}", place=place, n=among)
     if running:
@@ -182,10 +187,12 @@ def _in_event(context: RenderContext, table: Table, recap: Recap) -> list[str | 
 
 def _next(t: Language, table: Table, recap: Recap) -> list[Component]:
     """The one obvious next step, if there is one."""
-    if table.party and table.event and table.event.over and not recap.party_over:
-        return [button(t("Next game"), controls.PlayParty(table.party.id), BLUE)]
-    if table.party:
-        return [button(t("Standings"), controls.PartyPlace(table.party.id), BLUE)]
+    if table.party and table.event:
+        goes_on = recap.cup.luck_of(table.host_id) if recap.cup else not recap.party_over
+        if table.event.over and goes_on:
+            return [button(t("Next game"), controls.PlayParty(table.party.id), BLUE)]
+        label = t("My match") if table.party.is_cup else t("Standings")
+        return [button(label, controls.PartyPlace(table.party.id), BLUE)]
     if table.phase is Phase.FINISHED and len(table.people) > 1:
         return [button(t("Rematch"), controls.Rematch(table.id), BLUE)]
     if not table.event:

@@ -1,0 +1,190 @@
+"""A cup's message, from its entries to its winner, and a player's own matches."""
+
+from collections.abc import Sequence
+from functools import partial
+from zlib import crc32
+
+from bot.chat.incoming import controls
+from bot.chat.views import text
+from bot.chat.views.context import RenderContext, dice_hash
+from bot.chat.views.post import BLUE, GREEN, Component, Post, Upload, button
+from bot.locales import Language, translatable
+from bot.locales.names import HOUSE_RULES, variant_name
+from bot.pictures import bracket
+from bot.pictures.lettering import drawable
+from bot.tables.cups import MOST_ENTRIES, Cup, Match, Side
+from bot.tables.parties import Party
+
+_NAMED = 16
+_ROUNDS = {
+    1: translatable("Final"),
+    2: translatable("Semi-finals"),
+    4: translatable("Quarter-finals"),
+}
+"""By the number of matches."""
+
+
+def message(context: RenderContext, cup: Cup) -> Post:
+    t, game, party = context.t, cup.game, cup.game.party
+    if not game.number:
+        return Post(_ending(t, cup)) if game.over else _entries(context, cup)
+    picture = None if "attach_files" in context.lacking else _picture(t, cup)
+    played = [match for match in cup.matches if match.contested]
+    pairs = [_pair(each) for each in played]
+    if len(played) > (4 if picture else 8):
+        done = sum(match.decided for match in played)
+        pairs = [t("Matches decided: {done} of {n}", done=done, n=len(played))]
+    own = button(t("My match"), controls.PartyPlace(party.id))
+    if game.over:
+        content = text.lines(_ending(t, cup), *pairs, text.small(_title(t, cup)))
+        return Post(content, [[own, button(t("My game"), controls.PlayParty(party.id))]], picture)
+    clock = text.countdown(game.closes_on_the_wall(context.now))
+    if game.left(context.now) > 60 * party.minutes + 1:
+        clock = t("The clock starts when somebody plays.")
+    content = text.lines(_title(t, cup), *pairs, text.small(clock, dice_hash(t, game.luck.secret)))
+    buttons = [_play(t, party), own]
+    if party.chat:
+        buttons.append(button(t("Refresh"), controls.RefreshParty(party.id)))
+    return Post(content, [[*buttons, _end(t, party)]], picture)
+
+
+def own_matches(t: Language, cup: Cup, user_id: int) -> Post:
+    """Privately: where somebody stands in the cup, and what they can do next."""
+    party, entered = cup.game.party, cup.entry_of(user_id)
+    if not cup.game.number and not cup.game.over:
+        if not entered:
+            return Post(t("This cup is taking entries."), [[_enter(t, party)]])
+        said = t("You are in. I will ping you when the cup begins.")
+        return Post(said, [[button(t("Withdraw"), controls.WithdrawFromCup(party.id))]])
+    if not (matches := cup.matches_of(user_id)):
+        return Post(t("You are not playing in this cup.") if cup.game.number else _ending(t, cup))
+    lines = [f"{round_name(t, cup, each.round)}: {_pair(each, t('bye'))}" for each in matches]
+    last, side = matches[-1], matches[-1].side_of(user_id)
+    due = cup.luck_of(user_id) and side and (not side.card or side.card.open)
+    content = text.lines(_title(t, cup), *lines, verdict(t, cup, last, user_id))
+    return Post(content, [[_play(t, party)] if due else []])
+
+
+def in_result(t: Language, cup: Cup, user_id: int, number: int) -> list[str | None]:
+    """What the result of somebody's game in that round says of their match."""
+    match = cup.matches_of(user_id)[number - 1]
+    return [f"{round_name(t, cup, number)}: {_pair(match)}", verdict(t, cup, match, user_id)]
+
+
+def verdict(t: Language, cup: Cup, match: Match, user_id: int) -> str | None:
+    if not match.decided:
+        hidden = t("The totals stay hidden until both cards are full or the time is up.")
+        return t("The cup was called off.") if cup.game.over else text.small(hidden)
+    totals = [side.card.total for side in match.sides if side.card and side.scored]
+    why = None
+    if totals[1:] and totals[0] == totals[1]:
+        why = t("A tie goes to the higher upper total, then to the better seed.")
+    elif match.contested and not totals[1:]:
+        why = t("An empty card loses.")
+    said = t("You are out.")
+    if match.winner == match.side_of(user_id):
+        said = t("You have won this match.") if match.contested else t("You have a bye.")
+    return text.lines(said, text.small(why))
+
+
+def round_name(t: Language, cup: Cup, number: int) -> str:
+    matches = len(cup.bracket[number - 1])
+    return t(_ROUNDS[matches]) if matches in _ROUNDS else t("Round of {n}", n=2 * matches)
+
+
+def call(t: Language, cup: Cup) -> str:
+    return "🏆 " + t("{round}: play your match!", round=round_name(t, cup, cup.game.number))
+
+
+def _entries(context: RenderContext, cup: Cup) -> Post:
+    t, party, names = context.t, cup.game.party, [text.literal(each.name) for each in cup.entries]
+    listed = ", ".join(names[:_NAMED])
+    if names[_NAMED:]:
+        listed += " " + text.more(t, len(names) - _NAMED)
+    content = text.lines(
+        _title(t, cup),
+        text.small(text.unlike(t, party.variant)),
+        t("A knockout. Each pair gets the same dice, and the higher total goes on."),
+        t("Entries: **{n}** of {most}", n=len(names), most=MOST_ENTRIES),
+        listed or None,
+        text.small(
+            t("{n} min a round", n=party.minutes),
+            t(
+                "Lapses {when} unless started",
+                when=text.when(cup.game.closes_on_the_wall(context.now)),
+            ),
+        ),
+    )
+    start = button(t("Start"), controls.KickOff(party.id), BLUE)
+    return Post(content, [[_enter(t, party), start, _end(t, party)]])
+
+
+def _ending(t: Language, cup: Cup) -> str:
+    if cup.champion:
+        return "### " + t("🏆 {name} wins the cup!", name=text.literal(cup.champion.name))
+    if cup.game.party.called_off:
+        return t("The cup was called off.")
+    return t("The cup is over, with no winner.") if cup.bracket else t("Nobody started this cup.")
+
+
+def _title(t: Language, cup: Cup) -> str:
+    stage = round_name(t, cup, cup.game.number) if cup.game.number else None
+    return text.dotted([f"🏆 **{t('Cup')}**", text.variant(t, cup.game.variant), stage])
+
+
+def _pair(match: Match, bye: str = "") -> str:
+    def named(side: Side) -> str:
+        shown = text.literal(side.entry.name) + text.unbroken(f" {_total(match, side)}".rstrip())
+        return f"**{shown}**" if side == match.winner else shown
+
+    return " – ".join(map(named, match.sides)) if match.contested else bye
+
+
+def _total(match: Match, side: Side) -> str:
+    """On the same dice, it would help the slower player to know the other's total."""
+    if not match.decided or not match.contested or not side.card or not side.scored:
+        return ""
+    return text.number(side.card.total)
+
+
+def _picture(t: Language, cup: Cup) -> Upload:
+    def slot(match: Match, side: Side | None) -> bracket.Slot:
+        if not side:
+            return bracket.Slot()
+        name, won = drawable(side.entry.name, side.entry.username), side == match.winner
+        return bracket.Slot(name, _total(match, side), won if match.decided else None)
+
+    number = len(cup.bracket) if cup.champion else cup.game.number
+    first = min(number, max(len(cup.bracket) - bracket.COLUMNS, 0) + 1)
+    rounds = [
+        bracket.Round(
+            round_name(t, cup, at),
+            [(slot(each, each.slots[0]), slot(each, each.slots[1])) for each in matches],
+        )
+        for at, matches in enumerate(cup.bracket[first - 1 :], start=first)
+    ]
+    title = text.dotted([t("Cup"), drawable(variant_name(t, cup.game.variant), t(HOUSE_RULES))])
+    if champion := cup.champion:
+        title = drawable(champion.name, champion.username)
+    draw = partial(bracket.draw, title, rounds, crowned=bool(champion))
+    # A click keeps a picture that has the same name.
+    name = f"bracket-{crc32(repr((title, rounds)).encode()):08x}.png"
+    return Upload(name, draw, partial(_described, rounds[number - first :][:1]))
+
+
+def _described(rounds: Sequence[bracket.Round]) -> str:
+    pairs = (pair for each in rounds for pair in each.matches)
+    named = ([f"{slot.name} {slot.total}".strip() for slot in pair if slot.name] for pair in pairs)
+    return f"{rounds[0].heading}: " + "; ".join(" – ".join(pair) for pair in named if pair)
+
+
+def _play(t: Language, party: Party) -> Component:
+    return button(t("Play"), controls.PlayParty(party.id), GREEN)
+
+
+def _enter(t: Language, party: Party) -> Component:
+    return button(t("Enter"), controls.EnterCup(party.id), GREEN)
+
+
+def _end(t: Language, party: Party) -> Component:
+    return button(t("End…"), controls.EndParty(party.id, sure=False))
