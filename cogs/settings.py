@@ -4,16 +4,22 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-import discord
 from discord import Interaction, app_commands
 
 from bot import locales
 from bot.chat.answers import replies
-from bot.chat.answers.cog import Choices, Cog, PaceOption, VariantOption, click, command
+from bot.chat.answers.cog import (
+    ChannelOption,
+    Choices,
+    Cog,
+    PaceOption,
+    VariantOption,
+    click,
+    command,
+)
 from bot.chat.incoming import controls, origin, permissions, zones
 from bot.chat.views import settings as views
 from bot.chat.views.post import Post
-from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.sessions.days import Days
 from bot.storage.servers import HOUSE, Servers, ServerSettings
@@ -24,24 +30,6 @@ _LANGUAGES = {_AUTO: views.HOSTS_LANGUAGE} | {
     code: known.name for code, known in locales.languages().items()
 }
 LanguageOption = app_commands.Transform[str, Choices(_LANGUAGES)]
-
-
-class _TextChannel(app_commands.Transformer):
-    """As Discord sent it, so that one which the bot cannot see gets an answer too."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        return [discord.ChannelType.text, discord.ChannelType.news]
-
-    async def transform(self, interaction: Interaction, value: object, /) -> object:
-        return value
-
-
-ChannelOption = app_commands.Transform[app_commands.AppCommandChannel, _TextChannel]
 
 
 class ServerDefaults(Cog):
@@ -73,7 +61,7 @@ class ServerDefaults(Cog):
         channel: ChannelOption | None = None,
         timezone: str | None = None,
     ) -> None:
-        guild_id = _managed_server(interaction)
+        guild_id = permissions.managed_server(interaction)
         zone = None if timezone is None else await asyncio.to_thread(zones.find, timezone)
         rules = await self.servers.variant(guild_id, variant)
 
@@ -102,17 +90,10 @@ class ServerDefaults(Cog):
     @click
     async def stop_posts(self, interaction: Interaction, control: controls.StopDayPosts) -> None:
         stop = partial(replace, channel_id=None, post_failed=False)
-        new = await self.servers.change(_managed_server(interaction), stop)
+        new = await self.servers.change(permissions.managed_server(interaction), stop)
         await replies.update(interaction, self._shown(interaction, new))
 
     def _shown(self, interaction: Interaction, settings: ServerSettings) -> Post:
         t, now = origin.language_of(interaction), self.days.clock.now()
         can_post = permissions.can_post_in(interaction.client.get_channel(settings.channel_id or 0))
         return views.settings(t, settings, now.wall, can_post=can_post)
-
-
-def _managed_server(interaction: Interaction) -> int:
-    guild_id = origin.server(interaction)
-    if not permissions.is_manager(interaction):
-        raise Refused(Denied.MANAGERS_ONLY)
-    return guild_id

@@ -1,8 +1,9 @@
 """A server's leaderboards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, tzinfo
 from enum import StrEnum, auto
+from itertools import count
 from typing import NamedTuple
 
 from bot.storage import skills
@@ -124,6 +125,16 @@ class Rankings(Store):
         lines = {Line(*(row[name] for name in Line._fields)): row["page"] for row in rows}
         own = next((line for line in lines if line.user_id == asker_id), None)
         return Page([line for line, on in lines.items() if on == number], own, number, last + 1)
+
+    async def top(self, ranking: Ranking, places: int, today: date, zone: tzinfo) -> list[Line]:
+        """All in the first places, however many tie."""
+        found: list[Line] = []
+        for number in count():
+            page = await self.page(replace(ranking, page=number), 0, today, zone)
+            found += page.lines
+            if number + 1 >= page.pages or found[-1].place > places:
+                break
+        return [line for line in found if line.place <= places]
 
 
 def has_entries(sql: Sql, ranking: Ranking, today: date, zone: tzinfo) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, dataclass_transform
 
+import discord
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
@@ -97,6 +98,22 @@ class Choices(app_commands.Transformer):
         return self._objects[value]
 
 
+class _TextChannel(app_commands.Transformer):
+    """As Discord sent it, so that one which the bot cannot see gets an answer too."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, interaction: Interaction, value: object, /) -> object:
+        return value
+
+
+ChannelOption = app_commands.Transform[app_commands.AppCommandChannel, _TextChannel]
 VariantOption = app_commands.Transform[str, Choices(VARIANT_NAMES | {HOUSE: HOUSE_RULES})]
 """`Servers.variant` says what it stands for in a place."""
 PaceOption = app_commands.Transform[Pace, Choices(PACES)]

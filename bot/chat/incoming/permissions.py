@@ -94,3 +94,10 @@ def may_set_rules(interaction: Interaction) -> bool:
 
 def is_manager(interaction: Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def managed_server(interaction: Interaction) -> int:
+    guild_id = origin.server(interaction)
+    if not is_manager(interaction):
+        raise Refused(Denied.MANAGERS_ONLY)
+    return guild_id

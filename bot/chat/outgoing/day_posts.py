@@ -1,7 +1,6 @@
 """A day's results, as a live message in the channel that its server has chosen."""
 
 from dataclasses import dataclass
-from itertools import count
 
 import discord
 
@@ -40,15 +39,8 @@ class DayPosts(Source[Day]):
         zone = (await self.servers.load(value.scope_id)).zone
 
         async def lines(period: Period) -> list[Line]:
-            """All on the podium, however many tie."""
-            found: list[Line] = []
-            for number in count():
-                ranking = Ranking(value.scope_id, value.variant.id, Measure.DAILY, period, number)
-                page = await self.rankings.page(ranking, 0, value.date, zone)
-                found += page.lines
-                if number + 1 >= page.pages or found[-1].place > views.PODIUM:
-                    break
-            return found
+            ranking = Ranking(value.scope_id, value.variant.id, Measure.DAILY, period)
+            return await self.rankings.top(ranking, views.PODIUM, value.date, zone)
 
         week = await lines(Period.WEEK) if value.date.weekday() == _SUNDAY else []
         played = await self.days.played(value)
