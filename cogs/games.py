@@ -70,10 +70,11 @@ class OpenGames(Cog):
         await self.moves.open(interaction, table.id)
 
     async def _party_to_join(self, channel_id: int, user_id: int) -> Party | None:
-        if not (party := self.parties.by_channel.get(channel_id)):
-            return None
-        game = await self.parties.store.latest(party.id)
-        return None if await self.parties.store.game_of(game, user_id) else party
+        for party in self.parties.in_channel(channel_id):
+            game = await self.parties.store.latest(party.id)
+            if not await self.parties.store.game_of(game, user_id):
+                return party
+        return None
 
     async def _load(self, game_ids: list[int]) -> list[Table]:
         tables = []

@@ -39,8 +39,8 @@ class Leaving(Cog):
             mine = await self.games.open_for(user_id)
             solo = [game.id for game in mine if game.mode is modes.SOLO]
             events = [game.mode for game in mine if game.mode.closes is Closing.WITH_EVENT]
-            at_party = (
-                modes.PARTY in events and origin.channel(interaction) in self.parties.by_channel
+            at_party = modes.PARTY in events and self.parties.in_channel(
+                origin.channel(interaction)
             )
             if at_party or (events and not solo):
                 raise Refused(Denied.ENDS_BY_ITSELF)
@@ -75,13 +75,15 @@ class Leaving(Cog):
     )
     async def end(self, interaction: Interaction) -> None:
         t, channel_id = origin.language_of(interaction), origin.channel(interaction)
-        party = self.parties.by_channel.get(channel_id)
+        parties = self.parties.in_channel(channel_id)
         table = await self.tables.in_channel(channel_id)
-        if not party and not table:
+        if not parties and not table:
             raise Refused(Denied.NO_TABLE_HERE)
-        if not party or interaction.user.id != party.host_id:
+        own = [party for party in parties if party.host_id == interaction.user.id]
+        if not own:
             permissions.require_moderator(interaction)
-        questions = [end_question(t, party)] if party else []
+        theirs = parties if permissions.is_moderator(interaction) else own
+        questions = [end_question(t, party) for party in theirs[:3]]
         if table and permissions.is_moderator(interaction):
             asked = t("End this table? It will count for nobody.")
             if _plays_on(table):

@@ -73,7 +73,7 @@ class GameNight(Cog):
     ) -> None:
         request, channel_id = origin.request(interaction), origin.channel(interaction)
         self.rate_limit.check(request.user_id)
-        if running := self.parties.by_channel.get(channel_id):
+        for running in self.parties.in_channel(channel_id):
             t = origin.language_of(interaction)
             said = t("A party is running here already.")
             if running.is_cup:

@@ -25,12 +25,19 @@ class Parties:
     """Hears a party's id whenever its message would show something else."""
     on_placed: Callable[[int], None]
     """Hears the id of each member's game, once its place is final."""
-    by_channel: dict[int, Party] = field(default_factory=dict)
-    """As they were when they opened, or the bot started."""
+    _by_channel: dict[int, dict[int, Party]] = field(default_factory=dict)
 
     async def load(self) -> None:
         self.tables.listeners.append(self._hear)
-        self.by_channel.update({each.channel_id: each for each in await self.store.running()})
+        for party in await self.store.running():
+            self.track(party)
+
+    def track(self, party: Party) -> None:
+        self._by_channel.setdefault(party.channel_id, {})[party.id] = party
+
+    def in_channel(self, channel_id: int) -> list[Party]:
+        """As they were when they opened, or the bot started. Only a league's night makes two."""
+        return list(self._by_channel.get(channel_id, {}).values())
 
     async def redraw(self, scope_id: int | None) -> None:
         """The messages of one server's parties, or of all."""
@@ -40,7 +47,7 @@ class Parties:
 
     async def open(self, party: Party, token: str) -> None:
         await self.store.add(party, _luck(party), self.clock.now(party.scope_id), token)
-        self.by_channel[party.channel_id] = party
+        self.track(party)
 
     async def join(self, game: PartyGame, luck: Luck, request: Request) -> int:
         async def admit(table: Table) -> None:
@@ -78,8 +85,10 @@ class Parties:
             for member in await self.store.members(party.id):
                 if member.number == game.number or last.over:
                     self.on_placed(member.game_id)
-        if last.over and self.by_channel.get(party.channel_id, party).id == party.id:
-            self.by_channel.pop(party.channel_id, None)
+        if last.over and (here := self._by_channel.get(party.channel_id)):
+            here.pop(party.id, None)
+            if not here:
+                del self._by_channel[party.channel_id]
 
     def _hear(self, change: Change) -> None:
         """A card that is closed before it is full shows the same line as before.

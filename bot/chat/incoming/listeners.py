@@ -62,7 +62,7 @@ class Listeners(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for game_id in await self.games.open_in_channels(guild.id):
             await self.tables.change(game_id, turns.end)
-        for party in list(self.parties.by_channel.values()):
+        for party in await self.parties.store.running():
             if party.scope_id == guild.id:
                 await self.parties.end(party)
 
@@ -71,7 +71,7 @@ class Listeners(commands.Cog):
         if table and table.board_id and table.board_id in deleted:
             job = Replace(Subject.BOARD, table.id, table.board_id)
             await self._repost(job, table.clock.active_at)
-        if party := self.parties.by_channel.get(channel_id):
+        for party in self.parties.in_channel(channel_id):
             game = await self.parties.store.latest(party.id)
             if (message_id := game.party.message_id) and message_id in deleted:
                 await self._repost(Replace(Subject.PARTY, party.id, message_id), game.number)
@@ -86,5 +86,5 @@ class Listeners(commands.Cog):
     async def _close_in(self, channel_id: int) -> None:
         if table := await self.tables.in_channel(channel_id):
             await self.tables.change(table.id, turns.end)
-        if party := self.parties.by_channel.get(channel_id):
+        for party in self.parties.in_channel(channel_id):
             await self.parties.end(party)
