@@ -17,16 +17,19 @@ class Period(StrEnum):
     WEEK = auto()
     LAST_WEEK = auto()
     YESTERDAY = auto()
+    LAST_MONTH = auto()
 
     def days(self, today: date) -> tuple[date, date]:
         """Its first and last. Weeks begin on Monday."""
         monday = today - today.weekday() * DAY
+        eve = today.replace(day=1) - DAY
         return {
             Period.ALL: (date(2000, 1, 1), date(9000, 1, 1)),
             Period.MONTH: (today.replace(day=1), today),
             Period.WEEK: (monday, today),
             Period.LAST_WEEK: (monday - 7 * DAY, monday - DAY),
             Period.YESTERDAY: (today - DAY, today - DAY),
+            Period.LAST_MONTH: (eve.replace(day=1), eve),
         }[self]
 
 
@@ -43,6 +46,11 @@ def day_at(wall: float, zone: tzinfo) -> date:
 
 def start_of(day: date, zone: tzinfo) -> float:
     return datetime.combine(day, time(), zone).timestamp()
+
+
+def next_month(day: date) -> date:
+    """Its first day."""
+    return (day.replace(day=28) + 4 * DAY).replace(day=1)
 
 
 def days_at_risk(today: date, ends_at: float, new_zone: tzinfo) -> list[date]:

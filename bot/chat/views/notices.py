@@ -132,6 +132,37 @@ REFUSALS: dict[Enum, str] = {
         "A cup's match is one game, and its entries decide the rounds. Leave out the number of "
         "games."
     ),
+    Denied.LEAGUE_NEEDS_TIME: translatable(
+        "A new league needs both a day and a time, such as Friday and 20:30."
+    ),
+    Denied.LEAGUE_NEEDS_CHANNEL: translatable("A league is played in a text channel. Name one."),
+    Denied.NO_SUCH_TIME: translatable(
+        "“{given}” is no time of day that I can read. Type it like 20:30 or 8:30pm."
+    ),
+    Denied.NIGHT_IS_OFF: translatable("That league night is off."),
+    Denied.NIGHT_HAS_PASSED: translatable(
+        "That night has begun or was moved. `/yahtzee-league` shows the next one."
+    ),
+    Denied.NO_NIGHTS: translatable("There are no results until a league night has been played."),
+    Denied.TOO_MANY_REMINDERS: translatable(
+        "I ping at most {most} people, and the list is full. You can play all the same."
+    ),
+    Denied.ROLE_MANAGED: translatable(
+        "Discord or an app manages that role, so nobody can give it. Make a new one for the "
+        "champion."
+    ),
+    Denied.ROLE_POWERFUL: translatable(
+        "That role has permissions beyond everybody's, in the server or in a channel, and a game "
+        "must not hand those out. Make one without permissions for the champion."
+    ),
+    Denied.ROLE_NOT_YOURS: translatable(
+        "You could not give that role yourself. That takes Manage Roles, and a role of yours above "
+        "it."
+    ),
+    Denied.PING_NOT_YOURS: translatable(
+        "You could not ping that role in the league's channel yourself. Let anybody mention it, "
+        "or ask somebody who has Mention Everyone."
+    ),
     Denied.ORGANISER_ONLY: translatable("Only the organiser can do that, or a server's moderator."),
     Denied.NOT_PLAYED: translatable("You did not play on that day."),
     Denied.NO_SUCH_ZONE: translatable(
