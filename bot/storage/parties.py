@@ -2,7 +2,7 @@
 
 from bot.errors import Denied, Refused
 from bot.rules.dice import Luck
-from bot.storage import cups, event_rows, events, jobs, servers
+from bot.storage import cups, event_rows, events, jobs, months, servers
 from bot.storage.sql import Sql
 from bot.storage.store import reads, writes
 from bot.tables import parties
@@ -19,8 +19,7 @@ class PartyStore(events.EventStore):
     def add(self, sql: Sql, party: Party, luck: Luck, now: Now, token: str) -> None:
         if event_rows.party_games(sql, "channel_id = ? AND NOT over", [party.channel_id]):
             raise Refused(Denied.PARTY_RUNS)
-        sql.insert("parties", [{name: getattr(party, name) for name in event_rows.PARTY_COLUMNS}])
-        _open_game(sql, party, luck, now, 0 if party.is_cup else 1)
+        add(sql, party, luck, now)
         if is_own_chat(party.chat, party.scope_id):
             servers.remember(sql, party.scope_id, party.variant)
         jobs.add(sql, ShowFirst(Subject.PARTY, party.id, token))
@@ -97,10 +96,11 @@ class PartyStore(events.EventStore):
         if events.finish(sql, game.id):
             game = _game(sql, game.id)  # its party may have been ended meanwhile
             party, cards = game.party, event_rows.members(sql, game.party.id)
-            if following := cups.advance(sql, game) if party.is_cup else _following(game, cards):
+            following = cups.advance(sql, game) if party.is_cup else _following(game, cards)
+            if following and not game.missed(now):
                 jobs.add(sql, CallToParty(_open_game(sql, party, luck, now, *following)))
-            elif party.message_id and any(each.rounds for each in cards):
-                jobs.add(sql, Replace(Subject.PARTY, party.id, party.message_id))
+            else:
+                _conclude(sql, party, played=any(each.rounds for each in cards))
             event_rows.award_titles(sql, party.id)
             jobs.add(sql, Show(Subject.PARTY, party.id))
         return events.open_games(sql, game.id)
@@ -113,6 +113,11 @@ class PartyStore(events.EventStore):
             jobs.add(sql, Delete(None if party.chat else party.channel_id, party.message_id))
 
 
+def add(sql: Sql, party: Party, luck: Luck, now: Now) -> None:
+    sql.insert("parties", [{name: getattr(party, name) for name in event_rows.PARTY_COLUMNS}])
+    _open_game(sql, party, luck, now, 0 if party.is_cup else 1)
+
+
 def _game(sql: Sql, event_id: int) -> PartyGame:
     return event_rows.party_games(sql, "event_id = ?", [event_id])[0]
 
@@ -120,6 +125,13 @@ def _game(sql: Sql, event_id: int) -> PartyGame:
 def _following(game: PartyGame, cards: list[Member]) -> tuple[int, None] | None:
     played = any(each.rounds for each in cards if each.number == game.number)
     return (game.number + 1, None) if game.number < game.party.games and played else None
+
+
+def _conclude(sql: Sql, party: Party, *, played: bool) -> None:
+    if party.message_id and played:
+        jobs.add(sql, Replace(Subject.PARTY, party.id, party.message_id))
+    if party.is_night:
+        months.count_night(sql, party, played=played)
 
 
 def _open_game(

@@ -17,15 +17,16 @@ class Job:
     kind: ClassVar[str]
     per_tick: ClassVar[int] = 200
     """How many waiting jobs of this kind a tick starts. Most make one of Discord's calls."""
+    by_the_wall: ClassVar[bool] = False
+    """Whether a job of this kind is put off in wall time, which no downtime pauses."""
 
     def __init_subclass__(cls, kind: str) -> None:
         cls.kind = kind
         dataclass(frozen=True)(cls)
 
-    @staticmethod
-    def time(now: Now) -> float:
-        """The clock by which a job of this kind is put off."""
-        return now.play
+    @classmethod
+    def time(cls, now: Now) -> float:
+        return now.wall if cls.by_the_wall else now.play
 
 
 class Subject(StrEnum):
@@ -34,6 +35,11 @@ class Subject(StrEnum):
     BOARD = auto()
     PARTY = auto()
     DAY = auto()
+    NIGHT = auto()
+    """The announcement of a league's night."""
+    TABLE = auto()
+    """The month's table after a night."""
+    MONTH = auto()
 
 
 class Show(Job, kind="show"):
@@ -51,7 +57,7 @@ class Amend(Job, kind="amend"):
 
 
 class ShowFirst(Job, kind="show_first"):
-    """See that a lobby or a party has a message. The token is that of the opening interaction."""
+    """See that something has a message. The token is that of its opening interaction, if any."""
 
     subject: Subject
     subject_id: int
@@ -88,11 +94,8 @@ class Cheer(Job, kind="cheer"):
 
 
 class CloseDay(Job, kind="close_day"):
+    by_the_wall = True
     event_id: int
-
-    @staticmethod
-    def time(now: Now) -> float:
-        return now.wall
 
 
 class PostDay(Job, kind="post_day"):
@@ -107,6 +110,34 @@ class CallToParty(Job, kind="call_to_party"):
     """Ping those who played the game before this one, or who are left in a cup."""
 
     event_id: int
+
+
+class RunLeague(Job, kind="run_league"):
+    """Announce, open or drop the next night, each in its time."""
+
+    by_the_wall = True
+    guild_id: int
+
+
+class OpenNight(Job, kind="open_night"):
+    """Show a night's party, and ping."""
+
+    night_id: int
+
+
+class PostTable(Job, kind="post_table"):
+    night_id: int
+    replaced: int
+    """The message in whose place the podium is sent. The table follows that."""
+
+
+class CloseMonth(Job, kind="close_month"):
+    by_the_wall = True
+    month_id: int
+
+
+class PassRole(Job, kind="pass_role"):
+    guild_id: int
 
 
 class Judge(Job, kind="judge"):

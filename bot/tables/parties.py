@@ -15,6 +15,8 @@ MOST_MEMBERS, MOST_GAMES = 200, 5
 MOST_MINUTES = 1440
 LAST_CALL = 60
 """Seconds in which somebody can still come after every card is full."""
+MISSED_AFTER = 3600
+"""Seconds. Nobody is waiting for a league's night that is later than this."""
 OPEN_HOUSE = 30
 """Minutes. People come to a longer game when they can, so it runs to its deadline."""
 
@@ -22,6 +24,8 @@ OPEN_HOUSE = 30
 class Format(StrEnum):
     PARTY = auto()
     CUP = auto()
+    NIGHT = auto()
+    """A league's. It opens by itself, so its host is 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +42,16 @@ class Party:
     message_id: int | None = None
     format: Format = Format.PARTY
     called_off: bool = False
+    starts_at: float | None = None
+    """For a league's night: its hour, in wall time."""
 
     @property
     def is_cup(self) -> bool:
         return self.format == Format.CUP
+
+    @property
+    def is_night(self) -> bool:
+        return self.format == Format.NIGHT
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +74,11 @@ class PartyGame:
 
     def left(self, now: Now) -> float:
         return 0 if self.over else self.ends_at - now.play
+
+    def missed(self, now: Now) -> bool:
+        """Whether an outage has left a league's night too far behind its hour to go on."""
+        start, played = self.party.starts_at, 60 * self.party.minutes * self.number
+        return start is not None and now.wall > start + played + MISSED_AFTER
 
     def sealed(self, _: Now) -> bool:
         """It can be cut short, so its dice wait until the last card is closed."""
