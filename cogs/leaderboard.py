@@ -46,19 +46,28 @@ class Leaderboard(Cog):
         fixed = [part for part, option in named.items() if option]
         rules = await self.servers.variant(origin.scope(interaction), variant)
         measure = ranking or Measure.BEST
-        wanted = Ranking(origin.scope(interaction), rules.id, measure, period or Period.ALL)
+        wanted = Ranking(origin.scope(interaction), rules.id, measure, _period(measure, period))
         t = await origin.public_language(interaction, self.servers)
         await replies.in_time(interaction, self._draw(interaction, t, wanted, fixed), private=False)
 
     @click
     async def from_result(self, interaction: Interaction, control: controls.ShowRanking) -> None:
-        wanted = Ranking(origin.scope(interaction), control.variant.id, control.measure)
+        wanted = Ranking(
+            origin.scope(interaction),
+            control.variant.id,
+            control.measure,
+            control.measure.periods[0],
+        )
         t = origin.language_of(interaction)
         await replies.in_time(interaction, self._draw(interaction, t, wanted, ()))
 
     @click
     async def measure(self, interaction: Interaction, control: controls.PickMeasure) -> None:
-        picked = replace(control, measure=control.picked(interaction))
+        measure = control.picked(interaction)
+        kept = (
+            None if measure is Measure.LEAGUE and control.period is Period.ALL else control.period
+        )
+        picked = replace(control, measure=measure, period=_period(measure, kept))
         await self._turn_to(interaction, picked, ["measure"])
 
     @click
@@ -109,3 +118,7 @@ class Leaderboard(Cog):
         elif ranking.measure is Measure.DAILY:
             aside = streak_line(t, await self.days.store.streak(scope_id, user.id, today))
         return views.leaderboard(t, menus, page, (user.id, origin.name_of(user)), aside, today)
+
+
+def _period(measure: Measure, wanted: Period | None) -> Period:
+    return wanted if wanted and wanted in measure.periods else measure.periods[0]

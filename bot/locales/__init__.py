@@ -35,6 +35,10 @@ class Language:
         t = self
         return t.plural("{n} {month}", "{n} {month}", day.day, month=t(_MONTHS[day.month - 1]))
 
+    def month(self, day: date) -> str:
+        t = self
+        return t("{month} {year}", month=t(_MONTHS[day.month - 1]), year=day.year)
+
     def day_and_year(self, day: date) -> str:
         t = self
         return t("{day} {year}", day=t.day(day), year=day.year)

@@ -49,7 +49,9 @@ class RankingMenus(Store):
 
         @cache
         def filled(measure: Measure, variant: str, period: Period) -> bool:
-            if measure is Measure.DAILY and variant != wanted.variant:
+            if period not in measure.periods:
+                return False
+            if not measure.has_variant and variant != wanted.variant:
                 return filled(measure, wanted.variant, period)
             part_of_all = period is not Period.ALL and measure is not Measure.DAILY
             if part_of_all and not filled(measure, variant, Period.ALL):
@@ -60,12 +62,12 @@ class RankingMenus(Store):
         def order(part: Part, first: _Option, others: Sequence[_Option]) -> Iterator[_Option]:
             return iter(dict.fromkeys((first, *(() if part in fixed else others))))
 
-        # The daily game's ranking has no variant, so it is no answer to a question for one.
-        others = [each for each in _USEFUL if each is not Measure.DAILY or "variant" not in fixed]
+        # A ranking that has no variant is no answer to a question for one.
+        others = [each for each in _USEFUL if each.has_variant or "variant" not in fixed]
         views = product(
             order("measure", wanted.measure, others),
             order("variant", wanted.variant, variants),
-            order("period", wanted.period, list(Period)),
+            order("period", wanted.period, (*wanted.measure.periods, *Period)),
         )
         asked = wanted.measure, wanted.variant, wanted.period
         measure, variant, period = next((each for each in views if filled(*each)), asked)
@@ -73,10 +75,6 @@ class RankingMenus(Store):
             Ranking(wanted.scope_id, variant, measure, period, wanted.page),
             house_rules.load(sql, wanted.scope_id, variant),
             [m for m in Measure if any(filled(m, *rest) for rest in product(variants, Period))],
-            [
-                v
-                for v in listed
-                if measure is not Measure.DAILY and filled(measure, v.id, Period.ALL)
-            ],
+            [v for v in listed if measure.has_variant and filled(measure, v.id, Period.ALL)],
             [each for each in Period if filled(measure, variant, each)],
         )

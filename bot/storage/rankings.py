@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.storage import skills
 from bot.storage.results import RANKED
+from bot.storage.role_holders import CHAMPIONS
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans
 from bot.tables.calendar import DAY, Period, start_of
@@ -29,6 +30,21 @@ class Measure(StrEnum):
     TITLES = auto()
     SKILL = auto()
     """Its values are the points lost, negated, so that the highest is best here too."""
+    LEAGUE = auto()
+    """The sum of the period's monthly tables."""
+    CHAMPIONS = auto()
+    """Its values are months, such as 202703, so that the latest comes first."""
+
+    @property
+    def has_variant(self) -> bool:
+        return self not in (Measure.DAILY, Measure.LEAGUE, Measure.CHAMPIONS)
+
+    @property
+    def periods(self) -> tuple[Period, ...]:
+        """Those that mean something for it, the usual one first."""
+        if self is Measure.LEAGUE:
+            return Period.MONTH, Period.LAST_MONTH, Period.ALL
+        return (Period.ALL,) if self is Measure.CHAMPIONS else tuple(Period)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +110,10 @@ _VALUES = {
     Measure.TITLES: """SELECT user_id, count(*) AS value, 0 AS marked FROM titles
         WHERE guild_id = :guild_id AND variant = :variant AND won_at >= :since AND won_at < :until
         GROUP BY user_id""",
+    Measure.LEAGUE: """SELECT user_id, sum(points) AS value, 0 AS marked FROM league_points
+        WHERE guild_id = :guild_id AND first_day BETWEEN :first AND :last GROUP BY user_id""",
+    Measure.CHAMPIONS: f"""SELECT user_id, CAST(strftime('%Y%m', first_day) AS INTEGER) AS value,
+        0 AS marked FROM {CHAMPIONS}""",
 }
 _ENTRIES = _VALUES | {
     Measure.SKILL: f"SELECT 1 FROM {_SKILLED} GROUP BY user_id HAVING count(*) >= {skills.FEWEST}"

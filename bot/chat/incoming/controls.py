@@ -272,6 +272,36 @@ class WithdrawFromCup(OfParty, action="withdraw"): ...
 class KickOff(OfParty, action="kickoff"): ...
 
 
+# A league
+
+
+class Remind(Control, action="remind"):
+    night_id: int
+    wanted: bool
+
+
+class SkipNight(Control, action="skipnight"):
+    night_id: int
+    skipped: bool
+
+
+class StopLeague(Control, action="stopleague"):
+    stopped: bool
+
+
+class DropLeaguePing(Control, action="noping"): ...
+
+
+class DropLeagueRole(Control, action="norole"): ...
+
+
+class ExportLeague(Control, action="export"): ...
+
+
+class ExportMonth(Menu[int], action="exportmonth"):
+    """Its values are the ordinals of the months' first days."""
+
+
 # Rankings and statistics
 
 

@@ -11,7 +11,7 @@ from bot.locales import Language, translatable
 from bot.rules import Variant
 from bot.rules.variants import DEFAULT_VARIANT
 from bot.tables import modes
-from bot.tables.parties import Party
+from bot.tables.parties import Format, Party
 from bot.tables.table import Table
 
 _MOST_LINES, _BUTTONS_PER_ROW, _MOST_WAITING = 6, 5, 10
@@ -99,7 +99,7 @@ def _waiting(t: Language, found: Home, due: Sequence[Table]) -> list[tuple[str, 
 
 
 def _join(t: Language, running: Party) -> str:
-    return party.kind(t, running) if running.is_cup else t("Join the party")
+    return t("Join the party") if running.format == Format.PARTY else party.kind(t, running)
 
 
 def _line(t: Language, found: Home, state: str, table: Table) -> str:

@@ -23,10 +23,13 @@ MEASURES = {
     Measure.DAILY: translatable("Daily game"),
     Measure.TITLES: translatable("Party titles"),
     Measure.SKILL: translatable("Skill"),
+    Measure.LEAGUE: translatable("League"),
+    Measure.CHAMPIONS: translatable("Past champions"),
 }
 PERIODS = {
     Period.ALL: translatable("All time"),
     Period.MONTH: translatable("This month"),
+    Period.LAST_MONTH: translatable("Last month"),
     Period.WEEK: translatable("This week"),
     Period.LAST_WEEK: translatable("Last week"),
     Period.YESTERDAY: translatable("Yesterday"),
@@ -35,6 +38,7 @@ _NOTES = {
     Measure.RATING: translatable("? marks a provisional rating"),
     Measure.AVERAGE: translatable("From {games} games up, each with two or more people."),
     Measure.SKILL: translatable("Points lost to choices in a game, from five full cards up."),
+    Measure.LEAGUE: translatable("The best three nights of the month count."),
 }
 """For the figures that do not explain themselves."""
 _Value = TypeVar("_Value")
@@ -54,12 +58,16 @@ def leaderboard(
     note = _NOTES.get(ranking.measure)
     if ranking.measure is Measure.RATING and not any(line.marked for line in page.lines):
         note = None
-    scope = [text.variant(t, menus.variant), t(PERIODS[ranking.period])]
-    if ranking.measure is Measure.DAILY:
-        scope = [" – ".join(map(t.day, dict.fromkeys(ranking.days(today))))]
+    of_league = ranking.measure in (Measure.LEAGUE, Measure.CHAMPIONS)
     places = [_line(t, ranking.measure, line, asker_id) for line in page.lines]
-    if not places:
+    if not places and of_league:
+        places = [
+            t("Nobody is here yet. A server's manager starts a league with `/yahtzee-league`.")
+        ]
+    elif not places:
         places = [t("Nobody is here yet. Play a game to be the first!")]
+    elif ranking.measure is Measure.CHAMPIONS:
+        places = [_champion(t, line) for line in page.lines]
     elif page.own is None:
         places.append(t("{name} is not ranked here yet.", name=text.literal(asker_name)))
     elif page.own not in page.lines:
@@ -67,8 +75,8 @@ def leaderboard(
         ahead = page.own.place <= page.lines[0].place
         places = [own, "…", *places] if ahead else [*places, "…", own]
     content = text.lines(
-        text.dotted([f"🏆 **{t(MEASURES[ranking.measure])}**", *scope]),
-        text.small(text.unlike(t, menus.variant)) if ranking.measure is not Measure.DAILY else None,
+        text.dotted([f"🏆 **{t(MEASURES[ranking.measure])}**", *_scope(t, menus, today)]),
+        text.small(text.unlike(t, menus.variant)) if ranking.measure.has_variant else None,
         *places,
         aside,
         text.small(t(note, games=GAMES_FOR_AVERAGE)) if note else None,
@@ -79,6 +87,20 @@ def leaderboard(
 def most_wins(t: Language, wins: Page) -> str | None:
     leaders = [f"{text.literal(line.name)} **{line.value}**" for line in wins.lines[:_LEADERS]]
     return "\n" + t("Most wins: {leaders}", leaders=text.dotted(leaders)) if leaders else None
+
+
+def _scope(t: Language, menus: Menus, today: date) -> list[str]:
+    ranking, period = menus.ranking, t(PERIODS[menus.ranking.period])
+    if ranking.measure is Measure.DAILY:
+        return [" – ".join(map(t.day, dict.fromkeys(ranking.days(today))))]
+    if ranking.measure is Measure.LEAGUE:
+        return [period if ranking.period is Period.ALL else t.month(ranking.days(today)[0])]
+    return [text.variant(t, menus.variant), period] if ranking.measure.has_variant else []
+
+
+def _champion(t: Language, line: Line) -> str:
+    month = date(*divmod(int(line.value), 100), 1)
+    return f"👑 {t.month(month)}: **{text.literal(line.name)}**"
 
 
 def _line(t: Language, measure: Measure, line: Line, asker_id: int) -> str:
@@ -97,7 +119,7 @@ def _controls(t: Language, menus: Menus, page: Page, asker_id: int) -> list[list
     ranking, variant = menus.ranking, menus.variant
     view = (asker_id, variant, ranking.measure, ranking.period)
     measures = {each: t(name) for each, name in MEASURES.items() if each in menus.measures}
-    periods = {each: t(PERIODS[each]) for each in menus.periods}
+    periods = {each: t(name) for each, name in PERIODS.items() if each in menus.periods}
     play = [] if page.lines else [button(t("New table"), controls.NewTable(), BLUE)]
     if ranking.measure is Measure.DAILY:
         periods |= {Period.ALL: t("Today")} if Period.ALL in periods else {}

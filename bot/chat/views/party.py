@@ -75,13 +75,16 @@ def calls(t: Language, party: Party, said: str, users: Sequence[int]) -> list[Po
 
 
 def kind(t: Language, party: Party) -> str:
-    return t("Cup") if party.is_cup else t("Party")
+    return t("Cup") if party.is_cup else t("League night") if party.is_night else t("Party")
 
 
 def end_question(t: Language, party: Party) -> Post:
     control = controls.EndParty(party.id, sure=True)
     if party.is_cup:
         return question(t("Call this cup off? Nobody will win it."), t("End the cup"), control)
+    if party.is_night:
+        asked = t("End this league night now? Every card counts as it stands.")
+        return question(asked, t("End the night"), control)
     asked = t("End this party now? Every card counts as it stands.")
     return question(asked, t("End the party"), control)
 
@@ -115,7 +118,9 @@ def _podium(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
         for (place, total), tied in groupby(ranked, lambda each: each[:2])
         if place <= 3
     ]
-    title = text.dotted([t("Party"), drawable(variant_name(t, game.variant), t(HOUSE_RULES))])
+    title = text.dotted(
+        [kind(t, game.party), drawable(variant_name(t, game.variant), t(HOUSE_RULES))]
+    )
     alt_text = " ".join(f"{tier.place}. {', '.join(tier.names)}: {tier.total}." for tier in tiers)
     picture = Upload("podium.png", lambda: podium.draw(title, tiers), lambda: alt_text)
     content = text.lines(
@@ -134,7 +139,7 @@ def _podium(context: RenderContext, game: PartyGame, members: Sequence[Member]) 
 def _title(t: Language, game: PartyGame) -> str:
     games = game.party.games
     which = t("game {n} of {games}", n=game.number, games=games) if games > 1 else None
-    return text.dotted(["🎉 " + t("**Party**"), text.variant(t, game.variant), which])
+    return text.dotted([f"🎉 **{kind(t, game.party)}**", text.variant(t, game.variant), which])
 
 
 def _top(t: Language, game: PartyGame, ranked: Sequence[Standing], most: int) -> list[str]:

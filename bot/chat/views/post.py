@@ -50,6 +50,9 @@ class Post:
     rows: Sequence[Sequence[Component]] = ()
     upload: Upload | None = None
     pings: Sequence[int] = ()
+    role: int | None = None
+    """One that it pings."""
+    everyone: bool = False
 
     async def as_new(self) -> dict[str, Any]:
         """The arguments with which discord.py sends it."""
@@ -66,7 +69,8 @@ class Post:
     def _mentions(self) -> discord.AllowedMentions:
         """An edit notifies nobody, but drops the mentions that it does not allow."""
         users = [discord.Object(user_id) for user_id in self.pings]
-        return discord.AllowedMentions(everyone=False, roles=False, users=users)
+        roles = [discord.Object(self.role)] if self.role else False
+        return discord.AllowedMentions(everyone=self.everyone, roles=roles, users=users)
 
     async def _files(self) -> list[discord.File]:
         if self.upload is None:

@@ -173,6 +173,10 @@ def channel(channel_id: int | None) -> str:
     return f"<#{channel_id}>"
 
 
+def role(role_id: int, guild_id: int) -> str:
+    return "@everyone" if role_id == guild_id else f"<@&{role_id}>"
+
+
 def link(table: Table) -> str:
     """To the board, or to its channel while it has none."""
     if table.board_id is None:

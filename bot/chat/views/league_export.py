@@ -1,0 +1,50 @@
+"""A month's results as a file for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+
+from bot.chat.incoming import controls
+from bot.chat.views.post import Post, Upload, menu
+from bot.locales import Language
+from bot.tables.leagues import MonthTable
+
+_MOST_MONTHS = 25
+_WITH_COMMAS = ("en", "ja", "ko", "zh", "th", "hi", "es-419")
+"""Excel splits at the list separator of its region, which elsewhere is a semicolon."""
+_FORMULA = re.compile(r"(?:^|(?<=[,;\t\r\n]))(?=[\s\"]*[=+\-@＝＋－＠])")
+"""Also after a separator, in case the file is opened with the other one."""
+_NUMBER = re.compile(r"[\d\s.,:/%$€£()eE+-]*\d[\d\s.,:/%$€£()eE+-]*")
+
+
+def export(t: Language, locale: str, month: MonthTable, others: Sequence[date]) -> Post:
+    """`others` are the first days of all the months that can be had."""
+    listed = [(each.toordinal(), t.month(each)) for each in others[:_MOST_MONTHS]]
+    choice = [menu(controls.ExportMonth(), listed, t("Another month…"))] if others[1:] else []
+    write = partial(as_csv, t, month, "," if locale.startswith(_WITH_COMMAS) else ";")
+    said = t("The league's results of {month}.", month=t.month(month.first_day))
+    return Post(said, [choice], Upload(f"league-{month.first_day:%Y-%m}.csv", write))
+
+
+def as_csv(t: Language, month: MonthTable, separator: str) -> bytes:
+    """A row for each person. The byte order mark tells Excel that it is UTF-8."""
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    figures = (t("Place"), t("Score"), t("Points"))
+    nights = [f"{figure} {day}" for day in month.days for figure in figures]
+    writer.writerow([t("Place"), t("Player"), t("Points"), *nights])
+    for rank in month.ranks:
+        results = (rank.results.get(at, ("", "", ""))[:3] for at in range(len(month.days)))
+        cells = [cell for result in results for cell in result]
+        writer.writerow([rank.place, _as_text(rank.name), rank.points, *cells])
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe keeps a spreadsheet from reading a formula or a number."""
+    return (
+        f"'{name}" if _NUMBER.fullmatch(name) and name[0] not in "+-" else _FORMULA.sub("'", name)
+    )
