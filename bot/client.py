@@ -29,6 +29,7 @@ from bot.chat.outgoing.boards import Boards
 from bot.chat.outgoing.chores import Chore
 from bot.chat.outgoing.day_posts import DayPosts
 from bot.chat.outgoing.emojis import DiceEmojis
+from bot.chat.outgoing.league_posts import Announcements, Crowns, TablePosts
 from bot.chat.outgoing.party_messages import PartyMessages
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.outgoing.sender import Sender
@@ -38,10 +39,12 @@ from bot.jobs.deadlines import Deadlines
 from bot.jobs.erasure import Erasure
 from bot.jobs.events import Endings
 from bot.jobs.judging import Judging
+from bot.jobs.leagues import Seasons
 from bot.jobs.messages import Messages
 from bot.jobs.pings import Pings
 from bot.jobs.queue import Queue
 from bot.jobs.rerating import Rerating
+from bot.jobs.roles import ChampionRoles
 from bot.jobs.tick import Tick
 from bot.jobs.watch import Watch
 from bot.locales import translatable
@@ -56,12 +59,15 @@ from bot.storage.days import DayStore
 from bot.storage.facts import Facts
 from bot.storage.games import Games
 from bot.storage.jobs import Jobs
+from bot.storage.leagues import Leagues
+from bot.storage.months import Months
 from bot.storage.parties import PartyStore
 from bot.storage.people import People
 from bot.storage.ranking_menus import RankingMenus
 from bot.storage.rankings import Rankings
 from bot.storage.ratings import Ratings
 from bot.storage.recaps import Recaps
+from bot.storage.role_holders import RoleHolders
 from bot.storage.servers import Servers
 from bot.storage.skills import Skills
 from bot.storage.statistics import Statistics
@@ -74,6 +80,7 @@ from cogs.games import OpenGames
 from cogs.help import Help
 from cogs.house_rules import HouseRules
 from cogs.leaderboard import Leaderboard
+from cogs.league import LeagueNights
 from cogs.leaving import Leaving
 from cogs.lobby import Lobby
 from cogs.party import GameNight
@@ -119,6 +126,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         games, people, servers = Games(database), People(database), Servers(database)
         ratings, rankings = Ratings(database), Rankings(database)
         statistics, recaps = Statistics(database), Recaps(database)
+        leagues, months = Leagues(database), Months(database)
 
         self.clock = clock = Clock(self.facts, discord.utils.utcnow)
         self._chores = Background()
@@ -147,12 +155,17 @@ class YahtzeeBot(commands.AutoShardedBot):
 
         day_posts = DayPosts(self, days.store, servers, rankings)
         publisher.serve(Boards(tables, jobs, recaps, strategies), PartyMessages(parties), day_posts)
+        publisher.serve(
+            Announcements(leagues), TablePosts(leagues, months), Crowns(leagues, months, rankings)
+        )
         rerating = Rerating(ratings, people)
         erasure = Erasure(games, people, tables, rerating.lock)
         queue.serve(
             Messages(publisher),
             Pings(tables, jobs, clock, publisher, queue),
             Endings(days, parties, clock, publisher),
+            Seasons(leagues, months, servers, parties, clock, publisher, queue),
+            ChampionRoles(RoleHolders(database), publisher.sender, clock),
             Judging(tables, Skills(database), strategies),
             erasure,
             rerating,
@@ -181,7 +194,8 @@ class YahtzeeBot(commands.AutoShardedBot):
             Privacy(rate_limit, erasure, queue, games, people),
             Strike(queue, ratings, statistics, servers),
             ServerDefaults(servers, days),
-            Listeners(self, games, tables, parties, jobs),
+            LeagueNights(rate_limit, leagues, months, servers, jobs, clock),
+            Listeners(self, games, tables, parties, leagues, jobs),
             self.watch,
             Tick(
                 self.watch,

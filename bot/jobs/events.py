@@ -50,7 +50,7 @@ class Endings:
         game = await self.parties.store.game(job.event_id)
         party, t = game.party, language(game.party.language)
         message = self.publisher.message(Subject.PARTY, party.id)
-        if game.over:
+        if game.over or game.missed(self.clock.now()):
             return None
         if party.is_cup and not await message.can_ping():
             return Later()

@@ -108,7 +108,10 @@ def _end_open_games(draft: Path) -> int:
         )
         connection.execute("UPDATE events SET over = 1")
         # The messages that were owed then may have been sent since.
-        connection.execute("DELETE FROM jobs WHERE kind NOT IN ('judge', 'erase', 'rerate')")
+        kept = "'judge', 'erase', 'rerate', 'run_league', 'close_month', 'pass_role'"
+        connection.execute(f"DELETE FROM jobs WHERE kind NOT IN ({kept})")
+        connection.execute("UPDATE nights SET state = 'off' WHERE state = 'open'")
+        connection.execute("DELETE FROM reminders")
         connection.execute("DELETE FROM guests")
         connection.execute("DELETE FROM attempts")
         return connection.execute(

@@ -4,13 +4,14 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from bot.storage import jobs
+from bot.storage import jobs, months, role_holders
 from bot.storage.sql import OPEN, Row, Sql
 from bot.storage.store import Store, reads, scans, writes
-from bot.tables.jobs import Erase, Show, Subject
+from bot.tables.jobs import Amend, Erase, Show, Subject
 from bot.tables.table import Seat
 
 GAMES_PER_WRITE = 100
+_OF_LEAGUES = ("league_points", "reminders", "role_holders")
 _EXPORTED = {
     "games": """SELECT game_id, seat, name, username, kind, phase, variant, pace, language,
             guild_id, channel_id, day, hinted, host_id = user_id AS hosted, (
@@ -23,7 +24,7 @@ _EXPORTED = {
     "parties": "SELECT id AS party_id, channel_id, games, minutes FROM parties WHERE host_id = ?",
     **{
         table: f"SELECT * FROM {table} WHERE user_id = ?"
-        for table in ("players", "ratings", "guests", "titles")
+        for table in ("players", "ratings", "guests", "titles", *_OF_LEAGUES)
     },
     "cup_entries": """SELECT party_id, name, username, seed, out_in
         FROM cup_entries WHERE user_id = ?""",
@@ -94,7 +95,14 @@ class People(Store):
         pseudonym = -1 - secrets.randbits(62)
         sql.run("INSERT OR IGNORE INTO erasures VALUES (?, ?, ?)", [user_id, pseudonym, name])
         (erasure,) = sql.run("SELECT * FROM erasures WHERE user_id = ?", [user_id])
+        cups = sql.column(
+            "SELECT party_id FROM cup_entries WHERE user_id = ? AND party_id IN"
+            " (SELECT party_id FROM events JOIN party_games ON event_id = id WHERE NOT over)",
+            [user_id],
+        )
         _rename(sql, erasure, open_games)
+        role_holders.erase(sql, user_id)
+        jobs.add(sql, *(Amend(Subject.PARTY, party_id) for party_id in cups))
         jobs.add(sql, *(Show(Subject.BOARD, game_id) for game_id in open_games))
         jobs.add(sql, job := Erase(erasure["pseudonym"]))
         return job
@@ -122,6 +130,7 @@ class People(Store):
             _rename(sql, erasure, past)
             if past:
                 return True
+            months.correct_person(sql, pseudonym)
         sql.run("DELETE FROM erasures WHERE pseudonym = ?", [pseudonym])
         return False
 
@@ -144,6 +153,8 @@ def _rename(sql: Sql, erasure: Row, game_ids: Sequence[int]) -> None:
         f"DELETE FROM guests {theirs} AND game_id IN {ids}",
         f"UPDATE OR REPLACE players {renamed}, name = :name {theirs}",
         f"UPDATE titles {renamed} {theirs}",
+        f"UPDATE OR REPLACE league_points {renamed} {theirs}",
+        f"DELETE FROM reminders {theirs}",
         f"DELETE FROM cup_entries {theirs} AND seed IS NULL",
         f"UPDATE cup_entries {renamed}, name = :name, username = :name {theirs}",
         "UPDATE parties SET host_id = :pseudonym WHERE host_id = :user_id",

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from bot.errors import Denied, Refused
-from bot.storage import event_rows, jobs
+from bot.storage import event_rows, jobs, months
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans, writes
 from bot.tables.jobs import Amend, Rerate, Subject
@@ -48,6 +48,7 @@ class Ratings(Store):
             event_rows.award_titles(sql, party_id)
             title_lost = not before <= set(sql.column(*holders))
             shown.append(Amend(Subject.PARTY, party_id))
+        months.correct_game(sql, scope_id, game_id)
         jobs.add(sql, Amend(Subject.BOARD, game_id), *shown, job := Rerate(scope_id, variant))
         return Struck(job, title_lost)
 

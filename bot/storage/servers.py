@@ -9,10 +9,11 @@ from typing import NamedTuple
 from bot.errors import Denied, Refused
 from bot.rules import VARIANTS, Variant, house
 from bot.rules.variants import DEFAULT_VARIANT
-from bot.storage import house_rules, schema
+from bot.storage import house_rules, jobs, schema
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads, writes
 from bot.tables import calendar
+from bot.tables.jobs import RunLeague
 from bot.tables.table import Pace
 
 HOUSE = "house"
@@ -104,8 +105,10 @@ class Servers(Store):
     ) -> ServerSettings:
         """The days that outages took are written down first, since another zone would move them."""
         excused = {*excused, *excused_days(sql, scope_id)}
-        changed = edit(settings(sql, scope_id))
+        changed = edit(old := settings(sql, scope_id))
         _save(sql, scope_id, changed)
+        if changed.timezone != old.timezone:
+            jobs.add(sql, RunLeague(scope_id))
         days = ({"guild_id": scope_id, "day": day.isoformat()} for day in excused)
         sql.insert("excused_days", days, "REPLACE")
         return changed

@@ -3,9 +3,8 @@
 import json
 
 from bot.tables import cups
+from tests.support.seasons import board, erase, score
 from tests.support.sim_harness import actions, alt_text, controls, dice, notice, said
-
-ROWS = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
 
 async def cup(sim, *people, start=True, **how):
@@ -16,19 +15,6 @@ async def cup(sim, *people, start=True, **how):
     if start:
         await sim.press(sim.manager, "kickoff", on=message)
     return message
-
-
-async def board(sim, person, message):
-    result = await sim.press(person, "play", on=message)
-    return (result.followups or [result.response])[-1]
-
-
-async def score(sim, person, message, face, *, full=False):
-    """Four of this face in its row or, for a full card, in every round."""
-    sim.rig((face, face, face, face, 1 + (face == 1)))
-    own = await board(sim, person, message)
-    await sim.pick(person, "score", ROWS[face - 1], on=own)
-    return await sim.play(on=own) if full else own
 
 
 async def own(sim, person, message):
@@ -184,8 +170,7 @@ async def test_download_and_deletion_cover_entries(sim):
     panel = (await sim.slash(sim.red, "data")).response
     data = json.loads(sim.file((await sim.press(sim.red, "download", on=panel)).response))
     assert [(each["name"], each["seed"]) for each in data["cup_entries"]] == [("Red", 1)]
-    await sim.press(sim.red, "delete", on=panel)
-    await sim.press(sim.red, "erase", on=panel)
+    await erase(sim, sim.red)
     await score(sim, sim.blue, message, 6)
     await sim.wait(610)
     assert "Red" not in said(message) + alt_text(message) + str(

@@ -167,11 +167,12 @@ class SimHarness:
         return self.boards()[-1]
 
     def pings(self):
-        """Everybody whom a new message was allowed to ping. An edit is silent."""
-        allowed = [message["allowed_mentions"] for message in self.sent()]
-        assert not any(each.get("parse") or each.get("roles") for each in allowed)
+        """Every person and role that a new message was allowed to ping. An edit is silent."""
+        assert not any(message["allowed_mentions"].get("parse") for message in self.sent())
         allowed = [message["allowed_mentions"] for message in self.sent(edits=False)]
-        return [int(user) for each in allowed for user in each.get("users", [])]
+        return [
+            int(who) for each in allowed for who in each.get("roles", []) + each.get("users", [])
+        ]
 
     def sent(self, *, edits=True):
         calls = (call for call in self.env.http_requests if isinstance(call.json, dict))
@@ -307,7 +308,7 @@ class SimHarness:
             now = self.bot.clock.now()
         ((due,),) = self.sql(
             """SELECT min(due) FROM (SELECT due_at - ?1 AS due FROM games UNION
-                SELECT due_at - CASE kind WHEN 'close_day' THEN ?2 ELSE ?1 END
+                SELECT due_at - iif(kind IN ('close_day', 'run_league', 'close_month'), ?2, ?1)
                 FROM jobs WHERE kind != 'judge')""",
             now.play,
             now.wall,

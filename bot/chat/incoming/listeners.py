@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import discord
 from discord.ext import commands
@@ -11,6 +11,7 @@ from bot.sessions.parties import Parties
 from bot.sessions.tables import Tables
 from bot.storage.games import Games
 from bot.storage.jobs import Jobs
+from bot.storage.leagues import Leagues
 from bot.tables import turns
 from bot.tables.jobs import Replace, Subject
 
@@ -26,6 +27,7 @@ class Listeners(commands.Cog):
     games: Games
     tables: Tables
     parties: Parties
+    leagues: Leagues
     jobs: Jobs
     _reposts: Counter[tuple[int, float]] = field(default_factory=Counter)
 
@@ -65,6 +67,8 @@ class Listeners(commands.Cog):
         for party in await self.parties.store.running():
             if party.scope_id == guild.id:
                 await self.parties.end(party)
+        now = self.parties.clock.now()
+        await self.leagues.change(guild.id, lambda old: old and replace(old, stopped=True), now)
 
     async def _bring_back(self, channel_id: int, deleted: Collection[int]) -> None:
         table = await self.tables.in_channel(channel_id)

@@ -20,6 +20,7 @@ _ENTRY_POINT = 4
 """The kind of command that Discord adds for an Activity. A sync that leaves it out is refused."""
 OPTION_NAMES = (
     translatable("channel"),
+    translatable("day"),
     translatable("format"),
     translatable("language"),
     translatable("minutes"),
@@ -27,8 +28,11 @@ OPTION_NAMES = (
     translatable("opponent"),
     translatable("pace"),
     translatable("period"),
+    translatable("ping"),
     translatable("player"),
     translatable("ranking"),
+    translatable("role"),
+    translatable("time"),
     translatable("variant"),
 )
 """discord.py takes these from parameter names, where the catalogs would not find them."""

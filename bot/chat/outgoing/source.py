@@ -41,7 +41,6 @@ class Source(ABC, Generic[_Value]):
         `shown` is what it was sent with, unless it was only found, or clicked.
         """
 
-    @abstractmethod
     async def give_up(self, subject_id: int, *, channel_gone: bool) -> None:
         """Discord has refused the message, or no route leads to it."""
 
