@@ -13,15 +13,17 @@ import discord
 from bot import config
 from bot.chat.incoming.permissions import NEEDED
 from bot.chat.outgoing import emojis
+from bot.chat.views.league_plan import ROLE_FAULTS
 from bot.cli import connection, samples
 from bot.config import Settings
 from bot.errors import Fatal
 from bot.locales import languages
 from bot.rules.variants import DEFAULT_VARIANT
-from bot.storage import schema, servers
+from bot.storage import leagues, schema, servers
 from bot.strategy import solve
+from bot.tables.leagues import RoleFault
 
-_COMMANDS = {"yahtzee", "yahtzee-settings"}
+_COMMANDS = {"yahtzee", "yahtzee-settings", "yahtzee-league"}
 _SERVERS_PER_CALL = 200
 
 
@@ -62,6 +64,8 @@ async def _examine(channel_id: int | None) -> AsyncGenerator[Finding, None]:
             async for finding in _servers(client):
                 yield finding
             async for finding in _posts(client, settings):
+                yield finding
+            async for finding in _leagues(client, settings):
                 yield finding
             if channel_id is not None:
                 async for finding in _messages(client, channel_id):
@@ -151,6 +155,22 @@ async def _posts(client: discord.Client, settings: Settings) -> AsyncIterator[Fi
                 yield ok(f"Daily results go to {where}.")
 
 
+async def _leagues(client: discord.Client, settings: Settings) -> AsyncIterator[Finding]:
+    with suppress(Fatal):
+        for guild_id, channel_id, role_fault in leagues.running(settings.database_path):
+            league = f"The league of server {guild_id}"
+            if await _is_closed(client, guild_id, channel_id):
+                cure = (
+                    "allow View Channel and Send Messages there, or pick one with /yahtzee-league"
+                )
+                yield fault(f"{league} cannot post in channel {channel_id}: {cure}.")
+            else:
+                yield ok(f"{league} is played in channel {channel_id}.")
+            if role_fault:
+                verdict = note if role_fault == RoleFault.LEFT else fault
+                yield verdict(f"{league} tells its managers: {ROLE_FAULTS[RoleFault(role_fault)]}")
+
+
 async def _is_closed(client: discord.Client, guild_id: int, channel_id: int) -> bool:
     assert client.user
     try:
@@ -194,7 +214,7 @@ async def _samples(
         refused = 0
         for kind, post in posts.items():
             try:
-                sent = await channel.send(**await replace(post, pings=()).as_new())
+                sent = await channel.send(**await replace(post, pings=(), role=None).as_new())
                 await sent.delete()
             except discord.HTTPException as error:
                 if error.status != HTTPStatus.BAD_REQUEST:

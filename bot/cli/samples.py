@@ -161,6 +161,7 @@ def every_kind(
         "party standings": party.page(t, night, members, _ID + 50, None),
         "call to a party": party.calls(t, series, party.call(t, night), range(_ID, _ID + 200))[0],
         **season_samples.of_a_cup(context, night, name),
+        **season_samples.of_a_league(context, night, name),
         "settings": settings.settings(t, ServerSettings(channel_id=_ID), 0, can_post=False),
         "leaderboard": leaderboard.leaderboard(t, menus, page, (_ID + PAGE, name), wins, _DAY),
         "statistics": statistics.statistics(

@@ -18,6 +18,7 @@ from bot.client import YahtzeeBot
 from bot.pictures import dice
 
 PLAYERS = ("Red", "Blue", "Green", "Yellow", "Purple")
+_OF_THE_MANAGER = discord.Permissions(manage_guild=True, manage_roles=True)
 _LONGEST_STEP = 60
 _SCRIPTS = ("hooks", "scrolling", "taps", "menus", "links", "notices", "mentions")
 """Files in `page/`. They are appended to simcord's app.js, and so share its names."""
@@ -55,11 +56,12 @@ async def simulated_server(bot: YahtzeeBot) -> AsyncIterator[Server]:
     # Made while the clock is at simcord's fixed start, so that their ids are the same every time.
     guild = env.create_guild("Local table")
     channel = guild.create_text_channel("yahtzee")
-    manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+    manager = guild.create_role("Manager", permissions=_OF_THE_MANAGER)
     players = [
         guild.add_member(env.create_user(name), roles=[] if at else [manager])
         for at, name in enumerate(PLAYERS)
     ]
+    guild.create_role("Champion")
     env.backend.bot_user.name = "Yahtzee"
     env.backend.advance_clock(_lag(env))
     try:
