@@ -35,6 +35,7 @@ class Privacy(Cog):
             "For each game you join I store your Discord id and names, the server and channel, "
             "your moves and your result, and from those a rating. I do not read or store chat.\n"
         ) + t.plural("You are in {n} stored game.", "You are in {n} stored games.", games)
+        content += "\n" + t("I also store cup entries, league points and the pings you ask for.")
         application = interaction.client.application
         if policy := application and application.privacy_policy_url:
             content += "\n" + t("Privacy policy: <{link}>", link=policy)

@@ -39,11 +39,9 @@ class Seasons:
             return Later()
         if not (plan := await self.leagues.plan(guild_id)):
             return None
-        channel = self.publisher.sender.client.get_channel(plan.league.channel_id)
+        allowed = permissions.can_send_in(self.publisher.sender.client, plan.league.channel_id)
         luck, now = Luck(openings.draw_secret(), ""), self.clock.now(guild_id)
-        step = await self.leagues.step(
-            guild_id, luck, now, can_post=permissions.can_post_in(channel)
-        )
+        step = await self.leagues.step(guild_id, luck, now, can_post=allowed)
         if step.opened:
             self.parties.track(step.opened)
         if step.posting:
@@ -67,7 +65,8 @@ class Seasons:
         return None
 
     async def post_table(self, job: PostTable) -> Later | None:
-        if not await self.queue.wait_for(Replace(Subject.PARTY, job.night_id, job.replaced)):
+        night, _ = await self.leagues.night(job.night_id)
+        if not await self.queue.wait_for(Replace(Subject.PARTY, night.id, night.replaced_id or 0)):
             return Later()
         shown = await self.publisher.message(Subject.TABLE, job.night_id).show_first()
         return None if shown else Later()

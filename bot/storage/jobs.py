@@ -15,6 +15,12 @@ def add(sql: Sql, *jobs: Job) -> None:
     sql.queued += jobs
 
 
+def find(sql: Sql, job: Job) -> tuple[int, int] | None:
+    """The id of its row and how often it was tried, unless it is done."""
+    rows = sql.run("SELECT id, tries FROM jobs WHERE kind = ? AND key = ?", [job.kind, _key(job)])
+    return tuple(rows[0]) if rows else None
+
+
 class Jobs(Store):
     @writes
     def add(self, sql: Sql, job: Job) -> None:
@@ -32,10 +38,7 @@ class Jobs(Store):
 
     @reads
     def find(self, sql: Sql, job: Job) -> tuple[int, int] | None:
-        """The id of its row and how often it was tried, unless it is done."""
-        statement = "SELECT id, tries FROM jobs WHERE kind = ? AND key = ?"
-        rows = sql.run(statement, [job.kind, _key(job)])
-        return tuple(rows[0]) if rows else None
+        return find(sql, job)
 
     @writes
     def settle(self, sql: Sql, row_id: int, due_at: float | None, tries: int) -> bool:

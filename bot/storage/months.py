@@ -29,11 +29,11 @@ class Months(Store):
 
     @writes
     def close(self, sql: Sql, month: Month) -> bool:
-        """False while one of its nights is still to end. Doing it twice changes nothing."""
+        """False while one of its nights has yet to bring its table. Twice changes nothing."""
         guild_id, first_day = month.guild_id, month.first_day
-        nights = league_rows.nights_of(sql, guild_id, first_day)
-        if any(night.state == State.OPEN or night.coming for night in nights):
-            return False
+        for night in league_rows.nights_of(sql, guild_id, first_day):
+            if night.coming or night.state is State.OPEN or jobs.find(sql, PostTable(night.id)):
+                return False
         if sql.change("UPDATE months SET closed = 1 WHERE id = ? AND NOT closed", [month.id]):
             league = league_rows.league(sql, guild_id)
             if league and not league.stopped and _has_results(sql, month):
@@ -57,13 +57,14 @@ def begin(sql: Sql, guild_id: int, day: date) -> None:
 def count_night(sql: Sql, party: Party, *, played: bool) -> None:
     """As its party ends. `played` says whether anybody has scored."""
     (night,) = league_rows.nights(sql, "id = ?", [party.id])
-    sql.run("UPDATE nights SET state = ? WHERE id = ?", [State.PLAYED, night.id])
+    statement = "UPDATE nights SET state = ?, replaced_id = ? WHERE id = ?"
+    sql.run(statement, [State.PLAYED, party.message_id, night.id])
     sql.run("DELETE FROM reminders WHERE night_id = ?", [night.id])
     _write_points(sql, night.guild_id, night.day.replace(day=1))
     if night.announcement_id:
         jobs.add(sql, Delete(night.channel_id, night.announcement_id))
     if played:
-        jobs.add(sql, PostTable(night.id, party.message_id or 0), PassRole(night.guild_id))
+        jobs.add(sql, PostTable(night.id), PassRole(night.guild_id))
 
 
 def correct_game(sql: Sql, guild_id: int, game_id: int) -> None:

@@ -126,9 +126,9 @@ class OpenNight(Job, kind="open_night"):
 
 
 class PostTable(Job, kind="post_table"):
+    """Send the month's table, after the night's podium."""
+
     night_id: int
-    replaced: int
-    """The message in whose place the podium is sent. The table follows that."""
 
 
 class CloseMonth(Job, kind="close_month"):

@@ -73,6 +73,7 @@ class Night:
     skipped: bool = False
     announced: bool = False
     announcement_id: int | None = None
+    replaced_id: int | None = None
     table_id: int | None = None
 
     @property

@@ -20,6 +20,9 @@ _ROUNDS = {
     1: translatable("Final"),
     2: translatable("Semi-finals"),
     4: translatable("Quarter-finals"),
+    8: translatable("Round of 16"),
+    16: translatable("Round of 32"),
+    32: translatable("Round of 64"),
 }
 """By the number of matches."""
 
@@ -58,7 +61,8 @@ def own_matches(t: Language, cup: Cup, user_id: int) -> Post:
         return Post(said, [[button(t("Withdraw"), controls.WithdrawFromCup(party.id))]])
     if not (matches := cup.matches_of(user_id)):
         return Post(t("You are not playing in this cup.") if cup.game.number else _ending(t, cup))
-    lines = [f"{round_name(t, cup, each.round)}: {_pair(each, t('bye'))}" for each in matches]
+    bye = t("bye")
+    lines = [f"{round_name(t, cup, each.round)}: {_pair(each) or bye}" for each in matches]
     last, side = matches[-1], matches[-1].side_of(user_id)
     due = cup.luck_of(user_id) and side and (not side.card or side.card.open)
     content = text.lines(_title(t, cup), *lines, verdict(t, cup, last, user_id))
@@ -88,8 +92,7 @@ def verdict(t: Language, cup: Cup, match: Match, user_id: int) -> str | None:
 
 
 def round_name(t: Language, cup: Cup, number: int) -> str:
-    matches = len(cup.bracket[number - 1])
-    return t(_ROUNDS[matches]) if matches in _ROUNDS else t("Round of {n}", n=2 * matches)
+    return t(_ROUNDS[len(cup.bracket[number - 1])])
 
 
 def call(t: Language, cup: Cup) -> str:
@@ -132,12 +135,12 @@ def _title(t: Language, cup: Cup) -> str:
     return text.dotted([f"🏆 **{t('Cup')}**", text.variant(t, cup.game.variant), stage])
 
 
-def _pair(match: Match, bye: str = "") -> str:
+def _pair(match: Match) -> str:
     def named(side: Side) -> str:
         shown = text.literal(side.entry.name) + text.unbroken(f" {_total(match, side)}".rstrip())
         return f"**{shown}**" if side == match.winner else shown
 
-    return " – ".join(map(named, match.sides)) if match.contested else bye
+    return " – ".join(map(named, match.sides)) if match.contested else ""
 
 
 def _total(match: Match, side: Side) -> str:

@@ -56,7 +56,10 @@ _PAGES = {
             "Everybody gets the same dice, on a board of their own.\n\n"
             "📅 `/yahtzee daily` is one game a day. Beat the best computer, and keep your "
             "streak.\n"
-            "🎉 `/yahtzee party` lets up to 200 play at once, and its winner earns a title."
+            "🎉 `/yahtzee party` lets up to 200 play at once, and its winner earns a title. It can "
+            "also be a knockout cup.\n"
+            "🏆 With `/yahtzee-league`, a server's manager sets up a weekly night and a monthly "
+            "champion."
         ),
         (
             (translatable("Daily"), controls.PlayDaily()),

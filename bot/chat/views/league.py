@@ -25,7 +25,7 @@ def announcement(t: Language, night: Night, party: Party) -> Post:
         return Post(t("The league night of {day} is off.", day=t.day(night.day)))
     content = text.lines(
         "📣 " + t("**League night** begins {when}", when=text.when(round(night.starts_at))),
-        text.small(format_of(t, party), t("Everybody can play")),
+        text.small(format_of(t, party)),
     )
     return Post(content, [[button(t("🔔 Ping me"), controls.Remind(night.id, wanted=True), BLUE)]])
 
@@ -57,7 +57,8 @@ def table(context: RenderContext, month: MonthTable) -> Post:
     t = context.t
     content = text.lines(
         text.dotted([f"🏆 **{t('League')}**", t.month(month.first_day)]),
-        *_places(t, month, _SHOWN),
+        *(_places(month, _SHOWN) or [t("Nobody has points.")]),
+        text.more(t, len(month.ranks) - _SHOWN) if month.ranks[_SHOWN:] else None,
         text.small(t("The best three nights of the month count.")),
     )
     return Post(content, [[_rankings(t("Rankings"), Measure.LEAGUE)]], _picture(context, month))
@@ -78,7 +79,7 @@ def crown(context: RenderContext, month: MonthTable, daily: Sequence[Line]) -> P
         f"### {won}"
         if champions
         else t("{month} has no champion.", month=t.month(month.first_day)),
-        *(_places(t, month, 3) if champions else []),
+        *_places(month, 3),
         "📅 " + t("Best at the daily game: {names}, **{n}** in all", names=best, n=daily[0].value)
         if daily
         else None,
@@ -99,13 +100,11 @@ def _names(t: Language, names: Sequence[str]) -> str:
     return " ".join([", ".join(map(text.literal, names[:_NAMED])), *more])
 
 
-def _places(t: Language, month: MonthTable, most: int) -> list[str]:
-    lines = [
+def _places(month: MonthTable, most: int) -> list[str]:
+    return [
         f"{text.rank(rank.place)} {text.literal(rank.name)} **{rank.points}**"
         for rank in month.ranks[:most]
     ]
-    more = [text.more(t, len(month.ranks) - most)] if month.ranks[_SHOWN:] else []
-    return lines + more or [t("Nobody has points.")]
 
 
 def _rankings(label: str, measure: Measure) -> Component:

@@ -71,7 +71,8 @@ def plan(t: Language, found: Plan, checks: Checks) -> Post:
         each and text.role(each, league.guild_id) for each in (league.ping_id, league.role_id)
     )
     content = text.lines(
-        f"🏆 **{t('League')}** · {format_of(t, found.party(night))}",
+        f"🏆 **{t('League')}**",
+        format_of(t, found.party(night)),
         t(
             "Every {weekday} at {time} (`{zone}`) in {channel}",
             weekday=t(list(WEEKDAYS.values())[league.weekday]),

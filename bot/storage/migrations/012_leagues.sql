@@ -23,8 +23,9 @@ CREATE TABLE nights (
     state           TEXT NOT NULL,
     skipped         INTEGER NOT NULL,
     announced       INTEGER NOT NULL,
-    announcement_id INTEGER,       -- two messages: before it, and the month's table after it
-    table_id        INTEGER
+    announcement_id INTEGER,       -- three messages: before it,
+    replaced_id     INTEGER,       -- its standings, in whose place the podium is sent,
+    table_id        INTEGER        -- and the month's table after it
 );
 CREATE INDEX nights_by_server ON nights (guild_id, day);
 ALTER TABLE parties ADD COLUMN starts_at REAL; -- a night's
