@@ -39,7 +39,7 @@ async def test_old_buttons_work_after_a_restart_at_any_stage(sim):
 async def test_commands_and_dice_are_sent_once_and_keep_discords_limits(sim):
     await sim.restart()
     (sync,) = calls(sim, "PUT", "/commands")
-    assert [check_command(command) > 0 for command in sync.json] == [True] * 4
+    assert [check_command(command) > 0 for command in sync.json] == [True] * 5
     assert len(calls(sim, "POST", "/emojis")) == 12
     assert sim.env.bot.intents.value == 1 | 1 << 9
 

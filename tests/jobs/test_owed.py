@@ -141,9 +141,9 @@ async def test_a_day_is_closed_and_posted_beside_500_running_parties(sim):
     await sim.slash(sim.red, "daily")
     numbers = "WITH n(id) AS (SELECT 1000 UNION SELECT id + 1 FROM n LIMIT 500) INSERT INTO "
     for rows in (
-        "parties SELECT id, 1, id, '@me', 'en', 1, 1440, NULL",
+        "parties SELECT id, 1, id, '@me', 'en', 1, 1440, NULL, 'party', 0, NULL",
         "events SELECT id, id, 'yahtzee', zeroblob(32), '', 0",
-        "party_games SELECT id, id, 1, 1e10",
+        "party_games SELECT id, id, 1, 1e10, NULL",
         "jobs (kind, key) SELECT 'close_party_game', '[' || id || ']'",
     ):
         sim.sql(f"{numbers}{rows} FROM n")

@@ -87,6 +87,7 @@ async def test_weeks_begin_on_monday_and_months_on_the_first(database):
         "week": {4},
         "last_week": {3},
         "yesterday": set(),
+        "last_month": {1},
     }
 
 
