@@ -16,6 +16,7 @@ class Gateway:
         self.url = None
         self.identifies, self.resumes = [], 0
         self.earlier_logins, self.reset_after = 0, 86_400
+        self.guilds = [payloads.guild(payloads.PERMISSIONS)]
         self.refusing = False
         """Whether it takes no connection."""
         self._socket, self._sequence, self._history = None, 0, deque(maxlen=200)
@@ -60,14 +61,15 @@ class Gateway:
             self._socket = socket
             ready = {
                 "user": payloads.user(payloads.APPLICATION),
-                "guilds": [{"id": str(payloads.GUILD), "unavailable": True}],
+                "guilds": [{"id": each["id"], "unavailable": True} for each in self.guilds],
                 "session_id": "session",
                 "resume_gateway_url": self.url,
                 "shard": [0, 1],
                 "application": {"id": str(payloads.APPLICATION), "flags": 0},
             }
             await self.dispatch("READY", ready)
-            await self.dispatch("GUILD_CREATE", payloads.guild(payloads.PERMISSIONS))
+            for guild in self.guilds:
+                await self.dispatch("GUILD_CREATE", guild)
             self.identifies.append(d)
         elif op == _RESUME:
             for frame in [frame for number, frame in self._history if number > d["seq"]]:

@@ -10,9 +10,14 @@ from bot.jobs import tick
 from bot.tables import deadlines, parties
 from bot.tables.table import Pace
 
-if __name__ == "__main__":
+
+def hurry():
     deadlines.TIMINGS[Pace.LIVE] = deadlines.Timing(remind=0.7, turn=1, abandon=3600)
     deadlines.GRACE, tick.TICK, responses.UPLOAD_PATIENCE = 0, 0.1, 0.08
     parties.LAST_CALL = PartyMessages.interval = 0.3
     replies.QUERY_PATIENCE = 0
+
+
+if __name__ == "__main__":
+    hurry()
     sys.exit(main([]))

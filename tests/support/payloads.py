@@ -5,7 +5,9 @@ GUILD = 100_000_000_000_000_002
 EPHEMERAL = 1 << 6
 PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 35 | 1 << 38
 """View Channel, Send Messages, Attach Files, Create Public Threads, Send Messages in Threads."""
-MANAGE_MESSAGES = 1 << 13
+MANAGE_SERVER, MANAGE_MESSAGES, MANAGE_ROLES = 1 << 5, 1 << 13, 1 << 28
+OWNER, PLAYERS, CHAMPION, BOT_ROLE = 7, 21, 22, 23
+"""In a server with a league: its manager, and three roles."""
 _LONG_AGO = "2026-01-01T00:00:00+00:00"
 
 
@@ -51,6 +53,23 @@ def guild(permissions):
         "roles": [everyone],
         "members": [member(APPLICATION)],
         "member_count": 1,
+    }
+
+
+def role(role_id, permissions=0):
+    plain = {"name": f"role{role_id}", "mentionable": True, "colors": {"primary_color": 0}}
+    return plain | {"id": str(role_id), "permissions": str(permissions), "position": role_id}
+
+
+def guild_for_a_league(guild_id, channel_id):
+    everyone = role(guild_id, PERMISSIONS) | {"position": 0}
+    channel = {"id": str(channel_id), "type": 0, "name": "dice", "position": 0}
+    return guild(PERMISSIONS) | {
+        "id": str(guild_id),
+        "owner_id": str(OWNER),
+        "roles": [everyone, role(PLAYERS), role(CHAMPION), role(BOT_ROLE, MANAGE_ROLES)],
+        "members": [member(APPLICATION) | {"roles": [str(BOT_ROLE)]}],
+        "channels": [channel],
     }
 
 

@@ -41,7 +41,7 @@ class Quotas:
                 raise Limited(self._recent[0] + 1 - now, "global")
             self._recent.append(now)
         quota = self.by_route.get(route, _SHORT)
-        key = route, call.get("channel") or call.get("token")
+        key = route, call.get("channel") or call.get("token") or call.get("guild")
         ends_at, used = self._windows.get(key, (0, 0))
         if ends_at <= now:
             ends_at, used = now + quota.seconds, 0

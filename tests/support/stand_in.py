@@ -6,7 +6,9 @@ import time
 from collections import Counter
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from email.utils import formatdate
 from enum import Flag, auto
+from functools import partial
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -31,6 +33,13 @@ class Fault(NamedTuple):
     """Seconds until the call takes effect, which lets later ones overtake it."""
     after: float = 0
     status: int | None = None
+
+
+class Posted(NamedTuple):
+    at: float
+    channel_id: int
+    content: str
+    id: int
 
 
 class Worse(Flag):
@@ -82,8 +91,13 @@ class StandIn:
         """By channel, the newest message that has had a table's controls."""
         self.age = 0
         """Seconds by which new ids are dated back."""
-        self.pings = []
-        """Everybody who was notified."""
+        self.ahead = 0
+        """Seconds by which its calendar, and so the bot's, is ahead of the machine's."""
+        self.pings, self.posted = [], []
+        """Every person and role that was notified, and each public message as it was sent."""
+        self.servers = {}
+        """By channel, the server that it is in, unless that is the usual one."""
+        self.holders, self.role_changes = set(), []
         self._replies, self._nonces = set(), {}
         self.fault = lambda request: Fault()
         self.calls, self.uploads, self.in_flight = Counter(), 0, 0
@@ -124,6 +138,8 @@ class StandIn:
             "DELETE /webhooks/{app}/{token}/messages/{id}": lambda call: self._delete(
                 self._followed_up(call)
             ),
+            "PUT /guilds/{guild}/members/{user}/roles/{role}": partial(self._set_role, held=True),
+            "DELETE /guilds/{guild}/members/{user}/roles/{role}": self._set_role,
             "POST /channels/{channel}/threads": self._open_thread,
             "POST /channels/{channel}/messages": self._send,
             "PATCH /channels/{channel}/messages/{id}": self._edit_in_channel,
@@ -142,16 +158,22 @@ class StandIn:
         finally:
             await runner.cleanup()
 
+    def now(self):
+        return time.time() + self.ahead
+
     def snowflake(self):
-        return (int((time.time() - self.age) * 1000) - _DISCORD_EPOCH) << 22 | next(
-            self._serial
-        ) % (1 << 22)
+        return (int((self.now() - self.age) * 1000) - _DISCORD_EPOCH) << 22 | next(self._serial) % (
+            1 << 22
+        )
 
     async def interact(self, user_id, channel_id, data, clicked=None):
         number = self.snowflake()
         self.interactions[number] = Interaction(channel_id, clicked and int(clicked["id"]))
         payload = payloads.interaction(number, user_id, channel_id, data, clicked)
         payload["member"]["permissions"] = str(self.member_permissions)
+        if guild_id := self.servers.get(channel_id):
+            owners = {"0": str(guild_id)}
+            payload |= {"guild_id": str(guild_id), "authorizing_integration_owners": owners}
         if channel_id in self.places:
             payload = payloads.outside(payload, self.places[channel_id])
         payload["attachment_size_limit"] = self.upload_limit
@@ -184,6 +206,8 @@ class StandIn:
                 return web.Response(status=400)  # the bot was killed in mid-call
             finally:
                 self.in_flight -= 1
+            if self.ahead:
+                headers["Date"] = formatdate(self.now(), usegmt=True)
             if body is None:
                 return web.Response(status=204, headers=headers | {"Content-Type": "text/html"})
             return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
@@ -224,6 +248,12 @@ class StandIn:
     def _add_emoji(self, call):
         self.emojis.append({"id": str(self.snowflake()), "name": call["json"]["name"]})
         return self.emojis[-1]
+
+    def _set_role(self, call, *, held=False):
+        holder = int(call["guild"]), int(call["role"]), int(call["user"])
+        if held != (holder in self.holders):
+            self.holders ^= {holder}
+            self.role_changes.append(("give" if held else "take", holder[2]))
 
     def _open_thread(self, call):
         assert 1 <= len(call["json"]["name"]) <= 100
@@ -288,8 +318,8 @@ class StandIn:
         channel_id, nonce = int(call["channel"]), call["json"]["nonce"]
         if Worse.VOICE_CHAT_NEEDS_CONNECT in self.worse and channel_id in self.voice:
             raise ApiError(403, 50001)
-        if self._nonces.get(nonce, (None, 0))[1] < time.monotonic():
-            self._nonces[nonce] = self._create(channel_id, call), time.monotonic() + NONCE_LIFE
+        if self._nonces.get(nonce, (None, 0))[1] < self.now():
+            self._nonces[nonce] = self._create(channel_id, call), self.now() + NONCE_LIFE
         return self._nonces[nonce][0]
 
     def _in_channel(self, call):
@@ -309,7 +339,12 @@ class StandIn:
         message = payloads.message(self.snowflake(), channel_id, call["json"].get("flags", forced))
         message = self._write(message, call)
         self.archived.discard(channel_id)
-        self.pings += map(int, (call["json"].get("allowed_mentions") or {}).get("users") or [])
+        allowed = call["json"].get("allowed_mentions") or {}
+        self.pings += map(int, (allowed.get("roles") or []) + (allowed.get("users") or []))
+        if not message["flags"]:
+            self.posted.append(
+                Posted(self.now(), channel_id, message["content"], int(message["id"]))
+            )
         return message
 
     def _edit(self, message_id, call):
