@@ -4,7 +4,7 @@ from discord import Interaction
 
 from bot.chat.answers import replies
 from bot.chat.answers.cog import Cog, click
-from bot.chat.answers.parties import PartyClicks, is_on_message, require_organiser
+from bot.chat.answers.parties import PartyClicks, require_organiser
 from bot.chat.incoming import controls, origin
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.views import cup as views
@@ -24,7 +24,7 @@ class Knockout(Cog):
     async def enter(self, interaction: Interaction, control: controls.EnterCup) -> None:
         game = await self.clicks.find(interaction, control)
         await self.parties.enter(game, origin.request(interaction).seat)
-        if is_on_message(interaction, game.party):
+        if interaction.message and not interaction.message.flags.ephemeral:
             await self.clicks.show(interaction, game)
             await replies.send(interaction, await self._own(interaction, control))
         else:

@@ -53,6 +53,13 @@ async def test_entering_is_confirmed_counts_once_and_can_be_undone(sim):
     assert ("**0** of 64" in said(message), actions(answer)) == (True, ["enter"])
 
 
+async def test_an_entry_leaves_the_message_whole_before_its_id_is_stored(sim):
+    message = await cup(sim, start=False)
+    sim.sql("UPDATE parties SET message_id = NULL")
+    await sim.press(sim.red, "enter", on=message)
+    assert actions(message) == ["enter", "kickoff", "endparty"]
+
+
 async def test_what_keeps_a_cup_from_starting_or_somebody_from_entering(sim, monkeypatch):
     assert "Leave out" in notice(await sim.slash(sim.red, "party", format="cup", games=2))
     message = await cup(sim, sim.red, start=False)

@@ -85,10 +85,10 @@ async def nights_in_one_minute(wire, channels, minutes, tables, last):
             await asyncio.sleep(1)
 
     async def play(night):
-        table = Table(wire, night.channel_id)
-        clicks.append(click := await table.send("play", by=5, seen=discord.messages[night.id]))
+        table, player = Table(wire, night.channel_id), night.channel_id + 10**6
+        clicks.append(click := await table.send("play", by=player, seen=discord.messages[night.id]))
         if (board := await answer_to(click)) and controls(board, "score"):
-            clicks.append(await table.send("score", by=5, seen=board))
+            clicks.append(await table.send("score", by=player, seen=board))
 
     async def all_of(kind):
         async with asyncio.timeout(60 * minutes + len(channels)):

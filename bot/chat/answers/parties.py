@@ -27,8 +27,9 @@ class PartyClicks:
     async def refresh_in_chat(self, interaction: Interaction, game: PartyGame) -> None:
         """Once its last token has expired, only a click on the party's message can reach it."""
         party = game.party
+        on_it = interaction.message and interaction.message.id == party.message_id
         expired = not self.publisher.sender.last_click(party.message_id)
-        if party.chat and is_on_message(interaction, party) and (expired or party.is_cup):
+        if party.chat and on_it and (expired or party.is_cup):
             await self.show(interaction, game)
 
     def keep(self, interaction: Interaction, party: Party) -> None:
@@ -42,10 +43,6 @@ class PartyClicks:
         await message.show(interaction)
         if game.over and clicked and _has(clicked, controls.RefreshParty(game.party.id)):
             await message.replace(clicked.id)
-
-
-def is_on_message(interaction: Interaction, party: Party) -> bool:
-    return interaction.message is not None and interaction.message.id == party.message_id
 
 
 def require_organiser(interaction: Interaction, party: Party) -> None:
