@@ -78,3 +78,15 @@ async def test_the_doctor_names_a_channel_where_results_cannot_be_posted(stand_i
         )
     await asyncio.to_thread(main, ["doctor"])
     assert "MEND  Daily results cannot be posted in channel 5" in capsys.readouterr().out
+
+
+async def test_the_doctor_says_why_a_champions_role_cannot_pass_on(stand_in, capsys):
+    path = config.load().database_path
+    schema.migrate(path, schema.migrations())
+    with schema.existing(path) as connection:
+        connection.execute(
+            "INSERT INTO leagues VALUES (1, 0, 0, 5, 'en', NULL, 1, NULL, NULL, 9, 0, 'too_high')"
+        )
+    await asyncio.to_thread(main, ["doctor"])
+    said = "MEND  The league of server 1 tells its managers: The champion's role is not below mine."
+    assert said in capsys.readouterr().out

@@ -361,3 +361,14 @@ async def test_a_new_board_is_in_view_below_the_next_players_private_messages(ta
         await table.settled()
         await asyncio.sleep(0.5)
         await expect(table.control("yz:score")).to_be_in_viewport(ratio=0.95, timeout=1000)
+
+
+async def test_the_manager_can_open_a_league_night_at_once_and_play_it(table):
+    now, champion = table.server.env.now(), table.red.guild.roles["Champion"]
+    plan = {"day": f"{now:%A}".lower(), "time": f"{now:%H:%M}", "role": champion}
+    async with table.slow():
+        answer = await table.red.slash(table.server.channel, "yahtzee-league", **plan)
+    assert ("role: " in answer.response.content, "⚠️" in answer.response.content) == (True, False)
+    await table.open()
+    await table.control("yz:play:").tap()
+    await expect(table.tab.locator("small", has_text="League night · Round 1")).to_be_visible()

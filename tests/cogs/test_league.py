@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.chat.views import league as views
+from bot.locales import ENGLISH
+from bot.rules import VARIANTS
+from bot.tables.parties import Party
 from tests.support.seasons import league, night, score, seconds_to, start, told, until
 from tests.support.sim_harness import actions, controls, notice, said
 
@@ -164,3 +168,24 @@ async def test_a_channel_that_is_closed_to_the_bot_is_named_and_costs_no_call(si
     await league(sim, channel=sim.channel)
     await until(sim, "01-09 20:00")
     assert opened(sim) == [FRIDAY + 7 * 86400]
+
+
+async def test_a_night_whose_message_could_not_be_sent_for_hours_stays_unsent(sim):
+    await start(sim)
+    await until(sim, "01-02 19:59")
+    sim.env.inject_error("POST", "/channels/*", status=503, times=None)
+    await sim.wait(70)
+    sim.backend.faults.clear()
+    await sim.restart(down=9 * 3600)
+    await sim.wait(10)
+    assert (opened(sim), sim.messages()) == ([FRIDAY], [])
+
+
+def test_everyone_is_pinged_by_its_own_word():
+    party = Party(1, 77, 1, None, 0, "en", VARIANTS["yacht"], 1, 10)
+    (call,) = views.calls(ENGLISH, party, 77, [5])
+    assert (call.content.split()[-2:], call.everyone, call.role) == (
+        ["<@5>", "@everyone"],
+        True,
+        None,
+    )

@@ -5,10 +5,13 @@ import re
 
 import pytest
 
+from tests.support import seasons
 from tests.support.saboteur import Blow
 from tests.support.sim_harness import controls, options
+from tests.support.wire_leagues import kind_of
 
 HOUR, DAY = 3600, 86_400
+WAIT_FOR_THEIR_TIME = ("judge", "close_day", "close_party_game", "run_league", "close_month")
 
 
 class Run:
@@ -27,7 +30,7 @@ class Run:
     def _blow(self, method, path, body):
         if path.startswith("/interactions"):
             return self.for_answers if self.armed else None
-        if not path.startswith(("/channels", "/webhooks")):
+        if not path.startswith(("/channels", "/webhooks", "/guilds")):
             return None
         call = (method, path, re.sub(r"<t:\d+:R>", "", body.get("content") or ""))
         blows = self.to_come.setdefault(call, self.pick.sample(list(Blow), len(Blow)))
@@ -52,7 +55,7 @@ class Run:
         return result
 
     async def until(self, condition):
-        waiting = "SELECT * FROM jobs WHERE kind NOT IN ('judge', 'close_day', 'close_party_game')"
+        waiting = f"SELECT * FROM jobs WHERE kind NOT IN {WAIT_FOR_THEIR_TIME}"
         for _ in range(200):
             await self.saboteur.revive(down=self.pick.choice([0, 20]))
             await self.sim.wait(5)
@@ -144,3 +147,32 @@ async def test_each_message_arrives_exactly_once(sim, saboteur, for_answers):
         "call_to_party",
         "post_day",
     }
+
+
+@pytest.mark.slow
+async def test_each_message_of_a_league_arrives_exactly_once(sim, saboteur):
+    boss = sim.member("Chief", manage_guild=True, manage_roles=True)
+    prize, players = (sim.guild.create_role(name, mentionable=True) for name in ("Prize", "All"))
+    await sim.wait(28 * DAY)
+    await seasons.start(sim, boss, role=prize, ping=players, minutes=15)
+    run = Run(sim, saboteur, None)
+
+    async def brings(when, count):
+        await sim.wait(seasons.seconds_to(sim, when) - 10)
+        await run.until(lambda: len(saboteur.posted) >= count)
+
+    await brings("01-30 19:00", 1)
+    await brings("01-30 20:00", 3)
+    (night,) = seasons.told(sim, "🎉 **League night**")
+    for _ in range(2):  # the edit for a new member may kill the bot before it answers
+        board = (await run.unharmed(sim.press(sim.red, "play", on=night))).response
+        await run.until(lambda: True)
+    await run.unharmed(sim.play(1, on=board))
+    await run.until(lambda: len(saboteur.posted) >= 5)
+    await brings("02-01 00:00", 6)
+
+    kinds = ["announcement", "night", "ping", "podium", "table", "crown"]
+    assert list(map(kind_of, saboteur.posted)) == kinds
+    assert [kind_of(each.content) for each in sim.messages()] == kinds[2:]
+    assert sim.sql("SELECT user_id, given FROM role_holders") == [(sim.red.id, 1)]
+    assert run.kinds >= {"open_night", "post_table", "pass_role"}
