@@ -157,14 +157,14 @@ async def _posts(client: discord.Client, settings: Settings) -> AsyncIterator[Fi
 
 async def _leagues(client: discord.Client, settings: Settings) -> AsyncIterator[Finding]:
     with suppress(Fatal):
-        for guild_id, channel_id, role_fault in leagues.running(settings.database_path):
+        for guild_id, channel_id, role_fault in leagues.overview(settings.database_path):
             league = f"The league of server {guild_id}"
-            if await _is_closed(client, guild_id, channel_id):
+            if channel_id and await _is_closed(client, guild_id, channel_id):
                 cure = (
                     "allow View Channel and Send Messages there, or pick one with /yahtzee-league"
                 )
                 yield fault(f"{league} cannot post in channel {channel_id}: {cure}.")
-            else:
+            elif channel_id:
                 yield ok(f"{league} is played in channel {channel_id}.")
             if role_fault:
                 verdict = note if role_fault == RoleFault.LEFT else fault

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from bot.errors import Denied, Refused
 from bot.rules import VARIANTS
 from bot.rules.dice import Luck
-from bot.storage import jobs, league_rows, months, parties, schema, servers
+from bot.storage import jobs, league_rows, nights, parties, schema, servers
 from bot.storage.servers import HOUSE, ServerSettings
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads, writes
-from bot.tables.calendar import day_at
-from bot.tables.jobs import Amend, OpenNight, PassRole, RunLeague, ShowFirst, Subject
+from bot.tables.jobs import OpenNight, PassRole, RunLeague, ShowFirst, Subject
 from bot.tables.leagues import ANNOUNCED_AHEAD, League, Night, State
 from bot.tables.now import Now
 from bot.tables.parties import MISSED_AFTER, MOST_MEMBERS, Format, Party, usual_minutes
@@ -66,21 +65,21 @@ class Leagues(Store):
     ) -> None:
         if league := edit(league_rows.league(sql, guild_id)):
             sql.insert("leagues", [asdict(league)], "REPLACE")
-            _amend(sql, _follow_plan(sql, guild_id, now))
+            nights.amend(sql, nights.follow_plan(sql, guild_id, now))
             jobs.add(sql, RunLeague(guild_id), PassRole(guild_id))
 
     @writes
     def skip(self, sql: Sql, guild_id: int, night_id: int, *, skipped: bool) -> None:
-        night = _upcoming(sql, guild_id)
+        night = nights.upcoming(sql, guild_id)
         if not night or night.id != night_id:
             raise Refused(Denied.NIGHT_HAS_PASSED)
-        _amend(sql, _save(sql, replace(night, skipped=skipped)))
+        nights.amend(sql, nights.save(sql, replace(night, skipped=skipped)))
         jobs.add(sql, RunLeague(guild_id))
 
     @writes
     def step(self, sql: Sql, guild_id: int, luck: Luck, now: Now, *, can_post: bool) -> Step:
         """Do the next thing whose time has come. The luck is for a night that opens."""
-        night, plan = _follow_plan(sql, guild_id, now), _plan(sql, guild_id)
+        night, plan = nights.follow_plan(sql, guild_id, now), _plan(sql, guild_id)
         if not night or not plan:
             return Step()
         playable = can_post and not night.skipped
@@ -89,17 +88,17 @@ class Leagues(Store):
         if now.wall < night.starts_at:
             if night.announced or not playable:
                 return Step(night.starts_at)
-            _save(sql, replace(night, announced=True))
+            nights.save(sql, replace(night, announced=True))
             jobs.add(sql, announcement := ShowFirst(Subject.NIGHT, night.id, ""))
             return Step(night.starts_at, posting=announcement)
         if not playable or now.wall > night.starts_at + MISSED_AFTER:
-            _call_off(sql, night)
-            _add_night(sql, plan, max(night.starts_at, now.wall - MISSED_AFTER), now)
+            nights.call_off(sql, night)
+            nights.add(sql, guild_id, max(night.starts_at, now.wall - MISSED_AFTER), now)
             return Step(now.wall)
-        _save(sql, replace(night, state=State.OPEN))
+        nights.save(sql, replace(night, state=State.OPEN))
         parties.add(sql, party := plan.party(night), replace(luck, salt=str(night.id)), now)
         jobs.add(sql, opening := OpenNight(night.id))
-        following = _add_night(sql, plan, night.starts_at, now)
+        following = nights.add(sql, guild_id, night.starts_at, now)
         return Step(following.starts_at - ANNOUNCED_AHEAD, party, opening)
 
     @writes
@@ -120,84 +119,24 @@ class Leagues(Store):
         sql.run(f"UPDATE nights SET {_MESSAGES[subject]} = ? WHERE id = ?", [message_id, night_id])
 
 
-def running(path: Path) -> list[tuple[int, int, str | None]]:
-    """Each league's server and channel, and what is wrong with its role: for the doctor."""
+def overview(path: Path) -> list[tuple[int, int | None, str | None]]:
+    """For the doctor: each league's server, its channel unless it is stopped, and its role's fault."""
     if schema.version_of(path, len(schema.migrations())) < len(schema.migrations()):
         return []
     with schema.explained(path), schema.existing(path) as connection:
-        statement = "SELECT guild_id, channel_id, role_fault FROM leagues WHERE NOT stopped"
+        statement = "SELECT guild_id, iif(stopped, NULL, channel_id), role_fault FROM leagues"
         return connection.execute(statement).fetchall()
 
 
 def _plan(sql: Sql, guild_id: int) -> Plan | None:
     league = league_rows.league(sql, guild_id)
     return (
-        Plan(league, servers.settings(sql, guild_id), _upcoming(sql, guild_id)) if league else None
+        Plan(league, servers.settings(sql, guild_id), nights.upcoming(sql, guild_id))
+        if league
+        else None
     )
-
-
-def _upcoming(sql: Sql, guild_id: int) -> Night | None:
-    found = league_rows.nights(sql, "guild_id = ? AND state = ?", [guild_id, State.UPCOMING])
-    return found[0] if found else None
 
 
 def _reminded(sql: Sql, night_id: int) -> list[int]:
     statement = "SELECT user_id FROM reminders WHERE night_id = ? ORDER BY user_id"
     return sql.column(statement, [night_id])
-
-
-def _follow_plan(sql: Sql, guild_id: int, now: Now) -> Night | None:
-    """The upcoming night, moved if the league or the server's zone has changed.
-
-    It stays the same night, skipped or announced, as long as it keeps its day and its channel.
-    """
-    if not (plan := _plan(sql, guild_id)):
-        return None
-    league, zone, old = plan.league, plan.server.zone, plan.night
-    if old and league.next_start(old.starts_at - 1, zone) == old.starts_at:
-        after = old.starts_at - 1
-    else:  # the minute that is running still counts, unless it has had its night
-        held = league_rows.nights(sql, "guild_id = ? AND state IN ('open', 'played')", [guild_id])
-        after = max([now.wall - 60, *(night.starts_at for night in held)])
-    starts_at = league.next_start(after, zone)
-    same_day = old is not None and day_at(starts_at, zone) == old.day
-    if old and same_day and old.channel_id == league.channel_id and not league.stopped:
-        if starts_at != old.starts_at:
-            _amend(sql, old := _save(sql, replace(old, starts_at=starts_at)))
-        return old
-    if old:
-        _call_off(sql, old)
-    if league.stopped:
-        return None
-    return _add_night(sql, plan, after, now, skipped=bool(same_day and old and old.skipped))
-
-
-def _add_night(sql: Sql, plan: Plan, after: float, now: Now, *, skipped: bool = False) -> Night:
-    """Its id must be free among parties too, whose ids are Discord's and far larger."""
-    league, zone = plan.league, plan.server.zone
-    starts_at = league.next_start(after, zone)
-    night_id = max(int(now.wall * 1000), (sql.value("SELECT max(id) FROM nights") or 0) + 1)
-    day = day_at(starts_at, zone)
-    for each in (day_at(now.wall, zone), day):
-        months.begin(sql, league.guild_id, each)
-    night = Night(night_id, league.guild_id, league.channel_id, starts_at, day, skipped=skipped)
-    sql.insert("nights", [asdict(night) | {"day": str(day)}])
-    return night
-
-
-def _save(sql: Sql, night: Night) -> Night:
-    sql.run(
-        "UPDATE nights SET starts_at = ?, state = ?, skipped = ?, announced = ? WHERE id = ?",
-        [night.starts_at, night.state, night.skipped, night.announced, night.id],
-    )
-    return night
-
-
-def _call_off(sql: Sql, night: Night) -> None:
-    sql.run("DELETE FROM reminders WHERE night_id = ?", [night.id])
-    _amend(sql, _save(sql, replace(night, state=State.OFF)))
-
-
-def _amend(sql: Sql, night: Night | None) -> None:
-    if night and night.announced:
-        jobs.add(sql, Amend(Subject.NIGHT, night.id))

@@ -13,7 +13,7 @@ from bot.storage import house_rules, jobs, schema
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads, writes
 from bot.tables import calendar
-from bot.tables.jobs import RunLeague
+from bot.tables.jobs import CloseMonth, RunLeague
 from bot.tables.table import Pace
 
 HOUSE = "house"
@@ -108,7 +108,10 @@ class Servers(Store):
         changed = edit(old := settings(sql, scope_id))
         _save(sql, scope_id, changed)
         if changed.timezone != old.timezone:
-            jobs.add(sql, RunLeague(scope_id))
+            running = sql.column(
+                "SELECT id FROM months WHERE guild_id = ? AND NOT closed", [scope_id]
+            )
+            jobs.add(sql, RunLeague(scope_id), *map(CloseMonth, running))
         days = ({"guild_id": scope_id, "day": day.isoformat()} for day in excused)
         sql.insert("excused_days", days, "REPLACE")
         return changed

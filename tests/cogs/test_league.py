@@ -121,11 +121,11 @@ async def test_a_stopped_league_is_silent_until_it_starts_again(sim):
 
 async def test_a_new_zone_moves_the_night_and_one_option_leaves_the_others(sim):
     await start(sim, games=2)
-    await sim.manager.slash(sim.channel, "yahtzee-settings", timezone="Europe/Berlin")
     plan = notice(await league(sim, minutes=15))
+    await sim.manager.slash(sim.channel, "yahtzee-settings", timezone="Asia/Tokyo")
     assert ("Yacht · 2 games · 15 min" in plan, "Friday at 20:00" in plan) == (True, True)
-    await until(sim, "01-02 19:00")
-    assert opened(sim) == [FRIDAY - 3600]
+    await until(sim, "01-02 11:00")
+    assert opened(sim) == [FRIDAY - 9 * 3600]
 
 
 async def test_an_announced_night_follows_its_time_and_its_channel(sim):
@@ -134,10 +134,23 @@ async def test_an_announced_night_follows_its_time_and_its_channel(sim):
     await league(sim, time="20:15")
     (announcement,) = sim.messages()
     assert f"<t:{FRIDAY + 900}:R>" in said(announcement)
+    await sim.press(sim.red, "remind", on=announcement)
     other = sim.guild.create_text_channel("league")
     await league(sim, channel=other)
     await until(sim, "01-02 20:15")
-    assert ("is off" in said(announcement), len(sim.messages(other))) == (True, 2)
+    assert (sim.messages(), len(sim.messages(other)), sim.pings()) == ([], 3, [sim.red.id])
+
+
+@pytest.mark.parametrize("skipped", [False, True])
+async def test_a_later_time_or_another_zone_brings_no_second_night_that_day(sim, skipped):
+    plan = await start(sim)
+    if skipped:
+        await sim.press(sim.manager, "skipnight", on=plan)
+    await until(sim, "01-02 20:15")
+    assert f"<t:{FRIDAY + 7 * 86400 + 3600}:F>" in notice(await league(sim, time="21:00"))
+    await sim.manager.slash(sim.channel, "yahtzee-settings", timezone="America/New_York")
+    await until(sim, "01-03 12:00")
+    assert opened(sim) == [FRIDAY] * (not skipped)
 
 
 async def test_a_night_can_begin_this_minute_but_only_once(sim):

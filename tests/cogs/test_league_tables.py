@@ -58,6 +58,13 @@ async def test_a_night_that_runs_past_midnight_counts_for_the_month_in_which_it_
     assert "Champion of January 2026: Red" in said(sim.messages()[-1])
 
 
+async def test_a_month_ends_at_the_midnight_of_a_new_zone(sim):
+    await late_january(sim)
+    await sim.manager.slash(sim.channel, "yahtzee-settings", timezone="Asia/Tokyo")
+    await until(sim, "01-31 15:00")
+    assert len(told(sim, "👑")) == 1
+
+
 async def test_a_month_in_which_nobody_played_ends_in_silence(sim):
     await sim.wait(30 * 86400)
     await start(sim)
