@@ -194,7 +194,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Privacy(rate_limit, erasure, queue, games, people),
             Strike(queue, ratings, statistics, servers),
             ServerDefaults(servers, days),
-            LeagueNights(rate_limit, leagues, months, servers, jobs, clock),
+            LeagueNights(rate_limit, leagues, months, servers, jobs, queue, clock),
             Listeners(self, games, tables, parties, leagues, jobs),
             self.watch,
             Tick(

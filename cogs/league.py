@@ -17,6 +17,7 @@ from bot.chat.views import league_export, league_plan
 from bot.chat.views.league_plan import WEEKDAYS, Checks
 from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
+from bot.jobs.queue import Queue
 from bot.locales import translatable
 from bot.sessions.clock import Clock
 from bot.storage.jobs import Jobs
@@ -24,7 +25,7 @@ from bot.storage.leagues import Leagues
 from bot.storage.months import Months
 from bot.storage.servers import Servers
 from bot.tables.jobs import PassRole
-from bot.tables.leagues import League, RoleFault, State
+from bot.tables.leagues import League, State
 from bot.tables.parties import MOST_GAMES, MOST_MINUTES
 
 DayOption = app_commands.Transform[str, Choices(WEEKDAYS)]
@@ -36,6 +37,7 @@ class LeagueNights(Cog):
     months: Months
     servers: Servers
     jobs: Jobs
+    queue: Queue
     clock: Clock
 
     @command(
@@ -85,7 +87,7 @@ class LeagueNights(Cog):
         if given := {name: value for name, value in options.items() if value is not None}:
             plan = await self.leagues.plan(guild_id)
             new = replace(plan.league if plan else _first(interaction, given), **given)
-            _check_roles(interaction, new, role, pings=bool(ping or channel))
+            _check_roles(interaction, new, role, pings=bool(ping or channel or day or time))
             await self._change(guild_id, lambda old: replace(old or new, **given, stopped=False))
         await replies.send(interaction, await self._plan(interaction, guild_id))
 
@@ -136,10 +138,10 @@ class LeagueNights(Cog):
 
     async def _plan(self, interaction: Interaction, guild_id: int) -> Post:
         t, guild = origin.language_of(interaction), interaction.client.get_guild(guild_id)
+        await self.jobs.add(check := PassRole(guild_id))  # it notes what is wrong with the role now
+        await self.queue.wait_for(check, replies.QUERY_PATIENCE)
         if not (plan := await self.leagues.plan(guild_id)) or not guild:
             return league_plan.none_yet(t)
-        if plan.league.role_fault:  # they may have mended it
-            await self.jobs.add(PassRole(guild_id))
         return league_plan.plan(t, plan, _checks(guild, plan.league))
 
     async def _export(self, interaction: Interaction, ordinal: int | None) -> Post:
@@ -167,7 +169,7 @@ def _first(interaction: Interaction, given: dict[str, Any]) -> League:
 def _check_roles(
     interaction: Interaction, league: League, prize: discord.Role | None, *, pings: bool
 ) -> None:
-    """`pings` says that the role to ping, or the channel in which it is pinged, is new."""
+    """`pings` says that who is pinged, or where or when, is new."""
     caller = interaction.user
     assert isinstance(caller, discord.Member)
     if prize:
@@ -177,12 +179,8 @@ def _check_roles(
 
 
 def _checks(guild: discord.Guild, league: League) -> Checks:
-    ping, fault = guild.get_role(league.ping_id or 0), league.role_fault
-    if league.role_id and not league.stopped:
-        answered = fault if fault in (RoleFault.REFUSED, RoleFault.LEFT) else None
-        fault = roles.obstacle(guild, league.role_id) or answered
+    ping = guild.get_role(league.ping_id or 0)
     return Checks(
         permissions.can_post_in(guild.get_channel(league.channel_id)),
         not league.ping_id or bool(ping and roles.can_ping(guild.me, ping, league.channel_id)),
-        fault,
     )

@@ -70,11 +70,11 @@ def of_a_league(context: RenderContext, game: PartyGame, name: str) -> dict[str,
         for day in range(1, 30, 7)
     ]
     month, daily = month_table(march, nights), [Line(1, first, cards[0].name, 7342, False)]
-    faults = league_plan.Checks(False, False, RoleFault.NO_PERMISSION)
+    faulty = plan._replace(league=replace(settings, role_fault=RoleFault.NO_PERMISSION))
     return {
         "no league": league_plan.none_yet(t),
         "league's plan": league_plan.plan(t, plan, league_plan.Checks()),
-        "league's faults": league_plan.plan(t, plan, faults),
+        "league's faults": league_plan.plan(t, faulty, league_plan.Checks(False, False)),
         "league's announcement": league.announcement(t, night, plan.party(night)),
         "league's call": league.calls(t, plan.party(night), first + 1, range(first, first + 200))[
             0

@@ -35,11 +35,13 @@ class Seasons:
     async def run(self, job: RunLeague) -> Later | None:
         """It waits for its messages, so that no more nights open than can be shown."""
         guild_id = job.guild_id
-        if guild_id in self.clock.paused:
+        client = self.publisher.sender.client
+        present = client.get_guild(guild_id) is not None
+        if guild_id in self.clock.paused or not (present or client.is_ready()):
             return Later()
         if not (plan := await self.leagues.plan(guild_id)):
             return None
-        allowed = permissions.can_send_in(self.publisher.sender.client, plan.league.channel_id)
+        allowed = present and permissions.can_send_in(client, plan.league.channel_id)
         luck, now = Luck(openings.draw_secret(), ""), self.clock.now(guild_id)
         step = await self.leagues.step(guild_id, luck, now, can_post=allowed)
         if step.opened:

@@ -28,14 +28,15 @@ class ChampionRoles:
     clock: Clock
 
     async def pass_on(self, job: PassRole) -> Later | None:
-        if job.guild_id in self.clock.paused:
+        guild = self.sender.client.get_guild(job.guild_id)
+        if job.guild_id in self.clock.paused or not (guild or self.sender.client.is_ready()):
             return Later()
         role_id, take, give = await self.holders.handover(job.guild_id)
         faults = []
-        if guild := self.sender.client.get_guild(job.guild_id):
+        if guild:  # or the bot has left it
             faults += [await self._take(guild, holder) for holder in take]
             if role_id and (obstacle := roles.obstacle(guild, role_id)):
-                faults.append(obstacle)
+                faults.insert(0, obstacle)
             else:
                 faults += [await self._give(holder) for holder in give]
         fault = next(filter(None, faults), None)
@@ -44,9 +45,10 @@ class ChampionRoles:
 
     async def _take(self, guild: discord.Guild, holder: Holder) -> RoleFault | None:
         if role := guild.get_role(holder.role_id):
-            fault = roles.out_of_reach(guild.me, role) or await self._call(holder, give=False)
-            if fault and fault not in _ANSWERS.values():
-                return fault
+            if roles.out_of_reach(guild.me, role):
+                return RoleFault.STUCK
+            if await self._call(holder, give=False) is RoleFault.REFUSED:
+                return RoleFault.REFUSED
         await self.holders.forget(holder)
         return None
 

@@ -26,6 +26,8 @@ class RoleFault(StrEnum):
     TOO_HIGH = auto()
     REFUSED = auto()
     LEFT = auto()
+    STUCK = auto()
+    """An earlier champion has a role that is now out of the bot's reach."""
 
 
 @dataclass(frozen=True, slots=True)

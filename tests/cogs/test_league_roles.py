@@ -92,6 +92,27 @@ async def test_without_manage_roles_all_else_goes_on_and_the_role_follows_later(
     assert (holders(sim, prize), "⚠️" in notice(await league(sim))) == (["Red"], False)
 
 
+async def test_the_plan_says_when_a_role_cannot_be_taken_back(sim, boss, prize):
+    plan = await last_night(sim, boss, prize)
+    await until(sim, "02-01 00:00")
+    await let_the_bot_manage_roles(sim, allowed=False)
+    await sim.press(boss, "norole", on=plan)
+    assert "cannot take a role back" in said(plan)
+    await let_the_bot_manage_roles(sim, allowed=True)
+    assert ("⚠️" in notice(await league(sim)), holders(sim, prize)) == (False, [])
+
+
+async def test_the_role_waits_for_a_server_that_has_not_arrived_yet(sim, boss, prize, monkeypatch):
+    await last_night(sim, boss, prize)
+    await until(sim, "01-31 23:59")
+    with monkeypatch.context() as starting:
+        starting.setattr(sim.bot, "get_guild", lambda _: None)
+        starting.setattr(sim.bot, "is_ready", lambda: False)
+        await sim.wait(60)
+    await sim.wait(60)
+    assert holders(sim, prize) == ["Red"]
+
+
 async def test_a_role_that_has_gained_a_permission_is_not_given(sim, boss, prize):
     await last_night(sim, boss, prize)
     await edit(sim, prize.id, permissions=discord.Permissions(ban_members=True).value)
@@ -99,7 +120,7 @@ async def test_a_role_that_has_gained_a_permission_is_not_given(sim, boss, prize
     assert (role_calls(sim), "now allows more" in notice(await league(sim))) == ([], True)
 
 
-async def test_a_champion_who_has_left_is_named_in_the_plan(sim, boss, prize):
+async def test_a_champion_who_has_left_is_reported_in_the_plan(sim, boss, prize):
     await last_night(sim, boss, prize)
     sim.guild.remove_member(sim.red)
     await until(sim, "02-02 00:00")
@@ -137,6 +158,7 @@ async def test_only_somebody_who_could_ping_a_role_can_have_it_pinged(sim, prize
     plan = await start(
         sim, sim.member("Crier", manage_guild=True, mention_everyone=True), ping=prize
     )
+    assert "could not ping" in notice(await league(sim, time="0:00"))
     await sim.press(sim.people[-1], "noping", on=plan)
     await until(sim, "01-02 20:00")
     assert (sim.pings(), prize.mention in said(plan)) == ([], False)

@@ -37,6 +37,10 @@ ROLE_FAULTS = {
         "Discord refused to pass the champion's role on. Check that I have Manage Roles and, if "
         "the server asks moderators for two-factor authentication, that my host uses it."
     ),
+    RoleFault.STUCK: translatable(
+        "I cannot take a role back from an earlier champion. For that I need Manage Roles, and my "
+        "role above that one."
+    ),
     RoleFault.LEFT: translatable("A champion has left the server, so they did not get the role."),
 }
 
@@ -46,7 +50,6 @@ class Checks(NamedTuple):
 
     can_post: bool = True
     can_ping: bool = True
-    role_fault: RoleFault | None = None
 
 
 def none_yet(t: Language) -> Post:
@@ -62,7 +65,7 @@ def none_yet(t: Language) -> Post:
 def plan(t: Language, found: Plan, checks: Checks) -> Post:
     league, night = found.league, found.night
     export = button(t("Export"), controls.ExportLeague())
-    fault = f"⚠️ {t(ROLE_FAULTS[checks.role_fault])}" if checks.role_fault else None
+    fault = f"⚠️ {t(ROLE_FAULTS[league.role_fault])}" if league.role_fault else None
     if not night:
         again = button(t("Start again"), controls.StopLeague(stopped=False), BLUE)
         said = t("The league is stopped. Its tables and champions stay in the rankings.")
