@@ -1,6 +1,7 @@
 """Running a league by the wall clock: its nights, their tables, and each month's end."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 
 from bot.chat.incoming import permissions
 from bot.chat.outgoing.publisher import Publisher
@@ -16,7 +17,7 @@ from bot.storage.leagues import Leagues
 from bot.storage.months import Months
 from bot.storage.servers import Servers
 from bot.tables import calendar
-from bot.tables.jobs import CloseMonth, OpenNight, PostTable, Replace, RunLeague, Subject
+from bot.tables.jobs import CloseMonth, OpenNight, PostTable, Recount, Replace, RunLeague, Subject
 from bot.tables.parties import MISSED_AFTER
 
 _LOOK_AGAIN = 60
@@ -31,6 +32,7 @@ class Seasons:
     clock: Clock
     publisher: Publisher
     queue: Queue
+    _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def run(self, job: RunLeague) -> Later | None:
         """It waits for its messages, so that no more nights open than can be shown."""
@@ -72,6 +74,10 @@ class Seasons:
             return Later()
         shown = await self.publisher.message(Subject.TABLE, job.night_id).show_first()
         return None if shown else Later()
+
+    async def recount(self, job: Recount) -> None:
+        async with self._one_at_a_time:  # or a veteran's months would all share one commit
+            await self.months.recount(job.month_id)
 
     async def close_month(self, job: CloseMonth) -> Later | None:
         month = await self.months.load(job.month_id)

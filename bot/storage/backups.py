@@ -106,9 +106,13 @@ def _end_open_games(draft: Path) -> int:
             "REPLACE INTO excused_days (guild_id, day) SELECT guild_id, day FROM daily_games"
             " WHERE event_id IN (SELECT id FROM events WHERE NOT over)"
         )
+        connection.execute(
+            "UPDATE parties SET called_off = 1 WHERE id IN"
+            " (SELECT party_id FROM party_games JOIN events ON event_id = events.id WHERE NOT over)"
+        )
         connection.execute("UPDATE events SET over = 1")
         # The messages that were owed then may have been sent since.
-        kept = "'judge', 'erase', 'rerate', 'run_league', 'close_month', 'pass_role'"
+        kept = "'judge', 'erase', 'rerate', 'run_league', 'close_month', 'recount', 'pass_role'"
         connection.execute(f"DELETE FROM jobs WHERE kind NOT IN ({kept})")
         connection.execute("UPDATE nights SET state = 'off' WHERE state = 'open'")
         connection.execute("DELETE FROM reminders")

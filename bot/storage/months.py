@@ -5,7 +5,16 @@ from datetime import date
 from bot.storage import jobs, league_rows
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads, scans, writes
-from bot.tables.jobs import Amend, CloseMonth, Delete, PassRole, PostTable, ShowFirst, Subject
+from bot.tables.jobs import (
+    Amend,
+    CloseMonth,
+    Delete,
+    PassRole,
+    PostTable,
+    Recount,
+    ShowFirst,
+    Subject,
+)
 from bot.tables.leagues import Month, MonthTable, Night, State
 from bot.tables.parties import Party
 
@@ -43,6 +52,10 @@ class Months(Store):
         return True
 
     @writes
+    def recount(self, sql: Sql, month_id: int) -> None:
+        _recount(sql, league_rows.months(sql, "id = ?", [month_id])[0])
+
+    @writes
     def note_message(self, sql: Sql, month_id: int, message_id: int) -> None:
         sql.run("UPDATE months SET message_id = ? WHERE id = ?", [message_id, month_id])
 
@@ -67,38 +80,30 @@ def count_night(sql: Sql, party: Party, *, played: bool) -> None:
         jobs.add(sql, PostTable(night.id), PassRole(night.guild_id))
 
 
-def correct_game(sql: Sql, guild_id: int, game_id: int) -> None:
+def correct_game(sql: Sql, game_id: int) -> None:
     """After a strike, if the game was one of a night or a daily game."""
-    days = sql.column(
-        """SELECT coalesce(nights.day, games.day) AS played_on FROM games
+    its_month = """(guild_id, first_day) = (
+        SELECT games.guild_id, date(coalesce(nights.day, games.day), 'start of month') FROM games
             LEFT JOIN party_games USING (event_id) LEFT JOIN nights ON nights.id = party_id
-        WHERE games.id = ? AND played_on NOT NULL""",
-        [game_id],
-    )
-    for day in days:
-        _correct(sql, guild_id, date.fromisoformat(day).replace(day=1))
+        WHERE games.id = ?)"""
+    for month in league_rows.months(sql, its_month, [game_id]):
+        _recount(sql, month)
 
 
 def correct_person(sql: Sql, pseudonym: int) -> None:
-    """After a deletion: each month in which they played a night or a daily game."""
-    rows = sql.run(
-        """SELECT guild_id, first_day FROM league_points WHERE user_id = ?1
-        UNION SELECT guild_id, date(day, 'start of month') FROM results
-        WHERE user_id = ?1 AND day NOT NULL""",
-        [pseudonym],
-    )
-    for guild_id, first_day in rows:
-        _correct(sql, guild_id, date.fromisoformat(first_day))
+    """After a deletion: each month in which they played a night or a daily game, one at a time."""
+    theirs = """(guild_id, first_day) IN (
+        SELECT guild_id, first_day FROM league_points WHERE user_id = ?1
+        UNION SELECT guild_id, date(day, 'start of month') FROM results WHERE user_id = ?1)"""
+    jobs.add(sql, *(Recount(month.id) for month in league_rows.months(sql, theirs, [pseudonym])))
 
 
-def _correct(sql: Sql, guild_id: int, first_day: date) -> None:
-    key = [guild_id, str(first_day)]
-    for month in league_rows.months(sql, "guild_id = ? AND first_day = ?", key):
-        _write_points(sql, guild_id, first_day)
-        nights = league_rows.nights_of(sql, guild_id, first_day)
-        jobs.add(sql, *(Amend(Subject.TABLE, night.id) for night in nights if night.table_id))
-        if month.closed:
-            jobs.add(sql, Amend(Subject.MONTH, month.id), PassRole(guild_id))
+def _recount(sql: Sql, month: Month) -> None:
+    _write_points(sql, month.guild_id, month.first_day)
+    nights = league_rows.nights_of(sql, month.guild_id, month.first_day)
+    jobs.add(sql, *(Amend(Subject.TABLE, night.id) for night in nights if night.table_id))
+    if month.closed:
+        jobs.add(sql, Amend(Subject.MONTH, month.id), PassRole(month.guild_id))
 
 
 def _write_points(sql: Sql, guild_id: int, first_day: date) -> None:

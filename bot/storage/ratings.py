@@ -48,7 +48,7 @@ class Ratings(Store):
             event_rows.award_titles(sql, party_id)
             title_lost = not before <= set(sql.column(*holders))
             shown.append(Amend(Subject.PARTY, party_id))
-        months.correct_game(sql, scope_id, game_id)
+        months.correct_game(sql, game_id)
         jobs.add(sql, Amend(Subject.BOARD, game_id), *shown, job := Rerate(scope_id, variant))
         return Struck(job, title_lost)
 

@@ -136,6 +136,12 @@ class CloseMonth(Job, kind="close_month"):
     month_id: int
 
 
+class Recount(Job, kind="recount"):
+    """Write a month's table anew, and correct its messages."""
+
+    month_id: int
+
+
 class PassRole(Job, kind="pass_role"):
     guild_id: int
 

@@ -37,3 +37,12 @@ async def test_a_restored_league_goes_on_without_the_night_that_was_running(sim,
     await night(sim, "01-30", {sim.blue: 1})
     await until(sim, "02-01 00:00")
     assert len(told(sim, "Champion of January 2026: Blue")) == 1
+
+
+async def test_a_restored_cup_has_no_winner(sim, tmp_path):
+    cup = (await sim.slash(sim.red, "party", format="cup")).response
+    for person, action in ((sim.red, "enter"), (sim.blue, "enter"), (sim.red, "kickoff")):
+        await sim.press(person, action, on=cup)
+    await score(sim, sim.red, cup, 6)
+    await restore(sim, tmp_path)
+    assert "called off" in notice(await sim.press(sim.red, "place", on=cup))
