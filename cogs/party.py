@@ -130,8 +130,10 @@ class GameNight(Cog):
 
     @click
     async def place(self, interaction: Interaction, control: controls.PartyPlace) -> None:
+        game = await self.clicks.find(interaction, control)
+        await self.clicks.refresh_in_chat(interaction, game)
         await replies.send(interaction, await self._page(interaction, control, None))
-        self._move_on(interaction, await self.clicks.find(interaction, control))
+        self._move_on(interaction, game)
 
     @click
     async def page(self, interaction: Interaction, control: controls.PartyPage) -> None:

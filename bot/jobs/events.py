@@ -11,6 +11,7 @@ from bot.locales import Language, language
 from bot.sessions.clock import Clock
 from bot.sessions.days import Days
 from bot.sessions.parties import Parties
+from bot.tables.cups import WAITS_IN_CHAT
 from bot.tables.jobs import CallToParty, CloseDay, ClosePartyGame, PostDay, Subject
 from bot.tables.parties import PartyGame, closing
 
@@ -53,7 +54,7 @@ class Endings:
         if game.over or game.missed(self.clock.now()):
             return None
         if party.is_cup and not await message.can_ping():
-            return Later()
+            return Later(WAITS_IN_CHAT)  # the next click starts it sooner
         said, users = await self._called(t, game)
         for at, post in enumerate(
             views.calls(t, party, said, [each for each in users if each > 0])

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from bot.tables import cups
 from tests.support.seasons import board, erase, score
 from tests.support.sim_harness import actions, alt_text, controls, dice, notice, said
@@ -112,7 +114,7 @@ async def test_a_total_is_hidden_until_its_match_is_decided(sim):
     ((total,),) = sim.sql("SELECT total FROM games")
     await sim.wait(6)
     shown = said(message) + alt_text(message) + await own(sim, sim.moderator, message)
-    assert (f"Red {total}" in shown, "stay hidden" in said(result)) == (False, True)
+    assert (f"Red {total}" in shown, "totals appear" in said(result)) == (False, True)
     await score(sim, sim.moderator, message, 1, full=True)
     await sim.wait(6)
     assert (f"**Red {total}**" in said(message), f"Red {total}" in alt_text(message)) == (
@@ -155,17 +157,20 @@ async def test_a_strike_takes_the_title(sim):
     listed = (await sim.slash(sim.moderator, "strike", player=sim.red)).response
     await sim.pick(sim.moderator, "strike", str(sim.sql("SELECT id FROM games")[0][0]), on=listed)
     assert ("no winner" in said(sim.messages()[-1]), titles(sim)) == (True, [])
+    assert "has struck" in await own(sim, sim.blue, sim.messages()[-1])
 
 
-async def test_in_a_chat_a_round_waits_for_a_click_and_then_pings_once(sim):
+@pytest.mark.parametrize("action", ["refresh", "place", "play"])
+async def test_in_a_chat_a_round_waits_for_a_click_and_then_pings_once(sim, action):
     sim.chats.add(sim.channel.id)
     message = await cup(sim, sim.red, sim.blue, sim.green, minutes=30)
     await score(sim, sim.blue, message, 6)
     await sim.wait(3 * 3600)  # the round ends when no token is left
     assert len(sim.pings()) == 3
-    await sim.press(sim.green, "refresh", on=message)
+    await sim.press(sim.green, action, on=message)
     await sim.wait(6)
     assert (sim.pings()[3:], "Final" in said(message)) == ([sim.red.id, sim.blue.id], True)
+    assert "⏳" in said(message)  # the ping has started the clock
     await score(sim, sim.red, message, 6)
     await sim.wait(1810)
     await sim.press(sim.green, "refresh", on=message)

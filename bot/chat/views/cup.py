@@ -71,18 +71,21 @@ def own_matches(t: Language, cup: Cup, user_id: int) -> Post:
 
 def in_result(t: Language, cup: Cup, user_id: int, number: int) -> list[str | None]:
     """What the result of somebody's game in that round says of their match."""
-    match = cup.matches_of(user_id)[number - 1]
-    return [f"{round_name(t, cup, number)}: {_pair(match)}", verdict(t, cup, match, user_id)]
+    for match in cup.matches_of(user_id)[number - 1 :]:  # none while their data is being deleted
+        return [f"{round_name(t, cup, number)}: {_pair(match)}", verdict(t, cup, match, user_id)]
+    return []
 
 
 def verdict(t: Language, cup: Cup, match: Match, user_id: int) -> str | None:
     if not match.decided:
-        hidden = t("The totals stay hidden until both cards are full or the time is up.")
+        hidden = t("The totals appear when both cards are full or the time is up.")
         return t("The cup was called off.") if cup.game.over else text.small(hidden)
     totals = [side.card.total for side in match.sides if side.card and side.scored]
     why = None
     if totals[1:] and totals[0] == totals[1]:
         why = t("A tie goes to the higher upper total, then to the better seed.")
+    elif any(side.card and side.card.struck for side in match.sides):
+        why = t("A moderator has struck a game of this match.")
     elif match.contested and not totals[1:]:
         why = t("An empty card loses.")
     said = t("You are out.")
@@ -96,7 +99,7 @@ def round_name(t: Language, cup: Cup, number: int) -> str:
 
 
 def call(t: Language, cup: Cup) -> str:
-    return "🏆 " + t("{round}: play your match!", round=round_name(t, cup, cup.game.number))
+    return "🏆 " + t("{round}: the matches are open!", round=round_name(t, cup, cup.game.number))
 
 
 def _entries(context: RenderContext, cup: Cup) -> Post:
