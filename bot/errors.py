@@ -73,6 +73,7 @@ class Denied(Enum):
     LEAGUE_NEEDS_TIME = auto()
     LEAGUE_NEEDS_CHANNEL = auto()
     NO_SUCH_TIME = auto()
+    NIGHT_OVER = auto()
     NIGHT_IS_OFF = auto()
     NIGHT_HAS_PASSED = auto()
     NO_NIGHTS = auto()

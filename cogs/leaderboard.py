@@ -62,6 +62,17 @@ class Leaderboard(Cog):
         await replies.in_time(interaction, self._draw(interaction, t, wanted, ()))
 
     @click
+    async def from_table(self, interaction: Interaction, control: controls.ShowLeagueMonth) -> None:
+        """Its own month, as long as a period reaches that far."""
+        server = await self.servers.load(scope_id := origin.scope(interaction))
+        today = day_at(self.days.clock.now().wall, server.zone)
+        periods = {each.days(today)[0].toordinal(): each for each in Measure.LEAGUE.periods}
+        period = periods.get(control.ordinal, Period.ALL)
+        wanted = Ranking(scope_id, server.variant.id, Measure.LEAGUE, period)
+        t = origin.language_of(interaction)
+        await replies.in_time(interaction, self._draw(interaction, t, wanted, ["measure"]))
+
+    @click
     async def measure(self, interaction: Interaction, control: controls.PickMeasure) -> None:
         measure = control.picked(interaction)
         kept = (

@@ -98,6 +98,13 @@ class LeagueNights(Cog):
         await replies.update(interaction, await self._plan(interaction, guild_id))
 
     @click
+    async def ask_to_stop(
+        self, interaction: Interaction, control: controls.AskToStopLeague
+    ) -> None:
+        permissions.managed_server(interaction)
+        await replies.send(interaction, league_plan.stop_question(origin.language_of(interaction)))
+
+    @click
     async def stop(self, interaction: Interaction, control: controls.StopLeague) -> None:
         await self._set(interaction, stopped=control.stopped)
 

@@ -145,7 +145,7 @@ class GameNight(Cog):
         t = origin.language_of(interaction)
         require_organiser(interaction, game.party)
         if game.over:
-            raise Refused(Denied.CUP_OVER if game.party.is_cup else Denied.PARTY_OVER)
+            raise game.party.too_late
         if not control.sure:
             await self.clicks.refresh_in_chat(interaction, game)
             await replies.send(interaction, views.end_question(t, game.party))

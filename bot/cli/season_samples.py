@@ -79,7 +79,7 @@ def of_a_league(context: RenderContext, game: PartyGame, name: str) -> dict[str,
         "league's call": league.calls(t, plan.party(night), first + 1, range(first, first + 200))[
             0
         ],
-        "league's table": league.table(context, month),
+        "league's table": league.table(context, month, plan.next_start),
         "league's champion": league.crown(context, month, daily),
         "league's export": league_export.export(t, t.code, month, [march, date(2027, 2, 1)]),
     }

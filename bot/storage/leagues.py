@@ -30,6 +30,14 @@ class Plan(NamedTuple):
     def language(self) -> str:
         return self.server.language or self.league.language
 
+    @property
+    def next_start(self) -> int | None:
+        """Of the next night that is not skipped."""
+        if not (night := self.night):
+            return None
+        following = self.league.next_start(night.starts_at, self.server.zone)
+        return round(following if night.skipped else night.starts_at)
+
     def party(self, night: Night) -> Party:
         """By the settings of today. House rules that are gone give way to the default."""
         league, own = self.league, self.server.house
@@ -120,7 +128,7 @@ class Leagues(Store):
 
 
 def overview(path: Path) -> list[tuple[int, int | None, str | None]]:
-    """For the doctor: each league's server, its channel unless it is stopped, and its role's fault."""
+    """For the doctor: each league's server, its channel unless stopped, and its role's fault."""
     if schema.version_of(path, len(schema.migrations())) < len(schema.migrations()):
         return []
     with schema.explained(path), schema.existing(path) as connection:

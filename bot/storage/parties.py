@@ -66,7 +66,7 @@ class PartyStore(events.EventStore):
     @writes
     def admit(self, sql: Sql, game: PartyGame, now: Now, table: Table) -> None:
         if _game(sql, game.id).left(now) <= 0:
-            raise Refused(Denied.PARTY_OVER)
+            raise game.party.too_late
         others = sql.value(
             "SELECT count(DISTINCT host_id) FROM party_games JOIN games USING (event_id)"
             " WHERE party_id = ? AND host_id != ?",

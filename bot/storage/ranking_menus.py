@@ -15,7 +15,7 @@ from bot.tables.calendar import Period
 
 Part = Literal["measure", "variant", "period"]
 _Option = TypeVar("_Option")
-_USEFUL = (Measure.BEST, Measure.WINS, Measure.DAILY, Measure.TITLES, *Measure)
+_USEFUL = (Measure.BEST, Measure.WINS, Measure.DAILY, Measure.LEAGUE, Measure.TITLES, *Measure)
 """The most useful first."""
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from math import ceil
 from typing import ClassVar, NamedTuple
 
+from bot.errors import Denied, Refused
 from bot.rules import Variant
 from bot.rules.dice import Luck
 from bot.tables import modes
@@ -52,6 +53,12 @@ class Party:
     @property
     def is_night(self) -> bool:
         return self.format == Format.NIGHT
+
+    @property
+    def too_late(self) -> Refused:
+        """For a click that comes once it is over."""
+        reasons = {Format.CUP: Denied.CUP_OVER, Format.NIGHT: Denied.NIGHT_OVER}
+        return Refused(reasons.get(self.format, Denied.PARTY_OVER))
 
 
 @dataclass(frozen=True, slots=True)

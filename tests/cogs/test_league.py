@@ -6,7 +6,7 @@ from bot.chat.views import league as views
 from bot.locales import ENGLISH
 from bot.rules import VARIANTS
 from bot.tables.parties import Party
-from tests.support.seasons import league, night, score, seconds_to, start, told, until
+from tests.support.seasons import league, night, score, seconds_to, start, stop, told, until
 from tests.support.sim_harness import actions, controls, notice, said
 
 FRIDAY = 1767384000
@@ -46,6 +46,8 @@ async def test_the_podium_is_followed_by_the_table_and_the_announcement_goes(sim
     podium, table = sim.messages()
     assert ("Red wins" in said(podium), "January 2026" in said(table)) == (True, True)
     assert (len(table.attachments), sim.pings()) == (1, [])
+    assert f"Next night: <t:{FRIDAY + 7 * 86400}:F>" in said(table)
+    assert "night is over" in notice(await sim.press(sim.green, "play", on=podium))
 
 
 async def test_a_night_that_nobody_plays_has_no_table(sim):
@@ -111,7 +113,7 @@ async def test_a_skipped_night_is_off_and_the_next_one_comes(sim):
 async def test_a_stopped_league_is_silent_until_it_starts_again(sim):
     plan = await start(sim)
     await night(sim, "01-02", {sim.red: 6})
-    await sim.press(sim.manager, "stopleague", on=plan)
+    plan = await stop(sim, sim.manager, plan)
     await until(sim, "02-02 12:00")
     assert (len(sim.messages()), "stopped" in notice(await league(sim))) == (2, True)
     await sim.press(sim.manager, "stopleague", on=plan)
@@ -155,8 +157,7 @@ async def test_a_later_time_or_another_zone_brings_no_second_night_that_day(sim,
 
 async def test_a_night_can_begin_this_minute_but_only_once(sim):
     plan = await start(sim, day="thursday", time="0:00")
-    for _ in range(2):
-        await sim.press(sim.manager, "stopleague", on=plan)
+    await sim.press(sim.manager, "stopleague", on=await stop(sim, sim.manager, plan))
     await league(sim, games=2)
     await sim.wait(10)
     assert (len(opened(sim)), len(controls(sim.messages()[-1], "play"))) == (1, 1)
@@ -169,7 +170,7 @@ async def test_what_the_command_refuses_changes_nothing(sim):
     assert "no such house rules" in said(await start(sim, variant="house"))
     assert sim.sql("SELECT * FROM leagues") == []
     seen = sim.snapshot(await start(sim))
-    for action in ("skipnight", "stopleague", "export"):
+    for action in ("skipnight", "askstop", "yz:stopleague:1", "yz:noping", "export"):
         assert "Manage Server" in notice(await sim.click(sim.red, seen, action))
 
 

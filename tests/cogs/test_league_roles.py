@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.support.seasons import erase, league, night, start, strike, told, until
+from tests.support.seasons import erase, league, night, start, stop, strike, told, until
 from tests.support.sim_harness import notice, said
 
 
@@ -60,7 +60,7 @@ async def test_the_role_passes_from_champion_to_champion_and_goes_with_the_leagu
     assert holders(sim, prize) == ["Red", "Green"]
     await until(sim, "03-01 00:00")
     assert (holders(sim, prize), role_calls(sim)) == (["Blue", "Green"], ["PUT", "DELETE", "PUT"])
-    await sim.press(boss, "stopleague", on=plan)
+    await stop(sim, boss, plan)
     assert holders(sim, prize) == ["Green"]  # who had it from somebody else
 
 

@@ -9,7 +9,18 @@ import pytest
 from bot.chat.views.league_export import as_csv
 from bot.locales import ENGLISH
 from bot.tables.leagues import MonthTable, Rank
-from tests.support.seasons import erase, league, night, places, score, start, strike, told, until
+from tests.support.seasons import (
+    erase,
+    league,
+    night,
+    places,
+    score,
+    start,
+    stop,
+    strike,
+    told,
+    until,
+)
 from tests.support.sim_harness import alt_text, notice, options, said
 
 
@@ -44,6 +55,7 @@ async def test_nights_add_up_and_the_month_ends_with_one_crown(sim):
         shown = await ranking(sim, ranking="league", **how)
         assert (places(shown), "January 2026" in said(shown)) == (places(second), True)
     assert places(await night(sim, "02-06", {sim.green: 1})) == ["🥇 Green 25"]
+    assert places((await sim.press(sim.red, "leaguemonth", on=first)).response) == places(second)
     assert places(await ranking(sim, ranking="daily", period="last_month"))[0].startswith(
         "🥇 Green"
     )
@@ -101,7 +113,7 @@ async def test_download_and_deletion_cover_the_league(sim):
 async def test_the_export_has_a_months_results_in_the_managers_separator(sim):
     plan = await start(sim)
     assert "no results" in notice(await sim.press(sim.manager, "export", on=plan))
-    await sim.press(sim.manager, "stopleague", on=plan)
+    await stop(sim, sim.manager, plan)
     await late_january(sim)
     await night(sim, "02-06", {sim.green: 1})
     latest = (await sim.press(sim.manager, "export", on=(await league(sim)).response)).response

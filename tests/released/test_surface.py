@@ -76,6 +76,8 @@ IDS = {
     "yz:remind:7:1": None,
     "yz:skipnight:7:1": None,
     "yz:stopleague:1": None,
+    "yz:askstop": None,
+    "yz:leaguemonth:740041": None,
     "yz:noping": None,
     "yz:norole": None,
     "yz:export": None,

@@ -78,3 +78,10 @@ async def erase(sim, person):
     await sim.press(person, "delete", on=panel)
     await sim.press(person, "erase", on=panel)
     await sim.wait(6)
+
+
+async def stop(sim, by, plan):
+    """Gives the plan as it is afterwards."""
+    question = (await sim.press(by, "askstop", on=plan)).response
+    await sim.press(by, "stopleague", on=question)
+    return question

@@ -58,6 +58,8 @@ def test_the_next_night_keeps_its_hour_on_the_local_clock(zone, weekday, time, a
         "8:30 P.M.",
         "２０：３０",
         "20:30 Uhr",
+        "20 Uhr 30",
+        "20 heures 30",
     ],
 )
 def test_a_time_as_people_type_it(typed):

@@ -285,6 +285,9 @@ class SkipNight(Control, action="skipnight"):
     skipped: bool
 
 
+class AskToStopLeague(Control, action="askstop"): ...
+
+
 class StopLeague(Control, action="stopleague"):
     stopped: bool
 
@@ -308,6 +311,11 @@ class ExportMonth(Menu[int], action="exportmonth"):
 class ShowRanking(Control, action="leaderboard"):
     variant: Variant
     measure: Measure
+
+
+class ShowLeagueMonth(Control, action="leaguemonth"):
+    ordinal: int
+    """Of its first day."""
 
 
 class OfRanking(Control):

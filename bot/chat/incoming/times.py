@@ -5,7 +5,9 @@ import unicodedata
 
 from bot.errors import Denied, Refused
 
-_TIME = re.compile(r"(\d\d??)(?: ?[:.h]? ?(\d\d))? ?(?:([ap])\.? ?m\.?|h|uhr)?", re.ASCII)
+_TIME = re.compile(
+    r"(\d\d??)(?: ?(?:[:.h]|uhr|heures)? ?(\d\d))? ?(?:([ap])\.? ?m\.?|h|uhr|heures)?", re.ASCII
+)
 
 
 def minute_of_day(typed: str) -> int:

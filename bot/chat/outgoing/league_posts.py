@@ -34,18 +34,19 @@ class Announcements(Source[tuple[Night, Plan]]):
 
 
 @dataclass(frozen=True)
-class TablePosts(Source[Night]):
+class TablePosts(Source[tuple[Night, Plan]]):
     subject = Subject.TABLE
     leagues: Leagues
     months: Months
 
-    async def load(self, subject_id: int) -> tuple[Night, Place]:
+    async def load(self, subject_id: int) -> tuple[tuple[Night, Plan], Place]:
         night, plan = await self.leagues.night(subject_id)
-        return night, _place(plan, night.channel_id, night.table_id)
+        return (night, plan), _place(plan, night.channel_id, night.table_id)
 
-    async def draw(self, value: Night, context: RenderContext) -> Post:
-        table = await self.months.table(value.guild_id, value.day.replace(day=1), until=value)
-        return views.table(context, table)
+    async def draw(self, value: tuple[Night, Plan], context: RenderContext) -> Post:
+        night, plan = value
+        table = await self.months.table(night.guild_id, night.day.replace(day=1), until=night)
+        return views.table(context, table, plan.next_start)
 
     async def note(self, subject_id: int, message_id: int, shown: object) -> None:
         await self.leagues.note_message(self.subject, subject_id, message_id)

@@ -62,7 +62,7 @@ def leaderboard(
     places = [_line(t, ranking.measure, line, asker_id) for line in page.lines]
     if not places and of_league:
         places = [
-            t("Nobody is here yet. A server's manager starts a league with `/yahtzee-league`.")
+            t("Nobody is here yet. League nights earn points, and each month crowns a champion.")
         ]
     elif not places:
         places = [t("Nobody is here yet. Play a game to be the first!")]
@@ -120,7 +120,8 @@ def _controls(t: Language, menus: Menus, page: Page, asker_id: int) -> list[list
     view = (asker_id, variant, ranking.measure, ranking.period)
     measures = {each: t(name) for each, name in MEASURES.items() if each in menus.measures}
     periods = {each: t(name) for each, name in PERIODS.items() if each in menus.periods}
-    play = [] if page.lines else [button(t("New table"), controls.NewTable(), BLUE)]
+    empty = not page.lines and ranking.measure.has_variant
+    play = [button(t("New table"), controls.NewTable(), BLUE)] if empty else []
     if ranking.measure is Measure.DAILY:
         periods |= {Period.ALL: t("Today")} if Period.ALL in periods else {}
         play = [daily.play_button(t)]

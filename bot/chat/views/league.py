@@ -8,7 +8,7 @@ from bot.chat.incoming import controls
 from bot.chat.views import party as party_views
 from bot.chat.views import text
 from bot.chat.views.context import RenderContext
-from bot.chat.views.post import BLUE, Component, Post, Upload, button
+from bot.chat.views.post import BLUE, Post, Upload, button
 from bot.locales import Language
 from bot.pictures import league_table
 from bot.pictures.lettering import drawable
@@ -53,15 +53,17 @@ def calls(t: Language, party: Party, role_id: int | None, users: Sequence[int]) 
     return [first, *others]
 
 
-def table(context: RenderContext, month: MonthTable) -> Post:
+def table(context: RenderContext, month: MonthTable, next_start: int | None) -> Post:
     t = context.t
     content = text.lines(
         text.dotted([f"🏆 **{t('League')}**", t.month(month.first_day)]),
         *(_places(month, _SHOWN) or [t("Nobody has points.")]),
         text.more(t, len(month.ranks) - _SHOWN) if month.ranks[_SHOWN:] else None,
         text.small(t("The best three nights of the month count.")),
+        next_night(t, next_start),
     )
-    return Post(content, [[_rankings(t("Rankings"), Measure.LEAGUE)]], _picture(context, month))
+    everybody = button(t("Rankings"), controls.ShowLeagueMonth(month.first_day.toordinal()))
+    return Post(content, [[everybody]], _picture(context, month))
 
 
 def crown(context: RenderContext, month: MonthTable, daily: Sequence[Line]) -> Post:
@@ -84,8 +86,12 @@ def crown(context: RenderContext, month: MonthTable, daily: Sequence[Line]) -> P
         if daily
         else None,
     )
-    past = [_rankings(t("Past champions"), Measure.CHAMPIONS)] if champions else []
-    return Post(content, [past], _picture(context, month))
+    past = button(t("Past champions"), controls.ShowRanking(DEFAULT_VARIANT, Measure.CHAMPIONS))
+    return Post(content, [[past] if champions else []], _picture(context, month))
+
+
+def next_night(t: Language, starts_at: int | None) -> str | None:
+    return t("Next night: {when}", when=f"<t:{starts_at}:F>") if starts_at else None
 
 
 def format_of(t: Language, party: Party) -> str:
@@ -107,10 +113,6 @@ def _places(month: MonthTable, most: int) -> list[str]:
     ]
 
 
-def _rankings(label: str, measure: Measure) -> Component:
-    return button(label, controls.ShowRanking(DEFAULT_VARIANT, measure))
-
-
 def _picture(context: RenderContext, month: MonthTable) -> Upload | None:
     if "attach_files" in context.lacking or not month.ranks:
         return None
@@ -128,7 +130,7 @@ def _picture(context: RenderContext, month: MonthTable) -> Upload | None:
         for rank in month.ranks[:_SHOWN]
     ]
     title = text.dotted([t("League"), t.month(month.first_day)])
-    days = [f"{month.days[at].day}." for at in nights]
+    headings = [f"#{at + 1}" for at in nights]
     alt_text = " ".join(f"{row.place}. {row.name}: {row.points}." for row in rows)
-    draw = partial(league_table.draw, title, days, t("Points"), rows)
+    draw = partial(league_table.draw, title, headings, t("Points"), rows)
     return Upload("league.png", draw, lambda: alt_text)

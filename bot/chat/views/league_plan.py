@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from bot.chat.incoming import controls
 from bot.chat.views import text
-from bot.chat.views.league import format_of
-from bot.chat.views.post import BLUE, RED, Post, button
+from bot.chat.views.league import format_of, next_night
+from bot.chat.views.notices import question
+from bot.chat.views.post import BLUE, Post, button
 from bot.locales import Language, translatable
 from bot.storage.leagues import Plan
-from bot.tables.leagues import Night, RoleFault
+from bot.tables.leagues import RoleFault
 
 WEEKDAYS = {
     "monday": translatable("Monday"),
@@ -83,7 +84,8 @@ def plan(t: Language, found: Plan, checks: Checks) -> Post:
             zone=found.server.timezone,
             channel=text.channel(league.channel_id),
         ),
-        *_next(t, found, night),
+        t("The league night of {day} is off.", day=t.day(night.day)) if night.skipped else None,
+        next_night(t, found.next_start),
         t("Pinged at its start: {role}", role=ping) if ping else None,
         t("The champion's role: {role}", role=role) if role else None,
         None
@@ -97,9 +99,9 @@ def plan(t: Language, found: Plan, checks: Checks) -> Post:
         if found.server.timezone == "UTC"
         else None,
     )
-    label = t("Play it after all") if night.skipped else t("Skip this night")
+    label = t("Play it after all") if night.skipped else t("Skip {day}", day=t.day(night.day))
     skip = button(label, controls.SkipNight(night.id, skipped=not night.skipped))
-    stop = button(t("Stop"), controls.StopLeague(stopped=True), RED)
+    stop = button(t("Stop…"), controls.AskToStopLeague())
     without = [
         *([button(t("No ping"), controls.DropLeaguePing())] if ping else []),
         *([button(t("No champion's role"), controls.DropLeagueRole())] if role else []),
@@ -107,10 +109,9 @@ def plan(t: Language, found: Plan, checks: Checks) -> Post:
     return Post(content, [[skip, export, stop], without])
 
 
-def _next(t: Language, found: Plan, night: Night) -> list[str]:
-    starts_at, skipped = night.starts_at, []
-    if night.skipped:
-        starts_at = found.league.next_start(starts_at, found.server.zone)
-        skipped = [t("The league night of {day} is off.", day=t.day(night.day))]
-    when = f"<t:{round(starts_at)}:F> ({text.when(round(starts_at))})"
-    return [*skipped, t("Next night: {when}", when=when)]
+def stop_question(t: Language) -> Post:
+    asked = t(
+        "Stop the league? There are no more nights or crowns, and the champion loses the role. The "
+        "tables stay, and you can start it again."
+    )
+    return question(asked, t("Stop the league"), controls.StopLeague(stopped=True))

@@ -139,6 +139,9 @@ REFUSALS: dict[Enum, str] = {
     Denied.NO_SUCH_TIME: translatable(
         "“{given}” is no time of day that I can read. Type it like 20:30 or 8:30pm."
     ),
+    Denied.NIGHT_OVER: translatable(
+        "This league night is over. The next is announced an hour ahead."
+    ),
     Denied.NIGHT_IS_OFF: translatable("That league night is off."),
     Denied.NIGHT_HAS_PASSED: translatable(
         "That night has begun or was moved. `/yahtzee-league` shows the next one."
