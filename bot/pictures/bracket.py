@@ -39,8 +39,10 @@ def draw(title: str, rounds: Sequence[Round], *, crowned: bool) -> bytes:
     column = (_WIDTH - _GAP) / (blocks * len(rounds))
     size = 28 if column < 250 else 34
     everybody = tuple({slot.name: 0 for each in rounds for pair in each.matches for slot in pair})
-    room = round(column - _GAP - 2.4 * size)
-    short = dict(zip(everybody, headings(everybody, room, size), strict=True))
+    rooms = round(column - _GAP - 14), round(column - _GAP - 2.4 * size)  # alone, beside a total
+    short = {
+        room: dict(zip(everybody, headings(everybody, room, size), strict=True)) for room in rooms
+    }
     for block in range(blocks):
         for at, (heading, matches) in enumerate(rounds):
             left, count = _GAP + (block * len(rounds) + at) * column, len(matches) // blocks
@@ -51,8 +53,8 @@ def draw(title: str, rounds: Sequence[Round], *, crowned: bool) -> bytes:
                 if at:
                     _fork(pen, left, middle, height / count / 4)
                 for slot, top in zip(pair, (middle - _SLOT, middle + 1), strict=True):
-                    box = (left, top, right, top + _SLOT - 2)
-                    _slot(pen, box, slot._replace(name=short[slot.name]), room, size)
+                    box, room = (left, top, right, top + _SLOT - 2), rooms[bool(slot.total)]
+                    _slot(pen, box, slot._replace(name=short[room][slot.name]), room, size)
     return png(image)
 
 

@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 def draw(title: str, nights: Sequence[str], total: str, rows: Sequence[Row]) -> bytes:
-    """`nights` and `total` head the columns. A night that does not count is struck through."""
+    """`nights` and `total` head the columns. A night that does not count is in brackets."""
     top = _TITLE + _HEADING
     image = Image.new("RGB", (_WIDTH, top + _ROW * len(rows) + _MARGIN - 4), GREEN)
     pen = ImageDraw.Draw(image)
@@ -56,8 +56,7 @@ def draw(title: str, nights: Sequence[str], total: str, rows: Sequence[Row]) -> 
         pen.text((_MARGIN + _PLACE, y), name, PRINT, fitting(name, room, _SIZE, BOLD), "lm")
         for x, cell in zip(columns, row.nights, strict=True):
             colour = PRINT if cell and cell.counts else _DROPPED
-            write(cell.points if cell else "–", x, y, _NIGHT - 8, colour, 34, REGULAR)
-            if cell and not cell.counts:
-                pen.line([(x - 24, y + 2), (x + 24, y + 2)], colour, 3)
+            shown = "–" if not cell else cell.points if cell.counts else f"({cell.points})"
+            write(shown, x, y, _NIGHT - 8, colour, 34, REGULAR)
         write(row.points, points_at, y, _POINTS - 8, PRINT, 44)
     return png(image)

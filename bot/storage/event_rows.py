@@ -11,6 +11,7 @@ from bot.storage.sql import Parameters, Row, Sql
 from bot.tables import calendar
 from bot.tables.cups import Cup, Entry
 from bot.tables.days import Day
+from bot.tables.names import told_apart
 from bot.tables.parties import Member, Party, PartyGame, champions
 from bot.tables.table import Event
 
@@ -72,7 +73,7 @@ def cup(sql: Sql, game: PartyGame) -> Cup:
         WHERE party_id = ? ORDER BY id""",
         [game.party.scope_id, game.party.id],
     )
-    return Cup(game, [Entry(*row) for row in rows], members(sql, game.party.id))
+    return Cup(game, told_apart([Entry(*row) for row in rows]), members(sql, game.party.id))
 
 
 def award_titles(sql: Sql, party_id: int) -> None:

@@ -53,7 +53,9 @@ class Months(Store):
 
     @writes
     def recount(self, sql: Sql, month_id: int) -> None:
-        _recount(sql, league_rows.months(sql, "id = ?", [month_id])[0])
+        """After a deletion, which also takes a name off the nights' podiums."""
+        for night in _recount(sql, league_rows.months(sql, "id = ?", [month_id])[0]):
+            jobs.add(sql, Amend(Subject.PARTY, night.id))
 
     @writes
     def note_message(self, sql: Sql, month_id: int, message_id: int) -> None:
@@ -98,12 +100,15 @@ def correct_person(sql: Sql, pseudonym: int) -> None:
     jobs.add(sql, *(Recount(month.id) for month in league_rows.months(sql, theirs, [pseudonym])))
 
 
-def _recount(sql: Sql, month: Month) -> None:
+def _recount(sql: Sql, month: Month) -> list[Night]:
+    """Gives the nights that have a table in chat."""
     _write_points(sql, month.guild_id, month.first_day)
     nights = league_rows.nights_of(sql, month.guild_id, month.first_day)
-    jobs.add(sql, *(Amend(Subject.TABLE, night.id) for night in nights if night.table_id))
+    nights = [night for night in nights if night.table_id]
+    jobs.add(sql, *(Amend(Subject.TABLE, night.id) for night in nights))
     if month.closed:
         jobs.add(sql, Amend(Subject.MONTH, month.id), PassRole(month.guild_id))
+    return nights
 
 
 def _write_points(sql: Sql, guild_id: int, first_day: date) -> None:

@@ -95,14 +95,9 @@ class People(Store):
         pseudonym = -1 - secrets.randbits(62)
         sql.run("INSERT OR IGNORE INTO erasures VALUES (?, ?, ?)", [user_id, pseudonym, name])
         (erasure,) = sql.run("SELECT * FROM erasures WHERE user_id = ?", [user_id])
-        cups = sql.column(
-            "SELECT party_id FROM cup_entries WHERE user_id = ? AND party_id IN"
-            " (SELECT party_id FROM events JOIN party_games ON event_id = id WHERE NOT over)",
-            [user_id],
-        )
+        _amend_cups(sql, user_id, "seed IS NULL")
         _rename(sql, erasure, open_games)
         role_holders.erase(sql, user_id)
-        jobs.add(sql, *(Amend(Subject.PARTY, party_id) for party_id in cups))
         jobs.add(sql, *(Show(Subject.BOARD, game_id) for game_id in open_games))
         jobs.add(sql, job := Erase(erasure["pseudonym"]))
         return job
@@ -131,6 +126,7 @@ class People(Store):
             if past:
                 return True
             months.correct_person(sql, pseudonym)
+            _amend_cups(sql, pseudonym, "seed NOT NULL")
         sql.run("DELETE FROM erasures WHERE pseudonym = ?", [pseudonym])
         return False
 
@@ -141,6 +137,11 @@ def _with_ids_as_text(row: Row) -> dict[str, Any]:
         column: str(value) if value and column.endswith("_id") else value
         for column, value in dict(row).items()
     }
+
+
+def _amend_cups(sql: Sql, user_id: int, which: str) -> None:
+    cups = sql.column(f"SELECT party_id FROM cup_entries WHERE user_id = ? AND {which}", [user_id])
+    jobs.add(sql, *(Amend(Subject.PARTY, party_id) for party_id in cups))
 
 
 def _rename(sql: Sql, erasure: Row, game_ids: Sequence[int]) -> None:

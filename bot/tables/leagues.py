@@ -8,6 +8,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.tables.calendar import DAY, day_at
+from bot.tables.names import told_apart
 from bot.tables.parties import Standing
 
 ANNOUNCED_AHEAD = 3600
@@ -138,7 +139,7 @@ def month_table(first_day: date, nights: Sequence[tuple[date, Sequence[Standing]
     ranks = [
         rank._replace(place=places.setdefault(rank.points, at)) for at, rank in enumerate(ranks, 1)
     ]
-    return MonthTable(first_day, [day for day, _ in nights], ranks)
+    return MonthTable(first_day, [day for day, _ in nights], told_apart(ranks))
 
 
 def _unplaced(own: Mapping[int, Standing]) -> Rank:

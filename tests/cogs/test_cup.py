@@ -1,6 +1,7 @@
 """A cup: entries, rounds on private boards, and one message with the bracket."""
 
 import json
+import re
 
 import pytest
 
@@ -130,7 +131,13 @@ async def test_a_tie_goes_to_the_higher_upper_total(sim):
         await sim.pick(person, "score", row, on=await board(sim, person, message))
     await sim.wait(610)
     assert titles(sim) == [sim.blue.id]
-    assert "higher upper total" in await own(sim, sim.red, sim.messages()[-1])
+    for shown in (said(sim.messages()[-1]), await own(sim, sim.red, sim.messages()[-1])):
+        assert "higher upper total" in shown
+
+
+async def test_namesakes_go_by_their_usernames(sim):
+    namesakes = [sim.member(name, nick="Alex") for name in ("alex1", "alex2")]
+    assert "alex1 – alex2" in said(await cup(sim, *namesakes))
 
 
 async def test_two_empty_cards_both_lose_and_byes_alone_win_nothing(sim):
@@ -189,3 +196,10 @@ async def test_download_and_deletion_cover_entries(sim):
         sim.sql("SELECT * FROM cup_entries")
     )
     assert (sim.pings()[3:], bool(controls(message, "play"))) == ([sim.blue.id], True)
+
+
+async def test_a_deletion_takes_the_name_off_a_finished_bracket(sim):
+    await score(sim, sim.red, await cup(sim, sim.red, sim.blue), 6)
+    await sim.wait(610)
+    await erase(sim, sim.red)
+    assert re.search(r"Anon \w+ wins the cup!\n\*\*Anon \w+ 24", said(sim.messages()[-1]))

@@ -106,6 +106,7 @@ async def test_download_and_deletion_cover_the_league(sim):
     await erase(sim, sim.red)
     shown = [*told(sim, "January 2026"), await ranking(sim, ranking="champions")]
     assert [("Red" in said(each), "Anon" in said(each)) for each in shown] == [(False, True)] * 4
+    assert told(sim, "Red") == []
     for table in ("league_points", "reminders"):
         assert sim.sql(f"SELECT * FROM {table} WHERE user_id = ?", sim.red.id) == []
 

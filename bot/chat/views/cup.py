@@ -37,6 +37,8 @@ def message(context: RenderContext, cup: Cup) -> Post:
     if len(played) > (4 if picture else 8):
         done = sum(match.decided for match in played)
         pairs = [t("Matches decided: {done} of {n}", done=done, n=len(played))]
+    else:
+        pairs += filter(None, [text.small(*dict.fromkeys(_tie(t, each) for each in played))])
     own = button(t("My match"), controls.PartyPlace(party.id))
     if game.over:
         content = text.lines(_ending(t, cup), *pairs, text.small(_title(t, cup)))
@@ -61,8 +63,7 @@ def own_matches(t: Language, cup: Cup, user_id: int) -> Post:
         return Post(said, [[button(t("Withdraw"), controls.WithdrawFromCup(party.id))]])
     if not (matches := cup.matches_of(user_id)):
         return Post(t("You are not playing in this cup.") if cup.game.number else _ending(t, cup))
-    bye = t("bye")
-    lines = [f"{round_name(t, cup, each.round)}: {_pair(each) or bye}" for each in matches]
+    lines = [_in_round(t, cup, each) for each in matches]
     last, side = matches[-1], matches[-1].side_of(user_id)
     due = cup.luck_of(user_id) and side and (not side.card or side.card.open)
     content = text.lines(_title(t, cup), *lines, verdict(t, cup, last, user_id))
@@ -72,7 +73,7 @@ def own_matches(t: Language, cup: Cup, user_id: int) -> Post:
 def in_result(t: Language, cup: Cup, user_id: int, number: int) -> list[str | None]:
     """What the result of somebody's game in that round says of their match."""
     for match in cup.matches_of(user_id)[number - 1 :]:  # none while their data is being deleted
-        return [f"{round_name(t, cup, number)}: {_pair(match)}", verdict(t, cup, match, user_id)]
+        return [_in_round(t, cup, match), verdict(t, cup, match, user_id)]
     return []
 
 
@@ -80,17 +81,16 @@ def verdict(t: Language, cup: Cup, match: Match, user_id: int) -> str | None:
     if not match.decided:
         hidden = t("The totals appear when both cards are full or the time is up.")
         return t("The cup was called off.") if cup.game.over else text.small(hidden)
-    totals = [side.card.total for side in match.sides if side.card and side.scored]
-    why = None
-    if totals[1:] and totals[0] == totals[1]:
-        why = t("A tie goes to the higher upper total, then to the better seed.")
-    elif any(side.card and side.card.struck for side in match.sides):
+    why = _tie(t, match)
+    if any(side.card and side.card.struck for side in match.sides):
         why = t("A moderator has struck a game of this match.")
-    elif match.contested and not totals[1:]:
+    elif match.contested and not all(side.scored for side in match.sides):
         why = t("An empty card loses.")
     said = t("You are out.")
     if match.winner == match.side_of(user_id):
         said = t("You have won this match.") if match.contested else t("You have a bye.")
+        if not cup.game.over and match.round == cup.game.number < len(cup.bracket):
+            said += " " + t("I will ping you for the next round.")
     return text.lines(said, text.small(why))
 
 
@@ -138,12 +138,26 @@ def _title(t: Language, cup: Cup) -> str:
     return text.dotted([f"🏆 **{t('Cup')}**", text.variant(t, cup.game.variant), stage])
 
 
+def _in_round(t: Language, cup: Cup, match: Match) -> str:
+    pair = _pair(match) if match.contested else t("bye")
+    return t("{round}: {pair}", round=round_name(t, cup, match.round), pair=pair)
+
+
+def _tie(t: Language, match: Match) -> str | None:
+    cards = [side.card for side in match.sides if side.card and side.scored]
+    if not match.decided or len(cards) < 2 or cards[0].total != cards[1].total:
+        return None
+    if cards[0].upper == cards[1].upper:
+        return t("A tie in both totals goes to the better seed.")
+    return t("A tie goes to the higher upper total.")
+
+
 def _pair(match: Match) -> str:
     def named(side: Side) -> str:
         shown = text.literal(side.entry.name) + text.unbroken(f" {_total(match, side)}".rstrip())
         return f"**{shown}**" if side == match.winner else shown
 
-    return " – ".join(map(named, match.sides)) if match.contested else ""
+    return " – ".join(map(named, match.sides))
 
 
 def _total(match: Match, side: Side) -> str:
@@ -156,7 +170,7 @@ def _total(match: Match, side: Side) -> str:
 def _picture(t: Language, cup: Cup) -> Upload:
     def slot(match: Match, side: Side | None) -> bracket.Slot:
         if not side:
-            return bracket.Slot()
+            return bracket.Slot(t("bye"), won=False) if match.winner else bracket.Slot()
         name, won = drawable(side.entry.name, side.entry.username), side == match.winner
         return bracket.Slot(name, _total(match, side), won if match.decided else None)
 
