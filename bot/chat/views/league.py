@@ -91,7 +91,8 @@ def crown(context: RenderContext, month: MonthTable, daily: Sequence[Line]) -> P
 
 
 def next_night(t: Language, starts_at: int | None) -> str | None:
-    return t("Next night: {when}", when=f"<t:{starts_at}:F>") if starts_at else None
+    day_and_time = f"<t:{starts_at}:F>"
+    return t("Next night: {when}", when=day_and_time) if starts_at else None
 
 
 def format_of(t: Language, party: Party) -> str:
