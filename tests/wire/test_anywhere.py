@@ -59,7 +59,8 @@ async def test_whole_games_in_all_three_places_with_a_kill_and_a_week_between(wi
         for each in wire.discord.commands
     }
     anywhere = dict.fromkeys(("yahtzee", "Challenge", "Stats"), ([0, 1], [0, 1, 2]))
-    assert contexts == anywhere | {"yahtzee-settings": ([0], [0])}
+    in_servers = dict.fromkeys(("yahtzee-settings", "yahtzee-league"), ([0], [0]))
+    assert contexts == anywhere | in_servers
 
     menu = await tables[0].slash("data")
     await tables[0].click("erase", seen=await tables[0].click("delete", seen=menu, by=11), by=11)

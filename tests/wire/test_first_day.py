@@ -49,7 +49,7 @@ async def test_a_failed_sync_or_upload_is_tried_again_and_health_says_so_meanwhi
     assert (code, "has not taken its commands" in said, wire.discord.commands) == (1, True, [])
     down.clear()
     await until(lambda: "commands are synced" in wire.log)
-    assert ((await wire.command("health"))[0], len(wire.discord.commands)) == (0, 4)
+    assert ((await wire.command("health"))[0], len(wire.discord.commands)) == (0, 5)
 
 
 async def test_an_entry_point_command_is_kept_and_causes_no_second_sync(wire):
@@ -59,7 +59,14 @@ async def test_an_entry_point_command_is_kept_and_causes_no_second_sync(wire):
         await wire.start()
         await wire.stop()
     names = {each["name"] for each in wire.discord.commands}
-    assert names == {"launch", "yahtzee", "yahtzee-settings", "Challenge", "Stats"}
+    assert names == {
+        "launch",
+        "yahtzee",
+        "yahtzee-settings",
+        "yahtzee-league",
+        "Challenge",
+        "Stats",
+    }
     assert wire.discord.calls["PUT /applications/{app}/commands"] == 1
     assert "The commands are registered" in (await wire.command("doctor"))[1]
 
