@@ -82,9 +82,8 @@ def kind(content):
     return content
 
 
-@pytest.mark.parametrize(
-    "for_answers", [None, *(pytest.param(each, marks=pytest.mark.slow) for each in Blow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("for_answers", [None, *Blow])
 async def test_each_message_arrives_exactly_once(sim, saboteur, for_answers):
     red, blue = sim.red, sim.blue
     await sim.manager.slash(sim.channel, "yahtzee-settings", channel=sim.channel)

@@ -121,7 +121,10 @@ async def streak_after_todays_game(sim):
     return await days.store.streak(sim.guild.id, sim.red.id, sim.env.now().date())
 
 
-@pytest.mark.parametrize(("cause", "streak"), [("down", 2), ("unavailable", 2), ("lazy", 1)])
+@pytest.mark.parametrize(
+    ("cause", "streak"),
+    [("down", 2), pytest.param("unavailable", 2, marks=pytest.mark.slow), ("lazy", 1)],
+)
 async def test_a_day_on_which_nobody_could_play_breaks_no_streak(sim, monkeypatch, cause, streak):
     await streak_after_todays_game(sim)
     await sim.wait(DAY - HOUR)

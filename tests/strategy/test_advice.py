@@ -39,6 +39,7 @@ def all_but(variant, open_row):
     return Scorecard(variant, tuple(entries))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "average"), [("easy", 180), ("medium", 220), ("perfect", 246)])
 def test_each_level_averages_about_its_target(strategies, level, average):
     games = [play_alone(strategies.ready(YAHTZEE), luck(n), Level(level)) for n in range(120)]

@@ -49,6 +49,7 @@ def test_the_last_turn_is_exact_and_the_one_before_nearly(strategies, large):
         )
 
 
+@pytest.mark.slow
 def test_the_levels_are_in_order_through_the_real_engine(strategies, large):
     easy, medium, top = (
         mean(play_alone(strategies.ready(large), luck(n), level).card.total for n in range(16))
@@ -105,6 +106,7 @@ def test_learning_comes_near_the_exact_optimum_on_a_small_card(base):
     assert steady.mean() == pytest.approx(solve(small).expected_score, abs=0.5)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_weights():
     one, same, other = (
         train(MAXI, seed, lessons(1)).estimate.network.weights for seed in (1, 1, 2)
