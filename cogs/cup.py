@@ -24,7 +24,7 @@ class Knockout(Cog):
     async def enter(self, interaction: Interaction, control: controls.EnterCup) -> None:
         game = await self.clicks.find(interaction, control)
         await self.parties.enter(game, origin.request(interaction).seat)
-        if interaction.message and not interaction.message.flags.ephemeral:
+        if not origin.in_private(interaction):
             await self.clicks.show(interaction, game)
             await replies.send(interaction, await self._own(interaction, control))
         else:

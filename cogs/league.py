@@ -25,7 +25,7 @@ from bot.storage.leagues import Leagues
 from bot.storage.months import Months
 from bot.storage.servers import Servers
 from bot.tables.jobs import PassRole
-from bot.tables.leagues import League, State
+from bot.tables.leagues import League
 from bot.tables.parties import MOST_GAMES, MOST_MINUTES
 
 DayOption = app_commands.Transform[str, Choices(WEEKDAYS)]
@@ -127,13 +127,13 @@ class LeagueNights(Cog):
     @click
     async def remind(self, interaction: Interaction, control: controls.Remind) -> None:
         night, _ = await self.leagues.night(control.night_id)
-        off = night.skipped or night.state == State.OFF
-        if off or night.channel_id != interaction.channel_id:
+        if night.off or night.channel_id != interaction.channel_id:
             raise Refused(Denied.NIGHT_IS_OFF)
         await self.leagues.remind(night.id, interaction.user.id, wanted=control.wanted)
         post = views.reminder(origin.language_of(interaction), night, wanted=control.wanted)
-        private = interaction.message and interaction.message.flags.ephemeral
-        await (replies.update if private else replies.send)(interaction, post)
+        await (replies.update if origin.in_private(interaction) else replies.send)(
+            interaction, post
+        )
 
     async def _set(self, interaction: Interaction, **fields: Any) -> None:
         guild_id = permissions.managed_server(interaction)

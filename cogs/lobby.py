@@ -66,7 +66,7 @@ class Lobby(Cog):
     async def computer(self, interaction: Interaction, control: controls.AddComputer) -> None:
         level = control.picked(interaction)
         # The options do not follow the lobby, so somebody may have joined since they were drawn.
-        seat = None if _in_private(interaction) else control.seat
+        seat = None if origin.in_private(interaction) else control.seat
         await self._change(
             interaction, control, lobby.add_computer, interaction.user.id, level, seat
         )
@@ -115,7 +115,7 @@ class Lobby(Cog):
         **kwargs: _Args.kwargs,
     ) -> None:
         """From the options, or from a lobby of an earlier release, which has these controls too."""
-        if not _in_private(interaction):
+        if not origin.in_private(interaction):
             await self.moves.play(interaction, control, step, *args, **kwargs)
             return
         game_id, refusal = control.game_id, None
@@ -140,7 +140,3 @@ class Lobby(Cog):
         return views.options(
             origin.language_of(interaction), table, user_id, offered, may_cancel=allowed
         )
-
-
-def _in_private(interaction: Interaction) -> bool:
-    return bool(interaction.message and interaction.message.flags.ephemeral)

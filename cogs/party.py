@@ -101,7 +101,7 @@ class GameNight(Cog):
         if game_id := await self._card(interaction, game):
             await self.moves.open(interaction, game_id)
         else:
-            await replies.send(interaction, await self._page(interaction, control, None))
+            await replies.send(interaction, await self._page(interaction, game, None))
         self._move_on(interaction, game)
 
     async def _card(self, interaction: Interaction, game: PartyGame) -> int | None:
@@ -132,12 +132,13 @@ class GameNight(Cog):
     async def place(self, interaction: Interaction, control: controls.PartyPlace) -> None:
         game = await self.clicks.find(interaction, control)
         await self.clicks.refresh_in_chat(interaction, game)
-        await replies.send(interaction, await self._page(interaction, control, None))
+        await replies.send(interaction, await self._page(interaction, game, None))
         self._move_on(interaction, game)
 
     @click
     async def page(self, interaction: Interaction, control: controls.PartyPage) -> None:
-        await replies.update(interaction, await self._page(interaction, control, control.page))
+        game = await self.clicks.find(interaction, control)
+        await replies.update(interaction, await self._page(interaction, game, control.page))
 
     @click
     async def end(self, interaction: Interaction, control: controls.EndParty) -> None:
@@ -155,13 +156,10 @@ class GameNight(Cog):
         said = t("The cup was called off.") if game.party.is_cup else t("The party is over.")
         await replies.update(interaction, Post(said))
 
-    async def _page(
-        self, interaction: Interaction, control: controls.OfParty, number: int | None
-    ) -> Post:
-        game = await self.clicks.find(interaction, control)
+    async def _page(self, interaction: Interaction, game: PartyGame, number: int | None) -> Post:
         t = origin.language_of(interaction)
         if game.party.is_cup:
-            cup = await self.parties.store.cup(control.party_id)
+            cup = await self.parties.store.cup(game.party.id)
             return cup_views.own_matches(t, cup, interaction.user.id)
-        members = await self.parties.store.members(control.party_id)
+        members = await self.parties.store.members(game.party.id)
         return views.page(t, game, members, interaction.user.id, number)

@@ -83,6 +83,10 @@ class Night:
     def coming(self) -> bool:
         return self.state == State.UPCOMING and not self.skipped
 
+    @property
+    def off(self) -> bool:
+        return self.state == State.OFF or self.skipped
+
 
 class Month(NamedTuple):
     id: int

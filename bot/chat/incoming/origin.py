@@ -85,6 +85,11 @@ def request(interaction: Interaction) -> Request:
     return Request(interaction.id, *where, user.id, *names, code, interaction.token)
 
 
+def in_private(interaction: Interaction) -> bool:
+    """Whether the click is on a message that only its reader sees."""
+    return bool(interaction.message and interaction.message.flags.ephemeral)
+
+
 def name_of(user: discord.User | discord.Member) -> str:
     """The display name, unless there is nothing in it to see."""
     return visible(user.display_name, user.name)

@@ -103,16 +103,13 @@ def call(t: Language, cup: Cup) -> str:
 
 
 def _entries(context: RenderContext, cup: Cup) -> Post:
-    t, party, names = context.t, cup.game.party, [text.literal(each.name) for each in cup.entries]
-    listed = ", ".join(names[:_NAMED])
-    if names[_NAMED:]:
-        listed += " " + text.more(t, len(names) - _NAMED)
+    t, party, names = context.t, cup.game.party, [each.name for each in cup.entries]
     content = text.lines(
         _title(t, cup),
         text.small(text.unlike(t, party.variant)),
         t("A knockout. Each pair gets the same dice, and the higher total goes on."),
         t("Entries: **{n}** of {most}", n=len(names), most=MOST_ENTRIES),
-        listed or None,
+        text.names(t, names, _NAMED) or None,
         text.small(
             t("{n} min a round", n=party.minutes),
             t(

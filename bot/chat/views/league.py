@@ -21,7 +21,7 @@ _SHOWN, _NAMED = 10, 5
 
 
 def announcement(t: Language, night: Night, party: Party) -> Post:
-    if night.skipped or night.state == State.OFF:
+    if night.off:
         return Post(t("The league night of {day} is off.", day=t.day(night.day)))
     content = text.lines(
         "📣 " + t("**League night** begins {when}", when=text.when(round(night.starts_at))),
@@ -74,9 +74,9 @@ def crown(context: RenderContext, month: MonthTable, daily: Sequence[Line]) -> P
         "👑 Champions of {month}: {names}",
         len(champions),
         month=t.month(month.first_day),
-        names=_names(t, champions),
+        names=text.names(t, champions, _NAMED),
     )
-    best = _names(t, [line.name for line in daily])
+    best = text.names(t, [line.name for line in daily], _NAMED)
     content = text.lines(
         f"### {won}"
         if champions
@@ -100,11 +100,6 @@ def format_of(t: Language, party: Party) -> str:
     return text.dotted(
         [text.variant(t, party.variant), games, t("{n} min a game", n=party.minutes)]
     )
-
-
-def _names(t: Language, names: Sequence[str]) -> str:
-    more = [text.more(t, len(names) - _NAMED)] if names[_NAMED:] else []
-    return " ".join([", ".join(map(text.literal, names[:_NAMED])), *more])
 
 
 def _places(month: MonthTable, most: int) -> list[str]:

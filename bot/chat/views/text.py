@@ -207,6 +207,11 @@ def more(t: Language, left_out: int) -> str:
     return t.plural("… and {n} more.", "… and {n} more.", left_out)
 
 
+def names(t: Language, people: Sequence[str], most: int) -> str:
+    rest = [more(t, len(people) - most)] if people[most:] else []
+    return " ".join([", ".join(map(literal, people[:most])), *rest])
+
+
 def percent(chance: float) -> int:
     return round(100 * chance)
 
