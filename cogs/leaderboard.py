@@ -106,9 +106,8 @@ class Leaderboard(Cog):
         scope_id = origin.scope(interaction)
         wanted = Ranking(scope_id, control.variant.id, control.measure, control.period, page)
         own = control.asker == interaction.user.id
-        public = own and interaction.message and not interaction.message.flags.ephemeral
         t = origin.language_of(interaction)
-        if public:
+        if own and not origin.in_private(interaction):
             t = await origin.public_language(interaction, self.servers)
         await replies.in_time(interaction, self._draw(interaction, t, wanted, fixed), new=not own)
 

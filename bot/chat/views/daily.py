@@ -41,10 +41,11 @@ def results(
         for line in lines
         if line.place <= PODIUM
     ]
-    champions = ", ".join(_some(t, [text.literal(line.name) for line in week if line.place == 1]))
+    best = [line.name for line in week if line.place == 1]
+    champions = ", ".join(text.some(t, best, _NAMED, text.literal))
     content = text.lines(
         f"**{title(t, day)}**",
-        *(_some(t, podium) or [t("Nobody filled their card.")]),
+        *(text.some(t, podium, _NAMED) or [t("Nobody filled their card.")]),
         text.dotted(
             [
                 t.plural("{n} played", "{n} played", played),
@@ -63,10 +64,6 @@ def results(
     )
     review = button(t("Review mine"), controls.ReviewDay(day.date.toordinal()))
     return Post(content, [[button(t("Play today"), controls.PlayDaily(), BLUE), review]])
-
-
-def _some(t: Language, entries: list[str]) -> list[str]:
-    return [*entries[:_NAMED], text.more(t, len(entries) - _NAMED)] if entries[_NAMED:] else entries
 
 
 def play_button(t: Language) -> Component:

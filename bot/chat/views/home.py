@@ -53,8 +53,7 @@ def home(t: Language, found: Home) -> Post:
         shown -= 1
     today = t("Today's daily game is open") if found.daily_open else t("Today's daily game is done")
     content = text.lines(
-        *(lines[:shown] or [t("### What shall we play?")]),
-        text.more(t, len(lines) - shown) if lines[shown:] else None,
+        *(text.some(t, lines, shown) or [t("### What shall we play?")]),
         today,
         daily.streak_line(t, found.streak),
     )

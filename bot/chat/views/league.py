@@ -14,7 +14,7 @@ from bot.pictures import league_table
 from bot.pictures.lettering import drawable
 from bot.rules.variants import DEFAULT_VARIANT
 from bot.storage.rankings import Line, Measure
-from bot.tables.leagues import MonthTable, Night, State
+from bot.tables.leagues import MonthTable, Night, Rank, State
 from bot.tables.parties import Party
 
 _SHOWN, _NAMED = 10, 5
@@ -57,8 +57,7 @@ def table(context: RenderContext, month: MonthTable, next_start: int | None) -> 
     t = context.t
     content = text.lines(
         text.dotted([f"🏆 **{t('League')}**", t.month(month.first_day)]),
-        *(_places(month, _SHOWN) or [t("Nobody has points.")]),
-        text.more(t, len(month.ranks) - _SHOWN) if month.ranks[_SHOWN:] else None,
+        *(text.some(t, month.ranks, _SHOWN, _place) or [t("Nobody has points.")]),
         text.small(t("The best three nights of the month count.")),
         next_night(t, next_start),
     )
@@ -81,7 +80,7 @@ def crown(context: RenderContext, month: MonthTable, daily: Sequence[Line]) -> P
         f"### {won}"
         if champions
         else t("{month} has no champion.", month=t.month(month.first_day)),
-        *_places(month, 3),
+        *map(_place, month.ranks[:3]),
         "📅 " + t("Best at the daily game: {names}, **{n}** in all", names=best, n=daily[0].value)
         if daily
         else None,
@@ -102,11 +101,8 @@ def format_of(t: Language, party: Party) -> str:
     )
 
 
-def _places(month: MonthTable, most: int) -> list[str]:
-    return [
-        f"{text.rank(rank.place)} {text.literal(rank.name)} **{rank.points}**"
-        for rank in month.ranks[:most]
-    ]
+def _place(rank: Rank) -> str:
+    return f"{text.rank(rank.place)} {text.literal(rank.name)} **{rank.points}**"
 
 
 def _picture(context: RenderContext, month: MonthTable) -> Upload | None:

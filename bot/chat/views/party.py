@@ -143,8 +143,7 @@ def _title(t: Language, game: PartyGame) -> str:
 
 
 def _top(t: Language, game: PartyGame, ranked: Sequence[Standing], most: int) -> list[str]:
-    more = [text.more(t, len(ranked) - most)] if ranked[most:] else []
-    return [*(_line(t, game, each) for each in ranked[:most]), *more]
+    return text.some(t, ranked, most, lambda each: _line(t, game, each))
 
 
 def _everybody(t: Language, party: Party, ranked: Sequence[Standing]) -> list[Component]:

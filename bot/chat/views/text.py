@@ -1,9 +1,10 @@
 """Small pieces of text that many messages share."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from string import ascii_uppercase
+from typing import TypeVar
 from unicodedata import bidirectional
 
 from bot.locales import Language, translatable
@@ -25,6 +26,8 @@ _TURNS = {
     Pace.LIVE: translatable("5 minutes a turn"),
     Pace.RELAXED: translatable("a day a turn"),
 }
+
+_Item = TypeVar("_Item")
 
 _NAMES_ROOM = 72
 """Letters, for all the names at a table."""
@@ -203,13 +206,19 @@ def points(t: Language, scored: int, bonus: int) -> str:
     return t("{points} (+{bonus} bonus)", points=scored, bonus=bonus) if bonus else number(scored)
 
 
-def more(t: Language, left_out: int) -> str:
-    return t.plural("… and {n} more.", "… and {n} more.", left_out)
+def some(
+    t: Language, items: Sequence[_Item], most: int, show: Callable[[_Item], str] = str
+) -> list[str]:
+    """The first `most` items, and then how many are left out."""
+    shown, left_out = [show(item) for item in items[:most]], len(items) - most
+    if left_out > 0:
+        shown.append(t.plural("… and {n} more.", "… and {n} more.", left_out))
+    return shown
 
 
 def names(t: Language, people: Sequence[str], most: int) -> str:
-    rest = [more(t, len(people) - most)] if people[most:] else []
-    return " ".join([", ".join(map(literal, people[:most])), *rest])
+    shown = some(t, people, most, literal)
+    return " ".join([", ".join(shown[:most]), *shown[most:]])
 
 
 def percent(chance: float) -> int:
