@@ -6,8 +6,7 @@ import sys
 
 from bot.rules.house import is_house
 from bot.strategy.contest import solve_contest
-from bot.strategy.files import write_contest
-from bot.strategy.solver import solve_table
+from bot.strategy.files import solve_packed, write_contest
 
 if __name__ == "__main__":
     variant = pickle.load(sys.stdin.buffer)
@@ -18,4 +17,4 @@ if __name__ == "__main__":
         if sys.argv[1] == "contest":
             write_contest(output, solve_contest(variant))
         else:
-            output.write(solve_table(variant).astype("<f4").tobytes())
+            output.write(solve_packed(variant))

@@ -9,15 +9,13 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-
 from bot import files
 from bot.rules import VARIANTS, Variant
 from bot.rules.house import is_house
-from bot.strategy import hints, review
+from bot.strategy import reasons, review
 from bot.strategy.apart import Unsolved, solve_apart
 from bot.strategy.contest import Contest
-from bot.strategy.files import contest_size, map_contest, read_table, write_table
+from bot.strategy.files import contest_size, map_contest, read_table, unpack, write_table
 from bot.strategy.learned.player import trained
 from bot.strategy.player import Player
 from bot.strategy.shelf import CONTEST, TABLE, Shelf
@@ -158,7 +156,7 @@ class StrategyCache:
             return await self._open(variant, table)
 
     async def _open(self, variant: Variant, table: bytes) -> Strategy:
-        strategy = await asyncio.to_thread(Strategy, variant, np.frombuffer(table, "<f4"))
+        strategy = await asyncio.to_thread(unpack, variant, table)
         # Both at once, or the first advice after a restart would lack its chances.
         contest = await asyncio.to_thread(map_contest, self._shelf.path(variant, CONTEST), strategy)
         used = self._used | {variant: time.time()} if is_house(variant) else {}
@@ -181,14 +179,12 @@ class StrategyCache:
 
     def _memory_taken(self) -> int:
         players = (self._ready[variant] for variant in self._used)
-        return sum(
-            each.table.nbytes + _BESIDE_A_TABLE for each in players if isinstance(each, Strategy)
-        )
+        return sum(each.nbytes + _BESIDE_A_TABLE for each in players if isinstance(each, Strategy))
 
     def _let_go(self, variant: Variant) -> None:
         """Remembered advice would hold on to its tables."""
         self._contests.pop(variant, None)
-        hints.hint.cache_clear()
+        reasons.reason.cache_clear()
         review.reviewed.cache_clear()
 
     async def _make_room(self, variant: Variant, kind: str, size: int) -> None:

@@ -7,6 +7,9 @@ from bot.rules.dice import Dice
 from bot.strategy.lattice import keeps_of
 from bot.strategy.player import Player
 
+NEGLIGIBLE = 0.05
+"""Points. A choice that costs less counts as best: it would read "0.0 more"."""
+
 
 @dataclass(frozen=True, slots=True)
 class Keep:

@@ -12,12 +12,24 @@ from bot.rules import Variant
 from bot.strategy.contest import Contest
 from bot.strategy.curves import lay_out
 from bot.strategy.endings import Endings
-from bot.strategy.solver import Strategy
+from bot.strategy.solver import Strategy, solve_bonus_table, solve_table
 
 # Raise these when the same declaration would give another table.
-_STRATEGY_LAYOUT = "1"
-_CONTEST_LAYOUT = f"{_STRATEGY_LAYOUT}.2"
+_STRATEGY_LAYOUT = "2"
+_CONTEST_LAYOUT = "1.2"
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
+
+
+def solve_packed(variant: Variant) -> bytes:
+    """Four bytes a state for the points to come, and then one for the chance of the bonus."""
+    table = solve_table(variant)
+    return b"".join((table.astype("<f4", copy=False).data, solve_bonus_table(variant, table).data))
+
+
+def unpack(variant: Variant, packed: bytes) -> Strategy:
+    states = len(packed) // 5
+    table, bonus = np.frombuffer(packed, "<f4", states), np.frombuffer(packed, "u1", -1, 4 * states)
+    return Strategy(variant, table, bonus)
 
 
 def read_table(path: Path, variant: Variant) -> bytes | None:

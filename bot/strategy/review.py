@@ -8,12 +8,10 @@ from typing import NamedTuple
 from bot.rules import Scorecard, moments
 from bot.rules.dice import ROLLS, Dice
 from bot.rules.game import Act, Game, Move
-from bot.strategy.choices import Choice, Keep, Score, ranked
+from bot.strategy.choices import NEGLIGIBLE, Choice, Keep, Score, ranked
 from bot.strategy.contest import Contest
 from bot.strategy.player import Player
 
-# A choice that costs less counts as best: it would read "0.0 more".
-_NEGLIGIBLE = 0.05
 # A gain in the chance to win that is smaller may be the tables' own error.
 _REAL_GAIN = 0.001
 _NOISE = 1e-5  # of 32-bit floats
@@ -45,7 +43,7 @@ class Decision:
 
     @property
     def mistake(self) -> bool:
-        return self.free and self.cost >= _NEGLIGIBLE and not self.gamble
+        return self.free and self.cost >= NEGLIGIBLE and not self.gamble
 
 
 class Ledger(NamedTuple):
@@ -150,7 +148,7 @@ def weigh(
     cost, gamble = values[best] - values[made], None
     if cost < strategy.error:  # the player cannot tell which of the two is better
         cost = 0
-    if contest and position.rivals and cost >= _NEGLIGIBLE:
+    if contest and position.rivals and cost >= NEGLIGIBLE:
         safe, bold = (chance_of(contest, position, each) for each in (best, made))
         gamble = (safe, bold) if bold > safe + (-_NOISE if to_win else _REAL_GAIN) else None
     return Decision(position, made, best, cost, gamble, free and len(values) > 1)

@@ -1,6 +1,7 @@
 """Exact backward induction over scorecard states."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.errors import Invalid
 from bot.rules import Scorecard, Variant
@@ -12,6 +13,11 @@ from bot.strategy.weakly import remembered
 
 # States solved side by side: enough to hide NumPy's cost per call, few enough to stay in cache.
 _BATCH = 256
+_RAISE = 1 / 16
+"""Points. Less would drown in the floats' rounding, and more would change the play."""
+_CERTAIN = 255
+
+Bytes = NDArray[np.uint8]
 
 
 class Strategy(Player):
@@ -19,11 +25,16 @@ class Strategy(Player):
 
     error = 0
 
-    def __init__(self, variant: Variant, table: Values) -> None:
+    def __init__(self, variant: Variant, table: Values, bonus_table: Bytes | None = None) -> None:
         self.variant = variant
         self.model = Model(variant)
         self.table = table.reshape(self.model.shape)
+        self.bonus_table = None if bonus_table is None else bonus_table.reshape(self.model.shape)
         self._turn_in = remembered(self._solve_turn, 64)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(each.nbytes for each in (self.table, self.bonus_table) if each is not None)
 
     def expected_total(self, card: Scorecard, saved: int = 0) -> float:
         check_card(self.variant, card, saved)
@@ -32,6 +43,19 @@ class Strategy(Player):
     def turn(self, card: Scorecard, foresight: float = 1) -> Turn:
         check_turn(self.variant, card)
         return self._turn_in(self.model.state_of(card), foresight)
+
+    def bonus_chances(self, card: Scorecard) -> tuple[float, Values] | None:
+        """The chance of the upper bonus: now, and after each hand in each row.
+
+        Only the cache's strategies know it, since it doubles the work of solving.
+        """
+        if self.bonus_table is None:
+            return None
+        model, state = self.model, self.model.state_of(card)
+        rows = np.arange(len(model.points))[:, None]
+        after, _ = model.step(States(*np.array(state)[:, None]), rows, model.points)
+        chances: Values = self.bonus_table[after].astype(np.float32)
+        return int(self.bonus_table[state]) / _CERTAIN, chances / _CERTAIN
 
     def _solve_turn(self, state: tuple[int, int, int], foresight: float) -> Turn:
         model, states = self.model, States(*np.array(state)[:, None])
@@ -48,11 +72,11 @@ def solve(variant: Variant) -> Strategy:
     return Strategy(variant, solve_table(variant))
 
 
-def solve_table(variant: Variant) -> Values:
+def solve_table(variant: Variant, bonus_raise: float = 0) -> Values:
     """The points still to come in every state, from the full card back to the empty one."""
     if variant.large:
         raise Invalid(f"{variant.id} is too large to solve exactly: use `trained` or `learn`.")
-    model = Model(variant)
+    model = Model(variant, bonus_raise)
     table = np.zeros(model.shape, np.float32)
     needed, hopeless = model.survey()
     rounds = np.bitwise_count(np.arange(model.shape[0]))
@@ -65,6 +89,18 @@ def solve_table(variant: Variant) -> Values:
             table[states] = _before_turn(model, table, states)
         table[cards] = np.where(hopeless[cards], table[cards, :, :1], table[cards])
     return table
+
+
+def solve_bonus_table(variant: Variant, table: Values) -> Bytes:
+    """The chance of the upper bonus in every state, in 255ths.
+
+    If the bonus is raised a little, the points to come rise by that much times its chance.
+    """
+    chances = solve_table(variant, _RAISE)
+    chances -= table
+    chances *= _CERTAIN / _RAISE
+    chances[..., -1] = _CERTAIN  # it has been earned, and so is not still to come
+    return chances.round(out=chances).clip(0, _CERTAIN, out=chances).astype(np.uint8)
 
 
 def _before_turn(model: Model, table: Values, states: States) -> Values:

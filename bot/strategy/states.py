@@ -24,7 +24,7 @@ class States(NamedTuple):
 class Model:
     """What scoring a hand does to a state."""
 
-    def __init__(self, variant: Variant) -> None:
+    def __init__(self, variant: Variant, bonus_raise: float = 0) -> None:
         self.variant = variant
         self._cap = variant.bonus_from
         self.shape = (1 << len(variant.rows), 2 if variant.joker_bonus else 1, self._cap + 1)
@@ -40,6 +40,7 @@ class Model:
         self._amounts = [np.unique(points, return_inverse=True) for points in self.points]
         totals = range(self._cap + self.points.max() + 1)
         self._bonus = np.array([variant.upper_bonus(total) for total in totals], np.float32)
+        self._bonus[self._cap :] += bonus_raise
         self.extra = np.array([variant.extra_bonus(hand, has_yahtzee=True) for hand in FIVE.hands])
         # A further Yahtzee has rules of its own wherever it earns a bonus, as a joker or not.
         self.jokers: list[int] = np.flatnonzero(self.extra).tolist()

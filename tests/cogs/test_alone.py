@@ -109,7 +109,7 @@ async def test_a_hint_marks_the_game_and_keeps_it_off_the_leaderboard(sim):
     said = board.content[board.content.index("💡") :]
     assert re.match(r"\*\*1\.\*\* Keep 2 3 4 5 → 24\d\.\d", said.splitlines()[1])
     assert "**3.**" in said
-    assert "aims at Large straight: a chance of 55.6%" in said
+    assert "The chance of Large straight this turn is 56% with “Keep 2 3 4 5”" in said
     await sim.press(sim.red, "roll")
     assert "💡" not in board.content
     await sim.restart()

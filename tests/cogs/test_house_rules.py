@@ -8,7 +8,7 @@ import pytest
 from bot.rules import house_rules
 from bot.strategy import cache, solve
 from bot.strategy.cache import StrategyCache
-from bot.strategy.solver import solve_table
+from bot.strategy.files import solve_packed
 from tests.support.sim_harness import actions, alt_text, controls, notice, options, said
 from tests.support.wire_harness import until
 
@@ -20,7 +20,7 @@ async def panel(sim, tmp_path, monkeypatch):
     """The manager's editor, on a card of seven rows that solves at once."""
 
     async def here(variant):
-        return solve_table(variant).tobytes()
+        return solve_packed(variant)
 
     monkeypatch.setattr(cache, "solve_apart", here)
     strategies = StrategyCache(tmp_path / "strategies")

@@ -13,9 +13,9 @@ from bot.rules.dice import Luck
 from bot.rules.game import Act, Game, Move
 from bot.rules.scorecard import Entry
 from bot.strategy.cache import StrategyCache
-from bot.strategy.choices import Keep, Score
-from bot.strategy.hints import hint
+from bot.strategy.choices import Keep, Score, ranked
 from bot.strategy.opponents import choose, play_alone, play_turn
+from bot.strategy.reasons import reason
 from bot.strategy.review import Position, outlooks, review, weigh
 from tests.support.cards import EXPECTED
 
@@ -64,18 +64,17 @@ def test_a_computer_with_any_one_row_left_fills_it(strategies, variant, level):
             assert play_turn(strategies.ready(variant), game, level).card.full
 
 
-def test_a_hint_gives_three_moves_and_the_chance_of_the_hand(strategies):
-    card = all_but(YAHTZEE, "large_straight")
-    found = hint(strategies.ready(YAHTZEE), card, (2, 3, 4, 5, 5), 2)
-    chance = 1 - (4 / 6) ** 2
-    assert len(found.moves) == 3
-    assert found.moves[0] == (Keep((2, 3, 4, 5)), pytest.approx(card.total + 40 * chance))
-    assert (found.aim.row.id, found.aim.chance) == ("large_straight", pytest.approx(chance))
+def test_a_hint_gives_the_best_move_and_the_chance_of_the_hand(strategies):
+    position = strategies.ready(YAHTZEE), all_but(YAHTZEE, "large_straight"), (2, 3, 4, 5, 5), 2
+    found, chance = reason(*position), 1 - (4 / 6) ** 2
+    best = next(iter(ranked(*position).items()))
+    assert best == (Keep((2, 3, 4, 5)), pytest.approx(position[1].total + 40 * chance))
+    assert (found.row, found.figures[0]) == ("large_straight", pytest.approx(chance))
 
 
 def test_a_hint_says_to_score_a_finished_hand(strategies):
-    found = hint(strategies.ready(YAHTZEE), Scorecard(YAHTZEE), (6, 6, 6, 6, 6), 2)
-    assert (found.moves[0][0], found.aim) == (Score("yahtzee"), None)
+    found = reason(strategies.ready(YAHTZEE), Scorecard(YAHTZEE), (6, 6, 6, 6, 6), 2)
+    assert (found.better, found.figures[0]) == (Score("yahtzee"), 50)
 
 
 def test_luck_and_losses_add_up_to_the_score_and_luck_evens_out(strategies, solved):

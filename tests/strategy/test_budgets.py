@@ -10,12 +10,12 @@ from bot.rules import VARIANTS, Scorecard, house, house_rules
 from bot.strategy import cache, shelf
 from bot.strategy.apart import Unsolved
 from bot.strategy.cache import StrategyCache
-from bot.strategy.hints import hint
-from bot.strategy.solver import solve_table
+from bot.strategy.files import solve_packed
+from bot.strategy.reasons import reason
 
 LOWER = [row.id for row in VARIANTS["yacht"].rows if not row.upper]
 A, B, C, D = (house_rules("yacht", bonus=n, drop=LOWER, forced=True) for n in range(1, 5))
-TABLE = 32 + 2**6 * 64 * 4
+TABLE = 32 + 2**6 * 64 * 5
 
 
 @pytest.fixture
@@ -25,9 +25,7 @@ def solved_here(monkeypatch):
 
     async def solve(variant, contest_file=None):
         asked.append(variant)
-        return (
-            await apart(variant, contest_file) if contest_file else solve_table(variant).tobytes()
-        )
+        return await apart(variant, contest_file) if contest_file else solve_packed(variant)
 
     monkeypatch.setattr(cache, "solve_apart", solve)
     return asked
@@ -53,7 +51,7 @@ async def test_nothing_holds_on_to_what_has_left_memory(tmp_path, solved_here, r
     strategies = StrategyCache(tmp_path)
     contest = await strategies.get_contest(A)
     contest.keep_chances(Scorecard(A), [Scorecard(A)], (1, 2, 3, 4, 5), 2)
-    hint(strategies.ready(A), Scorecard(A), (1, 2, 3, 4, 5), 2)
+    reason(strategies.ready(A), Scorecard(A), (1, 2, 3, 4, 5), 2)
     gone = weakref.ref(contest), weakref.ref(strategies.ready(A))
     del contest
     gc.disable()

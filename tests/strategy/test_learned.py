@@ -13,11 +13,11 @@ from bot.rules.dice import Luck
 from bot.rules.scorecard import Entry
 from bot.strategy import learn, solve, trained
 from bot.strategy.choices import ranked
-from bot.strategy.hints import hint
 from bot.strategy.learned import self_play
 from bot.strategy.learned.player import WEIGHTS
 from bot.strategy.learned.training import train
 from bot.strategy.opponents import play_alone
+from bot.strategy.reasons import reason
 from bot.strategy.review import Position, review, weigh
 from tests.support.recursion import best_total, played_down_to
 
@@ -69,8 +69,8 @@ def test_saved_rolls_are_worth_points_and_can_be_spent(strategies):
 
 def test_a_hint_counts_the_saved_rolls_toward_its_aim(strategies):
     card = Scorecard(MAXI, tuple(Entry(box, 0) for box in MAXI.boxes if box != "yahtzee"))
-    found = hint(strategies.ready(MAXI), card, (6, 6, 6, 6, 6, 1), 5)
-    assert (found.aim.row.id, found.aim.chance) == ("yahtzee", pytest.approx(1 - (5 / 6) ** 5))
+    found = reason(strategies.ready(MAXI), card, (6, 6, 6, 6, 6, 1), 5)
+    assert (found.row, found.figures[0]) == ("yahtzee", pytest.approx(1 - (5 / 6) ** 5))
 
 
 def test_a_move_within_the_error_is_no_mistake_and_costs_nothing(strategies):

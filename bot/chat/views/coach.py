@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.chat.incoming import controls
 from bot.chat.incoming.controls import Via
-from bot.chat.views import advice, news, text, turn
+from bot.chat.views import news, text, turn, why
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREY, Component, Post, Upload, button
 from bot.chat.views.review import better, cost_of, done, gamble
@@ -13,6 +13,7 @@ from bot.locales import Language
 from bot.rules import moments
 from bot.rules.game import Game, Held, to_bits
 from bot.strategy import Contest, Player
+from bot.strategy.reasons import reason
 from bot.strategy.review import Decision, Position, Review
 from bot.tables.table import Phase, Table
 
@@ -48,6 +49,7 @@ def step(context: RenderContext, study: Study, at: int) -> Post:
         _situation(t, decision.position),
         f"→ {made}.",
         verdict,
+        _why(t, study, decision) if decision.free and not decision.gamble else None,
     )
     mistake = next((n for n in range(at + 1, last + 1) if review.steps[n].mistake), at)
     buttons = [
@@ -88,15 +90,16 @@ def answer(context: RenderContext, study: Study, at: int, tried: Decision | None
     t, table, original = context.t, study.table, study.review.steps[at]
     buttons = []
     if tried is None:
-        best = advice.move(t, table.variant, original.best)
+        best = why.move(t, table.variant, original.best)
         said = text.lines(
             t("The best move, by estimate: **{move}**.", move=best)
             if table.variant.large
             else t("The best move: **{move}**.", move=best),
+            _why(t, study, original),
             _in_the_game(t, original),
         )
     elif tried.mistake:
-        move, cost = advice.move(t, table.variant, tried.made), cost_of(t, tried)
+        move, cost = why.move(t, table.variant, tried.made), cost_of(t, tried)
         said = t("❌ {move}: that costs **{cost}**.", move=move, cost=cost)
         buttons = [
             button(t("Try again"), controls.RetryHold(table.id, at, 0), BLUE),
@@ -105,7 +108,8 @@ def answer(context: RenderContext, study: Study, at: int, tried: Decision | None
     else:
         best = t("✅ A good move.") if table.variant.large else t("✅ **Best!**")
         verdict = "🎯 " + gamble(t, tried, tried.gamble) if tried.gamble else best
-        said = text.lines(verdict, _in_the_game(t, original))
+        explained = None if tried.gamble else _why(t, study, original)
+        said = text.lines(verdict, explained, _in_the_game(t, original))
     order = _order(study.review)
     for following in order[order.index(at) + 1 :][:1] if at in order else ():
         style = GREY if buttons else BLUE
@@ -136,6 +140,11 @@ def _cards(
     written, picture = context.card(table, then)
     totals = text.small(news.totals(context.t, table, then)) if position.rivals else None
     return text.lines(written, totals) or None, picture
+
+
+def _why(t: Language, study: Study, decision: Decision) -> str | None:
+    card, _, dice, rolls_left = decision.position
+    return why.bulb(t, card.variant, reason(study.strategy, card, dice, rolls_left, decision.made))
 
 
 def _order(review: Review) -> list[int]:

@@ -1,0 +1,133 @@
+"""A move in words, and the sentence that says why it is better than another."""
+
+from bot.chat.views import text
+from bot.locales import Language, translatable
+from bot.locales.names import box_name, row_name
+from bot.rules import Variant
+from bot.strategy.choices import NEGLIGIBLE, Choice, Keep, Score
+from bot.strategy.prospects import par
+from bot.strategy.reasons import Because, Reason
+
+_SENTENCES = {
+    Because.AIM: translatable(
+        "The chance of {row} this turn is {first}% with “{better}”, and {second}% with “{worse}”."
+    ),
+    Because.RISK: translatable(
+        "The risk of having to sacrifice {row} this turn is {first}% with “{better}”, and "
+        "{second}% with “{worse}”."
+    ),
+    Because.BONUS: translatable(
+        "The chance of the bonus is {first}% with “{better}”, and {second}% with “{worse}”."
+    ),
+    Because.PACE: translatable("“{better}” does {gap} points more for the bonus than “{worse}”."),
+    Because.ROLLS: translatable(
+        "The rolls that “{better}” saves over “{worse}” are worth {gap} points later."
+    ),
+    Because.NOW: translatable(
+        "This turn pays {first} on average with “{better}”, and {second} with “{worse}”."
+    ),
+    Because.LATER: translatable(
+        "“{better}” leaves {first} more points for later rounds than “{worse}”."
+    ),
+    Because.TAKE: translatable(
+        "{row} pays {first} now, and leaving it open is worth only {second}."
+    ),
+    Because.SAVE: translatable("{row} pays {first} now, but leaving it open is worth {second}."),
+}
+_ONLY_AIM = translatable("“{better}” gives a {first}% chance of {row} this turn.")
+_SURE_POINTS = translatable("“{better}” pays {first} now, and “{worse}” only {second}.")
+_SURE_OVER_AVERAGE = translatable(
+    "“{better}” pays {first} now, and “{worse}” only {second} on average."
+)
+_TRADE = translatable("“{worse}” pays {second} more this turn, but {first} less in later rounds.")
+_OPEN_ROW = translatable("Leaving {row} open instead of {spent} is worth {first} points later.")
+_TRADE_OF_ROWS = translatable(
+    "“{worse}” pays {second} more now, but leaving {row} open instead of {spent} is worth {first}."
+)
+
+
+def move(t: Language, variant: Variant, choice: Choice) -> str:
+    match choice:
+        case Score(row):
+            return t("Score {row}", row=box_name(t, variant, row))
+        case Keep(faces):
+            return t("Keep {dice}", dice=text.faces(faces)) if faces else t("Roll all dice")
+
+
+def bulb(t: Language, variant: Variant, reason: Reason | None) -> str | None:
+    return reason and f"💡 {sentence(t, variant, reason)}"
+
+
+def sentence(t: Language, variant: Variant, reason: Reason | None) -> str | None:
+    if reason is None:
+        return None
+    first, second = _figures(t, variant, reason)
+    return t(
+        _template(reason),
+        better=move(t, variant, reason.better),
+        worse=move(t, variant, reason.worse),
+        row=_row(t, variant, reason),
+        spent=_box(t, variant, reason.better),
+        first=first,
+        second=second,
+        gap=_estimate(t, variant, reason.figures[0] - reason.figures[1]),
+    )
+
+
+def _template(reason: Reason) -> str:
+    trade = reason.figures[1] >= NEGLIGIBLE
+    match reason.because, reason.better, reason.worse:
+        case Because.AIM, _, _ if not reason.figures[1]:
+            return _ONLY_AIM
+        case Because.NOW, Score(), worse:
+            return _SURE_POINTS if isinstance(worse, Score) else _SURE_OVER_AVERAGE
+        case Because.LATER, Score(), Score():
+            return _TRADE_OF_ROWS if trade else _OPEN_ROW
+        case Because.LATER, _, _ if trade:
+            return _TRADE
+    return _SENTENCES[reason.because]
+
+
+def _row(t: Language, variant: Variant, reason: Reason) -> str | None:
+    if reason.because not in (Because.AIM, Because.RISK):
+        return _box(t, variant, reason.better if reason.because is Because.TAKE else reason.worse)
+    name = row_name(t, variant, reason.row)
+    if reason.because is Because.AIM and variant.row(reason.row).upper:
+        return t("{row} ({n} or more)", row=name, n=par(variant))
+    return name
+
+
+def _box(t: Language, variant: Variant, choice: Choice) -> str | None:
+    return box_name(t, variant, choice.row) if isinstance(choice, Score) else None
+
+
+def _figures(t: Language, variant: Variant, reason: Reason) -> tuple[str, str]:
+    first, second = reason.figures
+    match reason.because:
+        case Because.AIM | Because.RISK | Because.BONUS:
+            return _percent(t, first), _percent(t, second)
+        case Because.TAKE | Because.SAVE:
+            return _points(t, first), _estimate(t, variant, second)
+        case Because.LATER:
+            return _estimate(t, variant, first), _points(t, second)
+        case _:
+            return _points(t, first), _points(t, second)
+
+
+def _percent(t: Language, chance: float) -> str:
+    """What is merely unlikely must not read as impossible, nor the reverse."""
+    whole = text.percent(chance)
+    return (
+        str(whole)
+        if 0 < whole < 100 or abs(100 * chance - whole) < 0.05
+        else t.decimal(100 * chance)
+    )
+
+
+def _points(t: Language, points: float) -> str:
+    return text.number(round(points)) if round(points, 1) % 1 == 0 else t.decimal(points)
+
+
+def _estimate(t: Language, variant: Variant, points: float) -> str:
+    """On a large card, all that lies beyond this turn is the learned player's estimate."""
+    return "≈" * variant.large + _points(t, points)

@@ -1,0 +1,108 @@
+"""Why a move is best: the sentence for known positions, and its figures against counted play."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from bot.chat.views import why
+from bot.locales import ENGLISH, languages
+from bot.rules import VARIANTS, Scorecard
+from bot.rules.computers import Level
+from bot.rules.dice import Luck
+from bot.rules.scorecard import Entry
+from bot.strategy.choices import Keep, Score
+from bot.strategy.opponents import play_alone
+from bot.strategy.reasons import Because, reason
+from bot.strategy.review import review
+from tests.support.rollouts import OF_THIS_TURN, Rollouts
+
+YAHTZEE = VARIANTS["yahtzee"]
+
+
+def card_but(*open_rows, variant=YAHTZEE, **points):
+    rows = (row for row in variant.boxes if row not in open_rows)
+    return Scorecard(variant, tuple(Entry(row, points.get(row, 0)) for row in rows))
+
+
+def told(strategies, card, dice, rolls_left, worse=None):
+    found = reason(strategies.ready(card.variant), card, dice, rolls_left, worse)
+    return why.sentence(ENGLISH, card.variant, found)
+
+
+def reasons(strategy, games):
+    for number in range(games):
+        game = play_alone(strategy, Luck(bytes(32), str(number)), Level.MEDIUM)
+        for step in review(strategy, game, 0).decisions:
+            card, _, dice, left = step.position
+            if found := reason(strategy, card, dice, left, step.made):
+                yield (card, dice, left), found
+
+
+def test_a_keep_is_explained_by_the_chance_of_its_hand(strategies):
+    card = card_but("large_straight", "ones")
+    assert told(strategies, card, (1, 2, 3, 4, 4), 1, Score("ones")) == (
+        "“Keep 1 2 3 4” gives a 17% chance of Large straight this turn."
+    )
+    assert told(strategies, card, (1, 3, 4, 5, 6), 1, Keep((3, 4))).startswith(
+        "The chance of Large straight this turn is 17% with"
+    )
+
+
+def test_the_chance_of_the_bonus_is_that_of_the_dice_which_it_still_needs(strategies):
+    """With 51 or 45 and only Sixes left, it takes two or three. A die ends as a six 91 in 216."""
+    six = 91 / 216
+    none, one, two = (ways * six**n * (1 - six) ** (5 - n) for n, ways in enumerate((1, 5, 10)))
+    card = card_but("sixes", "twos", "chance", fives=25, fours=20)
+    strategy = strategies.ready(YAHTZEE)
+    for twos, needed in ((6, 1 - none - one), (0, 1 - none - one - two)):
+        last = Scorecard(YAHTZEE, (*card.entries, Entry("chance", 5), Entry("twos", twos)))
+        assert strategy.bonus_chances(last)[0] == pytest.approx(needed, abs=0.003)
+    card = card_but("sixes", "chance", fives=25, fours=20)
+    assert told(strategies, card, (6, 6, 6, 5, 5), 0) == (
+        f"The chance of the bonus is 100% with “Score Sixes”, and {1 - none - one - two:.0%} with "
+        "“Score Chance”."
+    )
+
+
+def test_the_row_to_strike_is_the_one_that_is_worth_less(strategies):
+    """A Large straight comes in 26.53% of last turns, and a Yahtzee in 4.60%."""
+    card = card_but("large_straight", "yahtzee")
+    assert told(strategies, card, (1, 1, 3, 5, 6), 0) == (
+        f"Leaving Large straight open instead of Yahtzee is worth {40 * 0.2653 - 50 * 0.046:.1f} "
+        "points later."
+    )
+
+
+def test_a_move_that_is_no_worse_gives_way_to_one_that_is_and_equal_moves_have_no_reason(
+    strategies,
+):
+    strategy, card = strategies.ready(YAHTZEE), card_but("small_straight")
+    found = reason(strategy, card, (1, 2, 3, 4, 6), 1, Keep((1, 2, 3, 4)))
+    assert (found.better, found.worse != Keep((1, 2, 3, 4))) == (Score("small_straight"), True)
+    assert reason(strategy, card, (1, 2, 3, 4, 6), 0) is None
+
+
+def test_every_sentence_is_one_whose_figures_speak_for_the_better_move(strategies, variant):
+    for _, found in reasons(strategies.ready(variant), 1):
+        first, second = found.figures
+        assert (first < second) == (found.because in (Because.RISK, Because.SAVE)), found
+        for t in languages().values():
+            sentence = why.sentence(t, variant, found)
+            assert re.fullmatch(r"[^\n{}]*\d[^\n{}]*\.", sentence)
+            assert not re.search(r"\. |None|nan|inf\b", sentence)
+        beyond_the_turn = found.because not in OF_THIS_TURN
+        assert ("≈" in sentence) == (variant.large and beyond_the_turn)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", ["yahtzee", "yams", "joker"])
+def test_the_figures_are_those_of_counted_play(strategies, key):
+    strategy, checked = strategies.ready(VARIANTS[key]), Counter()
+    rollouts = Rollouts(strategy)
+    for position, found in reasons(strategy, 12):
+        if len(position[0].entries) >= strategy.variant.rounds - 4 and checked[found.because] < 2:
+            checked[found.because] += 1
+            for off, error in rollouts.deviations(position, found, 400):
+                assert abs(off) <= 4 * error + 0.004, found
+    assert len(checked) >= 6
