@@ -51,11 +51,17 @@ def play_turn(strategy: Player, game: Game, level: Level, contest: Contest | Non
             choice = champion_choice(contest, game.card, rivals, game.dice, game.rolls_left)
         else:
             choice = choose(strategy, level, game.card, game.dice, game.rolls_left)
-        match choice:
-            case Keep(faces):
-                game = game.hold(positions(game.dice, faces, game.held)).roll()
-            case Score(row):
-                return game.score(row)
+        game = played(game, choice)
+        if isinstance(choice, Score):
+            return game
+
+
+def played(game: Game, choice: Choice) -> Game:
+    match choice:
+        case Keep(faces):
+            return game.hold(positions(game.dice, faces, game.held)).roll()
+        case Score(row):
+            return game.score(row)
 
 
 def play_alone(strategy: Player, luck: Luck, level: Level) -> Game:

@@ -1,7 +1,7 @@
 """The review of a game: how much of a score was luck, and what each choice cost."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,6 +40,8 @@ class Decision:
     """If points were given up for a better chance to win: the best move's, and this one's."""
     free: bool = True
     """False if there was one move only, or a skip made it."""
+    move: int = 0
+    """In a game, how long its log was after the roll that this answers."""
 
     @property
     def mistake(self) -> bool:
@@ -87,6 +89,14 @@ class Review:
         """The measure of skill: what choices cost, good gambles aside."""
         return self.in_tenths().wasted / 10
 
+    @property
+    def by_round(self) -> list[float]:
+        """What each round's mistakes cost."""
+        costs = [0.0] * self.steps[-1].position.round if self.steps else []
+        for step in self.mistakes:
+            costs[step.position.round - 1] += step.cost
+        return costs
+
     def in_tenths(self) -> Ledger:
         """The one place where these are rounded. They still add up: luck gives way."""
         gambled = sum(step.cost for step in self.gambles)
@@ -102,19 +112,20 @@ def review(
 
     A seat that played `to_win` by the contest itself is right with any gain, however small.
     """
-    outlook, luck, steps, position = strategy.expected_score, 0.0, [], None
-    for move, cards in replay(game):
+    outlook, luck, steps, position, rolled = strategy.expected_score, 0.0, [], None, 0
+    for number, (move, cards) in enumerate(replay(game), start=1):
         if move.seat != seat or not move.dice:
             continue
         if position and (move.entry or move.roll > 1):
             made = Score(move.entry.row) if move.entry else Keep(move.kept_faces)
             free = move.act is not Act.SKIP
-            steps.append(weigh(strategy, contest, position, made, free=free, to_win=to_win))
-            outlook -= steps[-1].cost
+            step = weigh(strategy, contest, position, made, free=free, to_win=to_win)
+            steps.append(replace(step, move=rolled))
+            outlook -= step.cost
         if not move.entry:
             rivals = tuple(card for at, card in cards.items() if at != seat)
             rolls_left = ROLLS + game.saved_after(seat, move.round - 1) - move.roll
-            position = Position(cards[seat], rivals, move.dice, rolls_left)
+            position, rolled = Position(cards[seat], rivals, move.dice, rolls_left), number
             best = max(ranked(strategy, position.card, move.dice, position.rolls_left).values())
             luck, outlook = luck + best - outlook, best
     card = game.cards[seat]

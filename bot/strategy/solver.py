@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from bot.errors import Invalid
 from bot.rules import Scorecard, Variant
 from bot.rules.dice import ROLLS
-from bot.strategy.lattice import FIVE, Values
+from bot.strategy.lattice import FIVE, Floats, Values
 from bot.strategy.player import Player, Turn, check_card, check_turn
 from bot.strategy.states import Model, States
 from bot.strategy.weakly import remembered
@@ -44,7 +44,7 @@ class Strategy(Player):
         check_turn(self.variant, card)
         return self._turn_in(self.model.state_of(card), foresight)
 
-    def bonus_chances(self, card: Scorecard) -> tuple[float, Values] | None:
+    def bonus_chances(self, card: Scorecard) -> tuple[float, Floats] | None:
         """The chance of the upper bonus: now, and after each hand in each row.
 
         Only the cache's strategies know it, since it doubles the work of solving.
@@ -54,8 +54,7 @@ class Strategy(Player):
         model, state = self.model, self.model.state_of(card)
         rows = np.arange(len(model.points))[:, None]
         after, _ = model.step(States(*np.array(state)[:, None]), rows, model.points)
-        chances: Values = self.bonus_table[after].astype(np.float32)
-        return int(self.bonus_table[state]) / _CERTAIN, chances / _CERTAIN
+        return int(self.bonus_table[state]) / _CERTAIN, self.bonus_table[after] / _CERTAIN
 
     def _solve_turn(self, state: tuple[int, int, int], foresight: float) -> Turn:
         model, states = self.model, States(*np.array(state)[:, None])

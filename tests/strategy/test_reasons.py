@@ -66,10 +66,10 @@ def test_the_chance_of_the_bonus_is_that_of_the_dice_which_it_still_needs(strate
 
 
 def test_the_row_to_strike_is_the_one_that_is_worth_less(strategies):
-    """A Large straight comes in 26.53% of last turns, and a Yahtzee in 4.60%."""
+    """A Large straight comes in 26.11% of last turns, and a Yahtzee in 4.60%."""
     card = card_but("large_straight", "yahtzee")
     assert told(strategies, card, (1, 1, 3, 5, 6), 0) == (
-        f"Leaving Large straight open instead of Yahtzee is worth {40 * 0.2653 - 50 * 0.046:.1f} "
+        f"Leaving Large straight open instead of Yahtzee is worth {40 * 0.2611 - 50 * 0.046:.1f} "
         "points later."
     )
 

@@ -1,0 +1,42 @@
+"""The few kinds into which mistakes fall."""
+
+from enum import StrEnum, auto
+
+from bot.rules.rows import Anything, Pips
+from bot.strategy.choices import Choice, Keep, Score
+from bot.strategy.player import Player
+from bot.strategy.reasons import Because, reason
+from bot.strategy.review import Position
+
+
+class Kind(StrEnum):
+    """The values are stored."""
+
+    STOPPED = auto()
+    """Scoring, where another roll was better."""
+    ROLLED_ON = auto()
+    """The reverse."""
+    CHANCE = auto()
+    """Spending a row that takes any dice."""
+    STRUCK = auto()
+    """A zero in the wrong row."""
+    BONUS = auto()
+    """Any other move whose main fault is what it does to the upper bonus."""
+    ROW = auto()
+    KEEP = auto()
+
+
+def kind_of(strategy: Player, position: Position, made: Choice) -> Kind:
+    card, _, dice, rolls_left = position
+    found = reason(strategy, card, dice, rolls_left, made)
+    if found and type(found.better) is not type(made):
+        return Kind.STOPPED if isinstance(made, Score) else Kind.ROLLED_ON
+    if isinstance(made, Score):
+        row = card.variant.row(made.row)
+        if row.pattern == Anything() and row.pips is Pips.ALL:
+            return Kind.CHANCE
+        if not card.options(dice)[made.row]:
+            return Kind.STRUCK
+    if found and found.because in (Because.BONUS, Because.PACE):
+        return Kind.BONUS
+    return Kind.KEEP if isinstance(made, Keep) else Kind.ROW

@@ -1,0 +1,35 @@
+"""Positions in which the natural move is clearly wrong. The natural move is Medium's."""
+
+import random
+
+from bot.rules.computers import Level
+from bot.rules.dice import Luck
+from bot.rules.game import Game
+from bot.strategy.choices import Choice, ranked
+from bot.strategy.opponents import choose, played
+from bot.strategy.player import Player
+
+CLEARLY = 3
+"""Points."""
+_MOST_TURNS = 60
+_LATEST_START = 10
+"""The round from which on it looks, at the latest. Else most traps would be on an empty card."""
+
+
+def find(strategy: Player, seed: int) -> tuple[Game, Choice] | None:
+    """A game at such a position, and the natural move. Some cards have too few to find one."""
+    chance, variant = random.Random(seed), strategy.variant
+    turns, margin = 0, CLEARLY + strategy.error
+    while turns < _MOST_TURNS:
+        game = Game.begin(variant, 1, Luck(chance.randbytes(32), "trap"))
+        start = chance.randint(1, min(variant.rounds - 1, _LATEST_START))
+        while not game.over:
+            position = game.card, game.dice, game.rolls_left
+            natural = choose(strategy, Level.MEDIUM, *position)
+            if game.round >= start:
+                values = ranked(strategy, *position)
+                if max(values.values()) - values[natural] >= margin:
+                    return game, natural
+            game = played(game, natural)
+        turns += game.turn
+    return None
