@@ -1,19 +1,24 @@
-"""Working out what each person's choices cost, once a game is finished."""
+"""Working out each person's mistakes and badges, once a game is finished."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from bot import badges
 from bot.jobs.queue import Later
 from bot.rules import Variant
 from bot.rules.house import is_house
 from bot.sessions.tables import Tables
 from bot.storage.skills import Skills
-from bot.strategy import Player
+from bot.strategy import Contest, Player
 from bot.strategy.apart import Unsolved
 from bot.strategy.cache import StrategyCache
+from bot.strategy.mistakes import kind_of
 from bot.strategy.review import reviewed
 from bot.tables.jobs import Judge
+from bot.tables.judgement import Judgement, Mistake
+from bot.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,8 @@ class Judging:
     tables: Tables
     skills: Skills
     strategies: StrategyCache
+    redraw: Callable[[int], None]
+    """For a result that is still in use. A game from long ago gets its badges quietly."""
     _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def judge(self, job: Judge) -> Later | None:
@@ -37,12 +44,14 @@ class Judging:
             find = self.strategies.request_contest if waits else self.strategies.ready_contest
             contest = find(variant)
             final = contest is not None or not waits
-            if final or not await self.skills.noted(table.id):
-                reviews = await asyncio.to_thread(
-                    lambda: {seat: reviewed(strategy, contest, game, seat) for seat in table.people}
-                )
-                losses = {seat: each.wasted for seat, each in reviews.items() if each.decisions}
-                await self.skills.note(table, losses, final=final)
+            noted = await self.skills.noted(table.id)
+            if final or not noted:
+                found = await asyncio.to_thread(_judgements, strategy, contest, table)
+                if noted and len(table.seats) > 1 and is_house(variant) and not contest:
+                    # The stored figures may have left out gambles, which cannot be found now.
+                    found = {seat: each._replace(lost=noted[seat]) for seat, each in found.items()}
+                if await self.skills.note(table, found, final=final):
+                    self.redraw(table.id)
             return None if final else Later()
 
     async def _player(self, variant: Variant) -> Player | None:
@@ -54,3 +63,17 @@ class Judging:
                 else self.strategies.ready(variant)
             )
         return None
+
+
+def _judgements(strategy: Player, contest: Contest | None, table: Table) -> dict[int, Judgement]:
+    assert table.game
+    found = {}
+    for seat in table.people:
+        review = reviewed(strategy, contest, table.game, seat)
+        mistakes = [
+            Mistake(each.move, round(each.cost, 2), kind_of(strategy, each.position, each.made))
+            for each in review.mistakes
+        ]
+        earned = badges.earned(badges.Played(table, table.game, seat, review, contest))
+        found[seat] = Judgement(review.wasted if review.decisions else None, mistakes, earned)
+    return found

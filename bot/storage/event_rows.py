@@ -93,13 +93,17 @@ def award_titles(sql: Sql, party_id: int) -> None:
 
 
 def streak(sql: Sql, scope_id: int, user_id: int, today: date) -> int:
+    excused = servers.excused_days(sql, scope_id)
+    return calendar.streak(days_played(sql, scope_id, user_id), excused, today)
+
+
+def days_played(sql: Sql, scope_id: int, user_id: int) -> set[date]:
     played = sql.column(
-        "SELECT day FROM results INDEXED BY results_by_user WHERE user_id = ? AND guild_id = ?"
-        " AND day IS NOT NULL AND score IS NOT NULL AND NOT struck",
+        "SELECT day FROM results INDEXED BY results_by_mode WHERE user_id = ? AND guild_id = ?"
+        " AND mode = 'daily' AND day IS NOT NULL AND score IS NOT NULL AND NOT struck",
         [user_id, scope_id],
     )
-    excused = servers.excused_days(sql, scope_id)
-    return calendar.streak({*map(date.fromisoformat, played)}, excused, today)
+    return set(map(date.fromisoformat, played))
 
 
 def _winners(sql: Sql, last: PartyGame) -> list[int]:

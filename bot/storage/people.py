@@ -12,6 +12,7 @@ from bot.tables.table import Seat
 
 GAMES_PER_WRITE = 100
 _OF_LEAGUES = ("league_points", "reminders", "role_holders")
+_OF_JUDGING = ("mistakes", "badges")
 _EXPORTED = {
     "games": """SELECT game_id, seat, name, username, kind, phase, variant, pace, language,
             guild_id, channel_id, day, hinted, host_id = user_id AS hosted, (
@@ -20,11 +21,14 @@ _EXPORTED = {
                 FROM moves WHERE moves.game_id = id AND moves.seat = seats.seat
             ) AS moves
         FROM seats JOIN games ON id = game_id WHERE user_id = ? AND id IN ({games}) ORDER BY id""",
-    "results": "SELECT * FROM results WHERE +user_id = ? AND game_id IN ({games})",
+    **{
+        table: f"SELECT * FROM {table} WHERE +user_id = ? AND game_id IN ({{games}})"
+        for table in ("results", *_OF_JUDGING)
+    },
     "parties": "SELECT id AS party_id, channel_id, games, minutes FROM parties WHERE host_id = ?",
     **{
         table: f"SELECT * FROM {table} WHERE user_id = ?"
-        for table in ("players", "ratings", "guests", "titles", *_OF_LEAGUES)
+        for table in ("players", "ratings", "guests", "titles", "puzzles", *_OF_LEAGUES)
     },
     "cup_entries": """SELECT party_id, name, username, seed, out_in
         FROM cup_entries WHERE user_id = ?""",
@@ -151,6 +155,8 @@ def _rename(sql: Sql, erasure: Row, game_ids: Sequence[int]) -> None:
         f"UPDATE games SET host_id = :pseudonym WHERE host_id = :user_id AND id IN {ids}",
         f"UPDATE seats {renamed}, name = :name, username = :name {theirs} AND game_id IN {ids}",
         f"UPDATE results {renamed} WHERE +user_id = :user_id AND game_id IN {ids}",
+        *(f"DELETE FROM {t} WHERE +user_id = :user_id AND game_id IN {ids}" for t in _OF_JUDGING),
+        f"DELETE FROM puzzles {theirs}",
         f"DELETE FROM guests {theirs} AND game_id IN {ids}",
         f"UPDATE OR REPLACE players {renamed}, name = :name {theirs}",
         f"UPDATE titles {renamed} {theirs}",

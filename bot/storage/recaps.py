@@ -3,7 +3,7 @@
 from itertools import groupby
 from operator import itemgetter
 
-from bot.storage import event_rows
+from bot.storage import badges, event_rows, profiles
 from bot.storage.sql import Sql
 from bot.storage.store import Store, reads
 from bot.tables import parties
@@ -38,6 +38,8 @@ class Recaps(Store):
             party_over=party_over,
             streak=event_rows.streak(sql, day.scope_id, table.host_id, day.date) if day else 0,
             cup=cup,
+            badges=badges.first_earned_in(sql, table.id),
+            careers=profiles.careers(sql, table),
         )
 
 

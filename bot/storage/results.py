@@ -19,6 +19,7 @@ def record(sql: Sql, table: Table, finished_at: float) -> None:
         "game_id": table.id,
         "guild_id": table.scope_id,
         "variant": table.variant.id,
+        "mode": table.mode.id,
         "counts": 1 if Counts.RANKINGS in counts else 2 if Counts.STATISTICS in counts else 0,
         "day": str(table.day.date) if table.day and Counts.DAILY_RANKING in counts else None,
         "finished_at": finished_at,

@@ -1,9 +1,12 @@
-"""What each person's choices cost, and how the computers were placed."""
+"""What judging a game finds: each person's losses, mistakes and badges."""
 
 from collections.abc import Mapping
+from statistics import fmean
 
-from bot.storage.sql import Sql
-from bot.storage.store import Store, reads, writes
+from bot.storage import badges
+from bot.storage.sql import Parameters, Sql
+from bot.storage.store import Store, reads, scans, writes
+from bot.tables.judgement import Judgement, Weakness, trend
 from bot.tables.table import Table
 
 SKILLED = "lost IS NOT NULL AND score IS NOT NULL AND NOT struck AND (counts OR day IS NOT NULL)"
@@ -11,25 +14,68 @@ SKILLED = "lost IS NOT NULL AND score IS NOT NULL AND NOT struck AND (counts OR 
 LATEST, FEWEST = 20, 5
 AVERAGE = "round(avg(round(10 * lost))) / 10"
 """Whole tenths add up alike in any order, so every screen has the same figure."""
+_LOSSES = f"""SELECT lost FROM results INDEXED BY results_by_skill
+    WHERE guild_id = :guild_id AND variant = :variant AND user_id = :user_id AND {SKILLED}
+    ORDER BY finished_at DESC, game_id DESC"""
 
 
 class Skills(Store):
     @reads
-    def noted(self, sql: Sql, game_id: int) -> bool:
-        return bool(sql.value("SELECT max(judged) FROM results WHERE game_id = ?", [game_id]))
+    def noted(self, sql: Sql, game_id: int) -> dict[int, float | None]:
+        """By seat, what was lost, if the game has been judged before."""
+        rows = sql.run("SELECT seat, lost FROM results WHERE game_id = ? AND judged", [game_id])
+        return dict(map(tuple, rows))
 
     @writes
-    def note(self, sql: Sql, table: Table, losses: Mapping[int, float], *, final: bool) -> None:
-        """Losses that were worked out without the chances to win are not final.
+    def note(self, sql: Sql, table: Table, found: Mapping[int, Judgement], *, final: bool) -> bool:
+        """By seat. What was worked out without the chances to win is not final.
 
-        Whoever made no choice has none.
+        Returns whether the game's result has a new badge to show.
         """
-        for seat in table.people:
-            sql.run(
-                "UPDATE results SET lost = ?, judged = ? WHERE game_id = ? AND seat = ?",
-                [losses.get(seat), 2 if final else 1, table.id, seat],
-            )
+        shown = badges.first_earned_in(sql, table.id)
+        sql.run("DELETE FROM mistakes WHERE game_id = ?", [table.id])
+        for seat, judgement in found.items():
+            result, key = "game_id = ? AND seat = ?", [table.id, seat]
+            statement = f"UPDATE results SET lost = ?, judged = ? WHERE {result}"
+            sql.run(statement, [judgement.lost, 2 if final else 1, *key])
+            # Not the table's: its player may have deleted their data meanwhile.
+            if (user_id := sql.value(f"SELECT user_id FROM results WHERE {result}", key)) > 0:
+                whose = {"game_id": table.id, "user_id": user_id}
+                sql.insert("mistakes", (whose | each._asdict() for each in judgement.mistakes))
+            badges.award(sql, table.id, seat, judgement.badges)
         place_computers(sql, table)  # the first release did not
+        return badges.first_earned_in(sql, table.id) != shown
+
+    @scans
+    def weakness(self, sql: Sql, user_id: int) -> Weakness | None:
+        """Over the latest games that show skill, in any place and variant."""
+        games = sql.column(
+            f"""SELECT game_id FROM seats INDEXED BY seats_by_user
+            CROSS JOIN results USING (game_id, seat)
+            WHERE seats.user_id = ? AND {SKILLED} ORDER BY game_id DESC LIMIT {LATEST}""",
+            [user_id],
+        )
+        by_kind: dict[str, dict[int, float]] = {}
+        for game_id, kind, cost in sql.run(
+            f"SELECT game_id, kind, sum(cost) FROM mistakes WHERE +user_id = ?"
+            f" AND game_id IN ({', '.join(map(str, games))}) GROUP BY game_id, kind",
+            [user_id],
+        ):
+            by_kind.setdefault(kind, dict.fromkeys(reversed(games), 0))[game_id] = cost
+        costs = {kind: list(each.values()) for kind, each in by_kind.items()}
+        found = (Weakness(kind, fmean(each), trend(each)) for kind, each in costs.items())
+        return max(found, key=lambda each: each.points, default=None)
+
+
+def losses(sql: Sql, key: Parameters, most: int) -> list[float]:
+    """The latest of one person in one ranking, the oldest first."""
+    return sql.column(f"{_LOSSES} LIMIT {most}", key)[::-1]
+
+
+def lately(sql: Sql, key: Parameters) -> float | None:
+    """Their average, as on the Skill leaderboard."""
+    average: float | None = sql.value(f"SELECT {AVERAGE} FROM ({_LOSSES} LIMIT {LATEST})", key)
+    return average
 
 
 def place_computers(sql: Sql, table: Table) -> None:

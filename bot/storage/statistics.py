@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from bot.rules import Variant
 from bot.rules.computers import Level
-from bot.storage import house_rules, ratings
+from bot.storage import house_rules, ratings, skills
 from bot.storage.results import RANKED
-from bot.storage.skills import AVERAGE, LATEST, SKILLED
 from bot.storage.sql import Row, Sql
 from bot.storage.store import Store, reads, scans
 from bot.tables.ratings import Rating
@@ -31,8 +30,7 @@ class PastGame(NamedTuple):
     """Whether it has helped to win a party's title."""
 
 
-_PAST_GAME = f"""{", ".join(PastGame._fields[:-3])},
-    (SELECT kind FROM games WHERE id = game_id), (
+_PAST_GAME = f"""{", ".join(PastGame._fields[:-2])}, (
     SELECT group_concat(name, char(10))
     FROM results AS played JOIN players USING (user_id, guild_id)
     WHERE played.game_id = results.game_id
@@ -71,12 +69,6 @@ class Figures:
     """Like `versus`, for each level that they have played."""
 
 
-_OF_A_PARTY = """EXISTS (
-    SELECT 1 FROM games JOIN party_games USING (event_id) WHERE games.id = results.game_id
-)"""
-"""There, only an empty card counts nowhere, and that is no game."""
-
-
 class Statistics(Store):
     @scans
     def figures(
@@ -111,9 +103,6 @@ class Statistics(Store):
             f" ORDER BY finished_at DESC, game_id DESC LIMIT {CHART_GAMES}",
             key,
         )
-        losses = f"""SELECT lost FROM results INDEXED BY results_by_skill
-            WHERE guild_id = :guild_id AND variant = :variant AND user_id = :user_id AND {SKILLED}
-            ORDER BY finished_at DESC, game_id DESC"""
         computers = sql.run(
             f"""SELECT level, count(*) FILTER (WHERE own.place < other.place),
                 count(*) FILTER (WHERE own.place = other.place),
@@ -124,8 +113,8 @@ class Statistics(Store):
         )
         records = {level: (ahead, tied, behind) for level, ahead, tied, behind in computers}
         return Figures(
-            losses=sql.column(f"{losses} LIMIT {CHART_GAMES}", key)[::-1],
-            lost_lately=sql.value(f"SELECT {AVERAGE} FROM ({losses} LIMIT {LATEST})", key),
+            losses=skills.losses(sql, key, CHART_GAMES),
+            lost_lately=skills.lately(sql, key),
             computers={level: records[level] for level in Level if level in records},
             **dict(totals),
             titles=sql.value(
@@ -133,10 +122,10 @@ class Statistics(Store):
                 "AND guild_id = :guild_id AND variant = :variant",
                 key,
             ),
-            unranked=sql.value(
-                "SELECT count(*) FROM results INDEXED BY results_by_user WHERE user_id = :user_id"
+            unranked=sql.value(  # a party's card that was only opened is no game
+                "SELECT count(*) FROM results INDEXED BY results_by_mode WHERE user_id = :user_id"
                 " AND guild_id = :guild_id AND variant = :variant"
-                f" AND (struck OR NOT (counts OR {_OF_A_PARTY}))",
+                " AND (struck OR NOT (counts OR mode = 'party'))",
                 key,
             ),
             rating=(ratings.of(sql, scope_id, variant, [user_id])).get(user_id),
@@ -147,7 +136,7 @@ class Statistics(Store):
     @scans
     def favourite_variant(self, sql: Sql, scope_id: int, user_id: int) -> str | None:
         variant: str | None = sql.value(
-            "SELECT variant FROM results INDEXED BY results_by_user"
+            "SELECT variant FROM results INDEXED BY results_by_mode"
             " WHERE user_id = ? AND guild_id = ? GROUP BY variant"
             " ORDER BY sum(counts > 0) DESC, count(*) DESC",
             [user_id, scope_id],
@@ -155,11 +144,15 @@ class Statistics(Store):
         return variant
 
     @reads
-    def name_of(self, sql: Sql, scope_id: int, user_id: int) -> str | None:
-        name: str | None = sql.value(
-            "SELECT name FROM players WHERE user_id = ? AND guild_id = ?", [user_id, scope_id]
+    def names_of(self, sql: Sql, scope_id: int, user_id: int) -> tuple[str, str]:
+        """Their name in the rankings, and their latest username. Both need a result here."""
+        rows = sql.run(
+            """SELECT name, (
+                SELECT username FROM seats WHERE user_id = players.user_id ORDER BY game_id DESC
+            ) FROM players WHERE user_id = ? AND guild_id = ?""",
+            [user_id, scope_id],
         )
-        return name
+        return (rows[0][0], rows[0][1] or "") if rows else ("?", "")
 
     @scans
     def recent(
@@ -170,8 +163,7 @@ class Statistics(Store):
             sql,
             scope_id,
             user_id,
-            "AND (? OR (SELECT kind FROM games WHERE id = game_id) != 'solo')"
-            " ORDER BY finished_at DESC, game_id DESC LIMIT ?",
+            "AND (? OR mode != 'solo') ORDER BY finished_at DESC, game_id DESC LIMIT ?",
             solo,
             most,
         )

@@ -1,7 +1,7 @@
 """Days, weeks and months in a server's time zone."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
@@ -80,3 +80,11 @@ def streak(played: Container[date], excused: Container[date], today: date) -> in
     while day in played or day in excused or day == today:
         length, day = length + (day in played), day - DAY
     return length
+
+
+def longest_streak(played: Collection[date], excused: Collection[date]) -> int:
+    longest, length, last = 0, 0, date.min
+    for day in sorted({*played, *excused}):
+        length = (length if day - last == DAY else 0) + (day in played)
+        longest, last = max(longest, length), day
+    return longest

@@ -1,10 +1,11 @@
 """What a result or a challenge shows beyond its own table. It is read only to draw one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.tables.cups import Cup
+from bot.tables.profiles import Career
 
 
 class Honour(StrEnum):
@@ -35,3 +36,7 @@ class Recap(NamedTuple):
     """The standing is then its player's in the whole party."""
     streak: int = 0
     cup: Cup | None = None
+    badges: Mapping[int, Sequence[str]] = {}
+    """By seat, those that no earlier game of its player has earned."""
+    careers: tuple[Career, Career] = (Career(), Career())
+    """In an event, its player's before and after it."""

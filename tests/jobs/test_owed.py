@@ -176,9 +176,9 @@ async def test_a_last_move_is_saved_though_its_review_raises(sim, monkeypatch, c
 
 
 async def test_a_last_move_is_answered_while_its_review_is_still_at_work(sim, monkeypatch):
-    async def slowly(work):
+    async def slowly(work, *arguments):
         await asyncio.sleep(100)
-        return work()
+        return work(*arguments)
 
     monkeypatch.setattr(judging, "asyncio", SimpleNamespace(to_thread=slowly))
     board = await sim.play(on=(await sim.slash(sim.red, "solo")).response)

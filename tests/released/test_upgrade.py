@@ -98,6 +98,20 @@ async def test_the_first_releases_finished_games_are_judged_in_the_background(si
     assert judged == [(1, 1)] * 4
 
 
+@both
+async def test_old_games_get_their_mode_and_their_mistakes(sim, version, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript((HERE / f"database-{version}.sql").read_text(encoding="utf-8"))
+        connection.execute("UPDATE games SET due_at = NULL")
+        connection.commit()
+    await sim.restart(database_path=tmp_path / "old.db")
+    await sim.wait(10)
+    modes = sim.sql("SELECT DISTINCT mode, kind FROM results JOIN games ON id = game_id")
+    assert (len(modes), all(mode == kind for mode, kind in modes)) == (2, True)
+    alone = "SELECT game_id FROM results JOIN games ON id = game_id WHERE event_id AND lost > 1"
+    assert set(sim.sql(alone)) <= set(sim.sql("SELECT game_id FROM mistakes")) > set()
+
+
 @second
 async def test_a_challenge_is_accepted_and_played(sim, old):
     board = old.messages["challenge"]

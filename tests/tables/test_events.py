@@ -73,3 +73,12 @@ def test_a_game_ends_a_minute_after_two_or_more_have_filled_every_card():
         [*done, member(3, 0, active_at=590)],
     )
     assert [parties.closing(event, each) for each in crowds] == [260, 600, 600, 600]
+
+
+def test_the_longest_streak_goes_on_over_an_excused_day_which_does_not_count():
+    def days(*numbers):
+        return {date(2026, 1, n) for n in numbers}
+
+    played = days(1, 2, 4, 5, 7, 8, 9)
+    found = [calendar.longest_streak(played, each) for each in (days(), days(3), days(3, 4, 6))]
+    assert (found, calendar.longest_streak(days(), days(1))) == ([3, 4, 7], 0)
