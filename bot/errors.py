@@ -27,6 +27,7 @@ class Denied(Enum):
     """The control was made for another moment. The answer is a fresh board, not a notice."""
     MALFORMED = auto()
     NO_SUCH_GAME = auto()
+    NO_SUCH_PUZZLE = auto()
     DAMAGED = auto()
     NO_TABLE_HERE = auto()
     CHANNEL_BUSY = auto()

@@ -2,16 +2,14 @@
 
 from discord import Interaction
 
-from bot.chat.answers import replies
+from bot.chat.answers import replies, tries
 from bot.chat.answers.cog import Cog, click
 from bot.chat.answers.reviews import Reviews
 from bot.chat.incoming import controls
 from bot.chat.views import coach as views
 from bot.chat.views.coach import Study
 from bot.errors import Denied, Refused
-from bot.rules.game import Held, from_bits
-from bot.strategy.choices import Keep, Score, ranked
-from bot.strategy.review import weigh
+from bot.strategy.choices import Score
 
 
 class Coach(Cog):
@@ -36,8 +34,8 @@ class Coach(Cog):
     @click
     async def more(self, interaction: Interaction, control: controls.RetryMore) -> None:
         study = await self._own(interaction, control)
-        context, held = self.reviews.context(interaction), _held(study, control.bits)
-        post = views.puzzle(context, study, control.step, held, second_page=control.second)
+        context, held = self.reviews.context(interaction), tries.held(study.game.dice, control.bits)
+        post = views.retry(context, study, control.step, held, second_page=control.second)
         await replies.update(interaction, post)
 
     @click
@@ -65,17 +63,8 @@ class Coach(Cog):
     ) -> None:
         """Say what a row or the dice to keep are worth or, with neither, show the best."""
         study = await self._own(interaction, control)
-        position, tried = study.review.steps[control.step].position, None
-        card, _, dice, rolls_left = position
-        if move is not None:
-            choice = (
-                move
-                if isinstance(move, Score)
-                else Keep(tuple(sorted(dice[n] for n in _held(study, move))))
-            )
-            if choice not in ranked(study.strategy, card, dice, rolls_left):
-                raise Refused(Denied.MALFORMED)
-            tried = weigh(study.strategy, study.contest, position, choice)
+        position = study.review.steps[control.step].position
+        tried = tries.weighed(study.strategy, study.contest, position, move)
         context = self.reviews.context(interaction)
         await replies.update(interaction, views.answer(context, study, control.step, tried))
 
@@ -92,9 +81,3 @@ class Coach(Cog):
         if step >= len(study.review.steps):
             raise Refused(Denied.MALFORMED)
         return study
-
-
-def _held(study: Study, bits: int) -> Held:
-    if bits >> study.game.variant.dice:
-        raise Refused(Denied.MALFORMED)
-    return from_bits(bits)

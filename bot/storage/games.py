@@ -52,36 +52,7 @@ class Games(Store):
 
     @reads
     def load(self, sql: Sql, game_id: int) -> Table | None:
-        found, people, guests, moves = (sql.run(part, [game_id]) for part in _PARTS)
-        if not found:
-            return None
-        if moves and moves[-1]["number"] != len(moves):
-            raise Damaged(f"the log of game {game_id} has a gap")
-        row = found[0]
-        variant = house_rules.load(sql, row["guild_id"], row["variant"])
-        seats = tuple(
-            Seat(user_id, name, username, computer and Level(computer))
-            for user_id, name, username, computer in people
-        )
-        game = None
-        if row["salt"] is not None:
-            luck = Luck(row["secret"], row["salt"])
-            game = Game.restore(variant, len(seats), luck, map(_move, moves))
-            game = replace(game, held=from_bits(row["held"]), plays_on=bool(row["plays_on"]))
-        return Table(
-            **_fields(row, (*_PLAIN, *_MARKS, *_MESSAGES), _FLAGS),
-            clock=TurnClock(**_fields(row, _CLOCK_TIMES, _CLOCK_FLAGS)),
-            scope_id=row["guild_id"],
-            mode=MODES[row["kind"]],
-            venue=venues.VENUES[row["venue"]],
-            phase=Phase(row["phase"]),
-            variant=variant,
-            pace=Pace(row["pace"]),
-            event=event_rows.event(sql, row["event_id"]) if row["event_id"] else None,
-            seats=seats,
-            guests={user_id: Guest(name, bool(welcome)) for user_id, name, welcome in guests},
-            game=game,
-        )
+        return load(sql, game_id)
 
     @writes
     def end_damaged(self, sql: Sql, game_id: int) -> None:
@@ -154,6 +125,39 @@ class Games(Store):
             jobs.add(sql, *following)
 
         await self._database.write(write, patience)
+
+
+def load(sql: Sql, game_id: int) -> Table | None:
+    found, people, guests, moves = (sql.run(part, [game_id]) for part in _PARTS)
+    if not found:
+        return None
+    if moves and moves[-1]["number"] != len(moves):
+        raise Damaged(f"the log of game {game_id} has a gap")
+    row = found[0]
+    variant = house_rules.load(sql, row["guild_id"], row["variant"])
+    seats = tuple(
+        Seat(user_id, name, username, computer and Level(computer))
+        for user_id, name, username, computer in people
+    )
+    game = None
+    if row["salt"] is not None:
+        luck = Luck(row["secret"], row["salt"])
+        game = Game.restore(variant, len(seats), luck, map(_move, moves))
+        game = replace(game, held=from_bits(row["held"]), plays_on=bool(row["plays_on"]))
+    return Table(
+        **_fields(row, (*_PLAIN, *_MARKS, *_MESSAGES), _FLAGS),
+        clock=TurnClock(**_fields(row, _CLOCK_TIMES, _CLOCK_FLAGS)),
+        scope_id=row["guild_id"],
+        mode=MODES[row["kind"]],
+        venue=venues.VENUES[row["venue"]],
+        phase=Phase(row["phase"]),
+        variant=variant,
+        pace=Pace(row["pace"]),
+        event=event_rows.event(sql, row["event_id"]) if row["event_id"] else None,
+        seats=seats,
+        guests={user_id: Guest(name, bool(welcome)) for user_id, name, welcome in guests},
+        game=game,
+    )
 
 
 def insert(sql: Sql, table: Table) -> None:

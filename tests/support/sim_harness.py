@@ -26,6 +26,7 @@ from tests.support.limits import check_message
 # simcord looks this often whether a timer's tick has ended. At 50 ms, tests mostly wait for it.
 Env._settle_internal.__kwdefaults__["idle"] = 0.0005
 _FIRST_ID, _UPDATE = 16, 7
+_FAIR_FACES = Luck.faces
 
 
 def sim_bot(settings, strategies):
@@ -57,14 +58,14 @@ def on_turn(message):
     )
 
 
-def dice(message):
+def dice(message, action="hold"):
     """The faces as a player sees them, on emojis or as digits."""
-    shown = (each.get("label") or each["emoji"]["name"] for each in controls(message, "hold"))
+    shown = (each.get("label") or each["emoji"]["name"] for each in controls(message, action))
     return tuple(int(re.sub(r"\D", "", text)) for text in shown)
 
 
-def held(message):
-    return {at for at, each in enumerate(controls(message, "hold")) if each["style"] != 2}
+def held(message, action="hold"):
+    return {at for at, each in enumerate(controls(message, action)) if each["style"] != 2}
 
 
 def said(message):
@@ -146,6 +147,9 @@ class SimHarness:
         """Make every roll these faces, or whatever `faces(seat, round, roll)` gives."""
         roll = faces if callable(faces) else lambda *_: faces
         self._monkeypatch.setattr(Luck, "faces", lambda _, *moment: roll(*moment[:3]))
+
+    def unrig(self):
+        self._monkeypatch.setattr(Luck, "faces", _FAIR_FACES)
 
     def messages(self, channel=None):
         stored = self.backend.messages.get((channel or self.channel).id, {}).values()
@@ -286,6 +290,12 @@ class SimHarness:
             return await self.press(person, "verify", on=review)
         button = controls(result, "review")[0]["custom_id"].replace("review", "verify")
         return await self.click(person, self.snapshot(result), button)
+
+    async def details(self, person, **options):
+        """The figures behind a profile."""
+        profile = (await self.slash(person, "stats", **options)).response
+        await self.press(person, "details", on=profile)
+        return profile
 
     async def leave(self, person):
         question = (await self.slash(person, "leave")).response

@@ -239,6 +239,44 @@ class ReviewDay(Control, action="reviewday"):
 class StopDayPosts(Control, action="noposts"): ...
 
 
+# Puzzles
+
+
+class OpenPuzzles(Control, action="puzzles"): ...
+
+
+class NextPuzzle(Control, action="nextpuzzle"): ...
+
+
+class OfPuzzle(Control):
+    puzzle_id: int
+
+
+class PuzzleHold(OfPuzzle, action="pzhold"):
+    """Shows it with these dice held, and with a page of the Score menu."""
+
+    bits: int
+    second: bool
+
+
+class PuzzleRoll(OfPuzzle, action="pzroll"):
+    bits: int
+
+
+class PuzzleKeep(OfPuzzle, action="pzkeep"):
+    bits: int
+
+
+class PuzzleRow(OfPuzzle, action="pzrow"):
+    row: str
+
+
+class PuzzleScore(Menu[str], OfPuzzle, action="pzscore"): ...
+
+
+class PuzzleSolution(OfPuzzle, action="pzsolution"): ...
+
+
 # A party
 
 
@@ -339,6 +377,24 @@ class TurnPage(OfRanking, action="page"):
 
 
 class OwnStats(Control, action="me"): ...
+
+
+class OfProfile(Control):
+    user_id: int
+    variant: Variant
+
+
+class ShowProfile(OfProfile, action="profile"): ...
+
+
+class ShowDetails(OfProfile, action="details"): ...
+
+
+class ShowBadges(OfProfile, action="badges"): ...
+
+
+class PostProfile(Control, action="postprofile"):
+    variant: Variant
 
 
 class StatsVariant(Menu[Variant], action="stats"):

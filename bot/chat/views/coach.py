@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from bot.chat.incoming import controls
 from bot.chat.incoming.controls import Via
-from bot.chat.views import news, text, turn, why
+from bot.chat.views import news, text, turn, weakness, why
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREY, Component, Post, Upload, button
-from bot.chat.views.review import better, cost_of, done, gamble
+from bot.chat.views.review import better, done, gamble
 from bot.locales import Language
 from bot.rules import moments
 from bot.rules.game import Game, Held, to_bits
 from bot.strategy import Contest, Player
+from bot.strategy.mistakes import kind_of
 from bot.strategy.reasons import reason
 from bot.strategy.review import Decision, Position, Review
 from bot.tables.table import Phase, Table
@@ -36,7 +37,8 @@ def step(context: RenderContext, study: Study, at: int) -> Post:
     if decision.gamble and decision.free:
         verdict = "🎯 " + gamble(t, decision, decision.gamble)
     elif decision.mistake:
-        verdict = "❌ " + better(t, decision)
+        kind = weakness.kind_name(t, kind_of(study.strategy, decision.position, decision.made))
+        verdict = f"❌ **{kind}.** {better(t, decision)}"
     elif not decision.free:
         verdict = t("There was no choice to make.")
     else:
@@ -46,7 +48,7 @@ def step(context: RenderContext, study: Study, at: int) -> Post:
     content = text.lines(
         t("**Move {n} of {moves}**", n=at + 1, moves=last + 1),
         written,
-        _situation(t, decision.position),
+        why.situation(t, decision.position),
         f"→ {made}.",
         verdict,
         _why(t, study, decision) if decision.free and not decision.gamble else None,
@@ -63,7 +65,7 @@ def step(context: RenderContext, study: Study, at: int) -> Post:
     return Post(content, [[*buttons, _summary(t, study)]], picture)
 
 
-def puzzle(
+def retry(
     context: RenderContext, study: Study, at: int, held: Held, *, second_page: bool = False
 ) -> Post:
     t, table = context.t, study.table
@@ -78,10 +80,7 @@ def puzzle(
         page=lambda second: controls.RetryMore(table.id, at, to_bits(held), second),
     )
     hand = turn.Hand(scorecard, dice, rolls_left, held, held, saved, second_page)
-    solution = button(t("Solution"), controls.RetrySolution(table.id, at))
-    rows = turn.rows(context, hand, offers, t("Score…"), [solution])
-    # No colour must suggest an answer.
-    rows[-4] = [each | {"style": GREY.value} for each in rows[-4]]
+    rows = turn.to_try(context, hand, offers, controls.RetrySolution(table.id, at))
     return _retry(context, study, at, t("What is the best move?"), rows)
 
 
@@ -90,17 +89,11 @@ def answer(context: RenderContext, study: Study, at: int, tried: Decision | None
     t, table, original = context.t, study.table, study.review.steps[at]
     buttons = []
     if tried is None:
-        best = why.move(t, table.variant, original.best)
         said = text.lines(
-            t("The best move, by estimate: **{move}**.", move=best)
-            if table.variant.large
-            else t("The best move: **{move}**.", move=best),
-            _why(t, study, original),
-            _in_the_game(t, original),
+            why.best(t, original), _why(t, study, original), _in_the_game(t, original)
         )
     elif tried.mistake:
-        move, cost = why.move(t, table.variant, tried.made), cost_of(t, tried)
-        said = t("❌ {move}: that costs **{cost}**.", move=move, cost=cost)
+        said = why.costs(t, tried)
         buttons = [
             button(t("Try again"), controls.RetryHold(table.id, at, 0), BLUE),
             button(t("Solution"), controls.RetrySolution(table.id, at)),
@@ -125,7 +118,7 @@ def _retry(
     title = None
     if at in order:
         title = t("**Mistake {n} of {all}**", n=order.index(at) + 1, all=len(order))
-    return Post(text.lines(title, written, _situation(t, position), said), rows, picture)
+    return Post(text.lines(title, written, why.situation(t, position), said), rows, picture)
 
 
 def _cards(
@@ -154,17 +147,7 @@ def _order(review: Review) -> list[int]:
 def _in_the_game(t: Language, decision: Decision) -> str | None:
     made = done(t, decision, None)
     return text.small(
-        t("In the game: {made}. That cost {cost}.", made=made, cost=cost_of(t, decision))
-    )
-
-
-def _situation(t: Language, position: Position) -> str:
-    return t.plural(
-        "Round {round}: **{dice}**, {n} roll left",
-        "Round {round}: **{dice}**, {n} rolls left",
-        position.rolls_left,
-        round=position.round,
-        dice=text.faces(position.dice),
+        t("In the game: {made}. That cost {cost}.", made=made, cost=why.cost_of(t, decision))
     )
 
 

@@ -32,6 +32,9 @@ REFUSALS: dict[Enum, str] = {
     Denied.NO_SUCH_GAME: translatable(
         "I do not know that game any more. `/yahtzee start` opens a new one."
     ),
+    Denied.NO_SUCH_PUZZLE: translatable(
+        "I do not know that puzzle any more. `/yahtzee puzzles` deals a new one."
+    ),
     Denied.DAMAGED: translatable(
         "Some of that game's moves were lost, so I cannot show it. `/yahtzee start` opens a new "
         "one."

@@ -1,4 +1,4 @@
-"""The controls of a turn, on a board or in a retry."""
+"""The controls of a turn, on a board, in a retry or in a puzzle."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -63,6 +63,16 @@ def rows(
     # A message has five rows, so the extras, of which there are at most two, go beside the dice.
     half = len(dice) // 2
     return [[*dice[:half], *extras[:1]], [*dice[half:], *extras[1:]], *below, []]
+
+
+def to_try(
+    context: RenderContext, hand: Hand, offers: Offers, solution: Control
+) -> list[list[Component]]:
+    """For a position with a right answer, which no colour must suggest."""
+    t = context.t
+    found = rows(context, hand, offers, t("Score…"), [button(t("Solution"), solution)])
+    found[-4] = [each | {"style": GREY.value} for each in found[-4]]
+    return found
 
 
 def _moves(t: Language, hand: Hand, offers: Offers) -> list[list[Component]]:

@@ -1,4 +1,4 @@
-"""A move in words, and the sentence that says why it is better than another."""
+"""A position and its moves in words, and the sentence that says why one is better."""
 
 from bot.chat.views import text
 from bot.locales import Language, translatable
@@ -7,6 +7,7 @@ from bot.rules import Variant
 from bot.strategy.choices import NEGLIGIBLE, Choice, Keep, Score
 from bot.strategy.prospects import par
 from bot.strategy.reasons import Because, Reason
+from bot.strategy.review import Decision, Position
 
 _SENTENCES = {
     Because.AIM: translatable(
@@ -44,6 +45,34 @@ _OPEN_ROW = translatable("Leaving {row} open instead of {spent} is worth {first}
 _TRADE_OF_ROWS = translatable(
     "“{worse}” pays {second} more now, but leaving {row} open instead of {spent} is worth {first}."
 )
+
+
+def situation(t: Language, position: Position) -> str:
+    return t.plural(
+        "Round {round}: **{dice}**, {n} roll left",
+        "Round {round}: **{dice}**, {n} rolls left",
+        position.rolls_left,
+        round=position.round,
+        dice=text.faces(position.dice),
+    )
+
+
+def best(t: Language, decision: Decision) -> str:
+    variant = decision.position.card.variant
+    named = move(t, variant, decision.best)
+    if variant.large:
+        return t("The best move, by estimate: **{move}**.", move=named)
+    return t("The best move: **{move}**.", move=named)
+
+
+def costs(t: Language, decision: Decision) -> str:
+    made = move(t, decision.position.card.variant, decision.made)
+    return t("❌ {move}: that costs **{cost}**.", move=made, cost=cost_of(t, decision))
+
+
+def cost_of(t: Language, decision: Decision) -> str:
+    cost = t.decimal(decision.cost)
+    return t("an estimated {points}", points=cost) if decision.position.card.variant.large else cost
 
 
 def move(t: Language, variant: Variant, choice: Choice) -> str:

@@ -1,0 +1,116 @@
+"""A day's puzzles: the question, the answer, and how the day went."""
+
+from datetime import date
+
+from bot.chat.incoming import controls
+from bot.chat.views import text, turn, weakness, why
+from bot.chat.views.context import RenderContext
+from bot.chat.views.post import BLUE, Component, Post, button
+from bot.locales import Language
+from bot.rules.dice import Luck
+from bot.rules.game import Game, Held, to_bits
+from bot.strategy.choices import Choice, Keep, Score
+from bot.strategy.mistakes import kind_of
+from bot.strategy.player import Player
+from bot.strategy.reasons import reason
+from bot.strategy.review import Decision, Position, weigh
+from bot.tables import modes, venues
+from bot.tables.judgement import Weakness
+from bot.tables.puzzles import A_DAY, Deal, Puzzle
+from bot.tables.table import Phase, Seat, Table
+
+
+def position(puzzle: Puzzle) -> Position:
+    return Position(puzzle.card, (), puzzle.dice, puzzle.rolls_left)
+
+
+def question(
+    context: RenderContext, puzzle: Puzzle, held: Held = frozenset(), *, second_page: bool = False
+) -> Post:
+    t, key = context.t, puzzle.id
+    offers = turn.Offers(
+        hold=lambda die, _: controls.PuzzleHold(key, to_bits(held ^ {die}), second_page),
+        roll=controls.PuzzleRoll(key, to_bits(held)),
+        keep=lambda kept: controls.PuzzleKeep(key, to_bits(kept)),
+        row=lambda row: controls.PuzzleRow(key, row),
+        menu=controls.PuzzleScore(key),
+        page=lambda second: controls.PuzzleHold(key, to_bits(held), second),
+    )
+    card, dice, rolls_left, saved, *_ = puzzle
+    hand = turn.Hand(card, dice, rolls_left, held, held, saved, second_page)
+    rows = turn.to_try(context, hand, offers, controls.PuzzleSolution(key))
+    return _post(context, puzzle, t("What is the best move?"), rows)
+
+
+def answer(
+    context: RenderContext, strategy: Player, puzzle: Puzzle, tried: Decision | None, today: date
+) -> Post:
+    """With no try, the solution was asked for."""
+    t, variant = context.t, puzzle.card.variant
+    trap = weigh(strategy, None, position(puzzle), _choice(puzzle.trap))
+    wrong = tried if tried and tried.mistake else trap
+    found = reason(strategy, puzzle.card, puzzle.dice, puzzle.rolls_left, wrong.made)
+    if tried and not tried.mistake:
+        verdict = t("✅ **{move}** is right!", move=why.move(t, variant, tried.made))
+    else:
+        verdict = text.lines(why.costs(t, tried) if tried else None, why.best(t, trap))
+    kind = weakness.kind_name(t, kind_of(strategy, position(puzzle), wrong.made))
+    past = t(
+        "In your game, “{move}” cost {cost}",
+        move=why.move(t, variant, trap.made),
+        cost=why.cost_of(t, trap),
+    )
+    days = max((puzzle.due_on - today).days, 1)
+    said = text.lines(
+        verdict,
+        why.bulb(t, variant, found),
+        text.small(
+            kind if wrong is tried else None,
+            past if puzzle.own else None,
+            t.plural("Comes back in {n} day", "Comes back in {n} days", days),
+        ),
+    )
+    label = t("Next puzzle") if puzzle.number < A_DAY else t("Finish")
+    return _post(context, puzzle, said, [[button(label, controls.NextPuzzle(), BLUE)]])
+
+
+def done(t: Language, deal: Deal, found: Weakness | None, next_at: float) -> Post:
+    results = deal.results[-A_DAY:]
+    content = text.lines(
+        t("### 🧩 Solved today: {n} of {all}", n=sum(results), all=A_DAY),
+        "".join("✅" if right else "❌" for right in results),
+        weakness.told(t, found) or t("Your games will bring puzzles from your own mistakes."),
+        text.small(t("The next ones come {when}", when=text.when(round(next_at)))),
+    )
+    return Post(content, [[button(t("Play solo"), controls.PlaySolo(), BLUE)]])
+
+
+def _choice(trap: str | tuple[int, ...]) -> Choice:
+    return Score(trap) if isinstance(trap, str) else Keep(trap)
+
+
+def _post(context: RenderContext, puzzle: Puzzle, said: str, rows: list[list[Component]]) -> Post:
+    """The card is drawn as that of a game alone, which has no dice of its own."""
+    t, variant = context.t, puzzle.card.variant
+    seats, game = (Seat(0, t("Score")),), Game(Luck(b"", ""), (puzzle.card,), seat=0)
+    table = Table(
+        puzzle.id,
+        modes.SOLO,
+        venues.PRIVATE,
+        variant,
+        None,
+        0,
+        seats,
+        b"",
+        phase=Phase.PLAYING,
+        game=game,
+    )
+    written, picture = context.card(table, game)
+    content = text.lines(
+        t("🧩 **Puzzle {n} of {all}**", n=puzzle.number, all=A_DAY),
+        text.small(text.unlike(t, variant)),
+        written,
+        why.situation(t, position(puzzle)),
+        said,
+    )
+    return Post(content, rows, picture)

@@ -1,0 +1,118 @@
+"""Five positions a day, from one's own mistakes."""
+
+import asyncio
+from datetime import date, tzinfo
+
+from discord import Interaction
+
+from bot.chat.answers import replies, tries
+from bot.chat.answers.cog import Cog, click, command
+from bot.chat.answers.reviews import Reviews
+from bot.chat.incoming import controls, origin
+from bot.chat.incoming.overload import RateLimit
+from bot.chat.views import puzzles as views
+from bot.chat.views.post import Post
+from bot.locales import translatable
+from bot.rules import Variant
+from bot.rules.variants import DEFAULT_VARIANT
+from bot.sessions.clock import Clock
+from bot.storage.puzzles import Puzzles
+from bot.storage.servers import Servers
+from bot.storage.skills import Skills
+from bot.strategy import traps
+from bot.strategy.cache import StrategyCache
+from bot.strategy.choices import Score
+from bot.tables import calendar
+from bot.tables.puzzles import Puzzle
+
+
+class DailyPuzzles(Cog):
+    rate_limit: RateLimit
+    clock: Clock
+    puzzles: Puzzles
+    skills: Skills
+    servers: Servers
+    strategies: StrategyCache
+    reviews: Reviews
+
+    @command(translatable("puzzles"), translatable("Five positions a day, from your own mistakes"))
+    async def today(self, interaction: Interaction) -> None:
+        await replies.in_time(interaction, self._deal(interaction))
+
+    @click
+    async def open(self, interaction: Interaction, control: controls.OpenPuzzles) -> None:
+        await replies.in_time(interaction, self._deal(interaction))
+
+    @click
+    async def next(self, interaction: Interaction, control: controls.NextPuzzle) -> None:
+        await replies.in_time(interaction, self._deal(interaction), new=False)
+
+    @click
+    async def hold(self, interaction: Interaction, control: controls.PuzzleHold) -> None:
+        puzzle = await self.puzzles.load(control.puzzle_id, interaction.user.id)
+        context, held = self.reviews.context(interaction), tries.held(puzzle.dice, control.bits)
+        post = views.question(context, puzzle, held, second_page=control.second)
+        await replies.update(interaction, post)
+
+    @click
+    async def roll(self, interaction: Interaction, control: controls.PuzzleRoll) -> None:
+        await self._answer(interaction, control, control.bits)
+
+    @click
+    async def keep(self, interaction: Interaction, control: controls.PuzzleKeep) -> None:
+        await self._answer(interaction, control, control.bits)
+
+    @click
+    async def row(self, interaction: Interaction, control: controls.PuzzleRow) -> None:
+        await self._answer(interaction, control, Score(control.row))
+
+    @click
+    async def score(self, interaction: Interaction, control: controls.PuzzleScore) -> None:
+        await self._answer(interaction, control, Score(control.picked(interaction)))
+
+    @click
+    async def solution(self, interaction: Interaction, control: controls.PuzzleSolution) -> None:
+        await self._answer(interaction, control, None)
+
+    async def _answer(
+        self, interaction: Interaction, control: controls.OfPuzzle, move: Score | int | None
+    ) -> None:
+        """To ask for the solution is to miss it."""
+
+        async def judge() -> Post:
+            user_id = interaction.user.id
+            puzzle = await self.puzzles.load(control.puzzle_id, user_id)
+            strategy = await self.strategies.get(puzzle.card.variant)
+            tried = tries.weighed(strategy, None, views.position(puzzle), move)
+            today = self._date((await self.servers.load(origin.scope(interaction))).zone)
+            right = tried is not None and not tried.mistake
+            puzzle = await self.puzzles.answer(puzzle.id, user_id, today, right=right)
+            return views.answer(self.reviews.context(interaction), strategy, puzzle, tried, today)
+
+        await replies.in_time(interaction, judge(), new=False)
+
+    async def _deal(self, interaction: Interaction) -> Post:
+        self.rate_limit.check(user_id := interaction.user.id)
+        server, context = (
+            await self.servers.load(origin.scope(interaction)),
+            self.reviews.context(interaction),
+        )
+        deal = await self.puzzles.deal(user_id, today := self._date(server.zone))
+        if not deal.open and not deal.done:
+            generated = await self._generate(server.variant, interaction.id)
+            deal = await self.puzzles.deal(user_id, today, generated)
+        if deal.open:
+            return views.question(context, deal.open)
+        tomorrow = calendar.start_of(today + calendar.DAY, server.zone)
+        return views.done(context.t, deal, await self.skills.weakness(user_id), tomorrow)
+
+    async def _generate(self, variant: Variant, seed: int) -> Puzzle:
+        """In the place's own rules, unless they hold too few traps."""
+        strategy = await self.strategies.get(variant)
+        if found := await asyncio.to_thread(traps.find, strategy, seed):
+            game, natural = found
+            return Puzzle.of(game, natural.row if isinstance(natural, Score) else natural.faces)
+        return await self._generate(DEFAULT_VARIANT, seed + 1)
+
+    def _date(self, zone: tzinfo) -> date:
+        return calendar.day_at(self.clock.now().wall, zone)
