@@ -63,6 +63,8 @@ from bot.storage.leagues import Leagues
 from bot.storage.months import Months
 from bot.storage.parties import PartyStore
 from bot.storage.people import People
+from bot.storage.profiles import Profiles
+from bot.storage.puzzles import Puzzles
 from bot.storage.ranking_menus import RankingMenus
 from bot.storage.rankings import Rankings
 from bot.storage.ratings import Ratings
@@ -86,6 +88,7 @@ from cogs.lobby import Lobby
 from cogs.party import GameNight
 from cogs.play import Play
 from cogs.privacy import Privacy
+from cogs.puzzles import DailyPuzzles
 from cogs.review import LookingBack
 from cogs.settings import ServerDefaults
 from cogs.solo import Solo
@@ -125,7 +128,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         self._jobs = jobs = Jobs(database)
         games, people, servers = Games(database), People(database), Servers(database)
         ratings, rankings = Ratings(database), Rankings(database)
-        statistics, recaps = Statistics(database), Recaps(database)
+        statistics, recaps, skills = Statistics(database), Recaps(database), Skills(database)
+        profiles, puzzles = Profiles(database), Puzzles(database)
         leagues, months = Leagues(database), Months(database)
 
         self.clock = clock = Clock(self.facts, discord.utils.utcnow)
@@ -144,8 +148,8 @@ class YahtzeeBot(commands.AutoShardedBot):
         tables.listeners.append(lambda change: publisher.changed(Subject.BOARD, change.new.id))
         days = Days(DayStore(database), servers, tables, clock, strategies)
         party_changed = partial(publisher.changed, Subject.PARTY)
-        placed = partial(publisher.changed, Subject.BOARD, if_recent=True)
-        parties = Parties(PartyStore(database), tables, clock, party_changed, placed)
+        redraw = partial(publisher.changed, Subject.BOARD, if_recent=True)
+        parties = Parties(PartyStore(database), tables, clock, party_changed, redraw)
         self._parties = parties
         invitations, rate_limit = Invitations(clock), RateLimit(clock)
         tables.listeners.append(invitations.hear)
@@ -166,7 +170,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Endings(days, parties, clock, publisher),
             Seasons(leagues, months, servers, parties, clock, publisher, queue),
             ChampionRoles(RoleHolders(database), publisher.sender, clock),
-            Judging(tables, Skills(database), strategies),
+            Judging(tables, skills, strategies, redraw),
             erasure,
             rerating,
         )
@@ -186,9 +190,10 @@ class YahtzeeBot(commands.AutoShardedBot):
             Knockout(parties, queue, publisher, party_clicks),
             Leaving(tables, moves, games, parties),
             Leaderboard(days, servers, rankings, RankingMenus(database)),
-            Stats(clock, rate_limit, tables, servers, statistics, recaps),
+            Stats(clock, rate_limit, tables, servers, days, statistics, profiles, skills, recaps),
             LookingBack(rate_limit, reviews, days.store),
             Coach(reviews),
+            DailyPuzzles(rate_limit, clock, puzzles, skills, servers, strategies, reviews),
             Help(servers),
             HouseRules(servers, strategies, clock),
             Privacy(rate_limit, erasure, queue, games, people),

@@ -35,7 +35,10 @@ class Privacy(Cog):
             "For each game you join I store your Discord id and names, the server and channel, "
             "your moves and your result, and from those a rating. I do not read or store chat.\n"
         ) + t.plural("You are in {n} stored game.", "You are in {n} stored games.", games)
-        content += "\n" + t("I also store cup entries, league points and the pings you ask for.")
+        content += "\n" + t(
+            "I also store your mistakes, puzzles, badges, cup entries, league points and the pings "
+            "you ask for."
+        )
         application = interaction.client.application
         if policy := application and application.privacy_policy_url:
             content += "\n" + t("Privacy policy: <{link}>", link=policy)
@@ -63,6 +66,7 @@ class Privacy(Cog):
             "- You leave your open games, which counts as a loss.\n"
             "- Your past games stay, under a random name. Whoever remembers one can tell that it "
             "was you.\n"
+            "- Your badges and puzzles are lost.\n"
             "- Messages already in chat and the host's backups keep your name."
         )
         await replies.update(interaction, question(asked, t("Delete my data"), controls.Erase()))

@@ -22,7 +22,6 @@ from bot.chat.views import (
     party,
     pings,
     settings,
-    statistics,
     strikes,
 )
 from bot.chat.views import house_rules as editor
@@ -30,7 +29,7 @@ from bot.chat.views import review as reviews
 from bot.chat.views import table as tables
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import Post, Upload
-from bot.cli import season_samples
+from bot.cli import personal_samples, season_samples
 from bot.errors import Denied, Refused
 from bot.locales import Language
 from bot.rules import VARIANTS, house_rules
@@ -40,7 +39,7 @@ from bot.rules.game import MAX_SEATS, Game
 from bot.storage.ranking_menus import Menus
 from bot.storage.rankings import PAGE, Line, Measure, Page, Ranking
 from bot.storage.servers import HOUSE, House, ServerSettings
-from bot.storage.statistics import Figures, PastGame
+from bot.storage.statistics import PastGame
 from bot.strategy import Player
 from bot.strategy.opponents import play_alone, play_turn
 from bot.strategy.review import review
@@ -49,7 +48,6 @@ from bot.tables.calendar import Period
 from bot.tables.days import Day
 from bot.tables.now import Now
 from bot.tables.parties import Member, Party, PartyGame
-from bot.tables.ratings import Rating
 from bot.tables.recap import Award, Honour, Recap
 from bot.tables.table import Guest, Pace, Phase, Seat, Table
 
@@ -81,6 +79,7 @@ def every_kind(
     awards = tuple(Award(at, Honour.RECORD, 1000, 100, True) for at in range(MAX_SEATS))
     finished = replace(table, phase=Phase.FINISHED, game=game)
     recap = Recap(awards, tally={_ID: 3, _ID + 1: 2}, standing=(2, 9), streak=3)
+    recap = recap._replace(badges={at: ["yahtzee", "double"] for at in range(MAX_SEATS)})
     draw = partial(tables.draw, recap=recap)
     of_today = replace(finished, mode=modes.DAILY, seats=people[:1], game=alone, event=today)
 
@@ -93,30 +92,11 @@ def every_kind(
     ]
     lines = [Line(at + 1, _ID + at, people[0].name, 300 - at, True) for at in range(PAGE + 1)]
     page = Page(lines[:PAGE], lines[PAGE], 0, 2)
-    figures = Figures(
-        games=9,
-        unranked=1,
-        practice=2,
-        party_games=2,
-        titles=1,
-        wins=4,
-        full_cards=9,
-        best=300,
-        average=220.5,
-        bonuses=5,
-        yahtzees=3,
-        rating=Rating(),
-        versus=(2, 1, 1),
-        scores=[200, 300, 180],
-        losses=[20, 9.5, 12],
-        lost_lately=13.8,
-        solo_average=210.5,
-        computers=dict.fromkeys(Level, (2, 0, 1)),
-    )
     past = [PastGame(_ID, variant, 0, 300, 1, 2, False, "table", "\n".join([name] * MAX_SEATS))]
     zone = timezone(timedelta(hours=2))
     chart = reviews.chart(t, finished, game, strategy, None)
     study = coach.Study(finished, game, 0, False, review(strategy, game, 0), strategy, None)
+    own_review = review(strategy, alone, 0)
     hinted = replace(playing, seats=computers, hinted=True, hint_at=len(early.moves))
     hinted = hinted.with_clock(overdue=False)
     reserved = replace(table, guests=dict.fromkeys(range(_ID + 5, _ID + 9), Guest(name)))
@@ -148,12 +128,12 @@ def every_kind(
         "closed table": draw(context, replace(table, phase=Phase.ENDED)),
         "review": reviews.summary(t, finished, 0, study.review, None, chart, own=False),
         "step of a review": coach.step(context, study, 0),
-        "retry": coach.puzzle(context, study, 0, frozenset({0})),
+        "retry": coach.retry(context, study, 0, frozenset({0})),
         "solution": coach.answer(context, study, 0, None),
         "record": Post(t("Verify"), upload=record),
         "daily result": draw(context, of_today),
-        "sealed review": reviews.sealed(t, of_today, review(strategy, alone, 0), 0),
-        "shared daily result": daily.shared(t, of_today, today, alone, 3),
+        "sealed review": reviews.sealed(t, of_today, own_review, 0),
+        "shared daily result": daily.shared(t, of_today, today, own_review, recap),
         "day's results": daily.results(t, today, lines, 12, lines[:1]),
         "party": party.message(context, night, members),
         "podium": party.message(context, replace(night, over=True), members),
@@ -164,9 +144,8 @@ def every_kind(
         **season_samples.of_a_league(context, night, name),
         "settings": settings.settings(t, ServerSettings(channel_id=_ID), 0, can_post=False),
         "leaderboard": leaderboard.leaderboard(t, menus, page, (_ID + PAGE, name), wins, _DAY),
-        "statistics": statistics.statistics(
-            t, (_ID, name), variant, listed, figures, past, zone, chart=True
-        ),
+        **personal_samples.of_a_profile(t, variant, name, past, zone),
+        **personal_samples.of_puzzles(context, strategy),
         "games to strike": strikes.of_player(t, name, past, zone),
         "question": notices.question(t("Leave this lobby?"), t("Leave"), leave),
         "refusal": notices.refusal(t, Refused(Denied.TOO_FAST, when=0)),
@@ -201,6 +180,9 @@ def _of_two(context: RenderContext, strategy: Player, table: Table) -> dict[str,
     chart = reviews.chart(t, board(game), game, strategy, None)
     return {key: tables.draw(context, each, recap) for key, each in shown.items()} | {
         "line for five alike": Post(news.cheer(t, board(lucky), lucky, scored)),
+        "result with a badge": tables.draw(
+            context, board(game), recap._replace(badges={0: ["comeback"]})
+        ),
         "own review": reviews.summary(t, board(game), 0, found, None, chart, own=True),
     }
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable
 
-import discord
 from discord import Interaction
 
 from bot.chat.incoming import origin
@@ -29,13 +28,16 @@ async def send(interaction: Interaction, post: Post, *, private: bool = True) ->
         await follow_up(interaction, post, private=private)
 
 
-async def announce(interaction: Interaction, post: Post) -> discord.Message | None:
-    """Answer for all to see. None if Discord made the answer private, which it then says."""
-    message = await respond(interaction, post, new=True, private=False)
-    if not message.flags.ephemeral:
-        return message
-    await edit_original(interaction, notices.forced_private(origin.language_of(interaction)))
-    return None
+async def announce(interaction: Interaction, draw: Awaitable[Post]) -> bool:
+    """Answer a click for all to see. False if Discord made that private, which it then says."""
+    post = await _within_time(interaction, draw, new=False, private=False)
+    notice = notices.forced_private(origin.language_of(interaction))
+    if answered(interaction):
+        if private := (await follow_up(interaction, post, private=False)).flags.ephemeral:
+            await follow_up(interaction, notice, private=True)
+    elif private := (await respond(interaction, post, new=True, private=False)).flags.ephemeral:
+        await edit_original(interaction, notice)
+    return not private
 
 
 async def update(interaction: Interaction, post: Post) -> None:
@@ -68,16 +70,22 @@ async def in_time(
     private: bool = True,
 ) -> None:
     """Answer with a post whose queries may be slow: at once if it can be had, else after a wait."""
+    post = await _within_time(interaction, draw, new=new, private=private)
+    await (send(interaction, post, private=private) if new else update(interaction, post))
+
+
+async def _within_time(
+    interaction: Interaction, draw: Awaitable[Post], *, new: bool, private: bool
+) -> Post:
     drawing = asyncio.ensure_future(draw)
     try:
         await asyncio.wait((drawing,), timeout=QUERY_PATIENCE)
         if not drawing.done() and not answered(interaction):
             await interaction.response.defer(ephemeral=private, thinking=new)
             interaction.extras["thinking"] = new
-        post = await drawing
+        return await drawing
     finally:
         drawing.cancel()
-    await (send(interaction, post, private=private) if new else update(interaction, post))
 
 
 async def strategy(interaction: Interaction, strategies: StrategyCache, variant: Variant) -> Player:

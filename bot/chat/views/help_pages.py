@@ -70,18 +70,18 @@ _PAGES = {
         translatable("Getting better"),
         translatable(
             "After a game, **Review** tells luck from choices, and **Retry** lets you try your "
-            "mistakes again.\n"
-            "Alone, **Hint** shows the best moves. That game is then not ranked.\n\n"
+            "mistakes again. `/yahtzee puzzles` brings the costliest back, five a day.\n"
+            "Alone, **Hint** shows the best moves, and why. That game is then not ranked.\n\n"
             "Of the computers, Perfect plays for the most points and Champion for the win. "
             "Neither sees the coming dice."
         ),
-        (_SOLO,),
+        (_SOLO, (translatable("Puzzles"), controls.OpenPuzzles())),
     ),
     "scores": _Page(
         translatable("Rankings and fair dice"),
         translatable(
             "`/yahtzee leaderboard` shows the best players here, and `/yahtzee stats` anybody's "
-            "figures.\n"
+            "profile and badges.\n"
             "All dice are fixed before the first roll. **Verify**, under Review, proves it.\n\n"
             "`/yahtzee data` shows or deletes what is stored about you."
         ),

@@ -63,7 +63,8 @@ def home(t: Language, found: Home) -> Post:
         (t("Daily"), controls.PlayDaily()),
         (t("Solo"), controls.PlaySolo()),
         (t("Party"), controls.NewParty()),
-        (t("Stats"), controls.OwnStats()),
+        (t("Puzzles"), controls.OpenPuzzles()),
+        (t("Profile"), controls.OwnStats()),
     ]
     groups = [
         waiting[at : at + _BUTTONS_PER_ROW] for at in range(0, len(waiting), _BUTTONS_PER_ROW)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, tzinfo
+from typing import NamedTuple
 
 from bot.chat.incoming import controls
 from bot.chat.incoming.ids import Menu
-from bot.chat.views import text
+from bot.chat.views import profile, text, weakness
 from bot.chat.views.post import Component, Post, Upload, menu
+from bot.chat.views.profile import Whose
 from bot.chat.views.variants import variants_menu
 from bot.locales import Language
 from bot.locales.names import level_name, row_name
@@ -16,39 +18,41 @@ from bot.rules import Variant
 from bot.rules.variants import YAHTZEE
 from bot.storage.statistics import Figures, PastGame
 from bot.tables import modes
+from bot.tables.judgement import Weakness
 
 
-def statistics(
-    t: Language,
-    player: tuple[int, str],
-    variant: Variant,
-    others: Sequence[Variant],
-    figures: Figures,
-    recent: Sequence[PastGame],
-    zone: tzinfo,
-    *,
-    chart: bool,
-) -> Post:
-    """`player` is an id and a name."""
-    user_id, name = player
+class Details(NamedTuple):
+    figures: Figures
+    recent: Sequence[PastGame]
+    variants: Sequence[Variant]
+    zone: tzinfo
+    weakness: Weakness | None
+    """The reader's own, if these are theirs."""
+
+
+def statistics(t: Language, whose: Whose, details: Details, *, chart: bool) -> Post:
+    user_id, name, variant, _ = whose
+    figures, recent, others, zone, costliest = details
     unranked = t.plural(
-        "Not counted here (daily, hinted or struck): **{n}**",
-        "Not counted here (daily, hinted or struck): **{n}**",
+        "Not in the other figures (daily, hinted or struck): **{n}**",
+        "Not in the other figures (daily, hinted or struck): **{n}**",
         figures.unranked,
     )
     content = text.lines(
         f"**{text.literal(name)}** · {text.variant(t, variant)}",
         text.small(text.unlike(t, variant)),
-        *(_figures(t, variant, figures) if figures.games else ()),
+        *(_figures(t, variant, figures) if figures.games or figures.unranked else ()),
         text.small(unranked) if figures.unranked else None,
         text.small(t("Lost to choices lately: **{n}** a game", n=t.decimal(figures.lost_lately)))
         if figures.lost_lately is not None
         else None,
         None if figures.games or figures.unranked else t("No finished game of this variant yet."),
+        weakness.told(t, costliest),
     )
     rows = [[variants_menu(t, controls.StatsVariant(user_id), others, variant)]] if recent else []
     if recent:
         rows.append([games_menu(t, controls.OpenGame(), recent, zone, t("Open a recent game…"))])
+    rows.append([profile.back(t, user_id, variant)])
     return Post(content, rows, _chart(t, name, figures) if chart else None)
 
 
@@ -87,7 +91,8 @@ def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None
     rating, (ahead, level, behind) = figures.rating, figures.versus
     practice = t.plural("practice: {n}", "practice: {n}", figures.practice)
     titles = t.plural("titles: {n}", "titles: {n}", figures.titles)
-    games = t.plural("Games: **{n}**", "Games: **{n}**", figures.games) + f" ({practice})"
+    games = t.plural("Games: **{n}**", "Games: **{n}**", figures.games + figures.unranked)
+    games += f" ({practice})"
     wins = t.plural("Wins: **{n}**", "Wins: **{n}**", figures.wins)
     if figures.computers:
         wins = t.plural(
@@ -97,6 +102,8 @@ def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None
         "Rating: **{rating}**", rating=text.rating(rating.shown, rating.provisional)
     )
     best = t("Best score: **{n}**", n=figures.best) if figures.best is not None else None
+    if not figures.games:
+        return [games]
     return [
         games,
         wins,
