@@ -1,5 +1,6 @@
 """The daily game: one attempt a day, with the same dice for a whole server."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +12,7 @@ from bot.chat.answers.moves import Moves
 from bot.chat.incoming import controls, origin
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import daily as views
+from bot.chat.views.post import Post
 from bot.errors import Denied, Refused
 from bot.locales import translatable
 from bot.sessions.days import Days
@@ -18,7 +20,10 @@ from bot.sessions.tables import Tables
 from bot.storage.recaps import Recaps
 from bot.storage.servers import Servers
 from bot.strategy.cache import StrategyCache
+from bot.strategy.review import reviewed
 from bot.tables import turns
+from bot.tables.recap import Recap
+from bot.tables.table import Table
 
 
 class Daily(Cog):
@@ -53,13 +58,19 @@ class Daily(Cog):
             raise Refused(Denied.STRUCK)
         step = partial(turns.share, user_id=user_id, scope_id=scope_id)
         table = await self.tables.change(control.game_id, step)
-        if not table.day or not table.game or not table.shared:
+        if not table.shared:
             raise Refused(Denied.NOT_FINISHED)
-        seen = None
+        seen = False
         try:
-            t = await origin.public_language(interaction, self.servers)
-            post = views.shared(t, table, table.day, table.game, recap.streak)
-            seen = await replies.announce(interaction, post)
+            seen = await replies.announce(interaction, self._shared(interaction, table, recap))
         finally:
             if not seen:
                 await self.tables.change(table.id, lambda table, _: replace(table, shared=False))
+
+    async def _shared(self, interaction: Interaction, table: Table, recap: Recap) -> Post:
+        assert table.day
+        assert table.game
+        strategy = await self.strategies.get(table.variant)
+        review = await asyncio.to_thread(reviewed, strategy, None, table.game, 0)
+        t = await origin.public_language(interaction, self.servers)
+        return views.shared(t, table, table.day, review, recap)

@@ -1,16 +1,21 @@
 """How many words and controls a screen may have, in English and for three people."""
 
 import re
+from dataclasses import replace
 from statistics import median
 
 import pytest
 
+from bot.badges import BADGES
 from bot.chat.views import help_pages
+from bot.chat.views.context import RenderContext
+from bot.chat.views.table import draw
 from bot.locales import ENGLISH
 from bot.rules import VARIANTS
 from bot.tables import venues
-from bot.tables.table import Pace
-from tests.support.long_games import positions, shown, table_of
+from bot.tables.now import Now
+from bot.tables.table import Pace, Phase
+from tests.support.long_games import fullest_recap, positions, shown, table_of
 from tests.support.sim_harness import actions
 
 NAMES = ("Red", "Blue", "Green")
@@ -48,6 +53,16 @@ def test_the_fullest_result(strategies):
     results = [shown(ENGLISH, table_of(NAMES, YAHTZEE), game) for game in ends]
     assert any("Comeback in" in each.content for each in results)
     assert all(within(size(each), 22, 4) for each in results)
+
+
+def test_a_result_in_which_everybody_earns_badges(strategies):
+    table = table_of(NAMES, YAHTZEE, game=positions(strategies.ready(YAHTZEE), 3, 1)[-1])
+    table = replace(table, phase=Phase.FINISHED)
+    for badge in BADGES:
+        recap = fullest_recap(table)._replace(badges=dict.fromkeys(range(3), ("yahtzee", badge.id)))
+        result = draw(RenderContext(ENGLISH, {}, (), Now(0, 0)), table, recap)
+        assert (result.content.count("🎖️"), result.content.count(badge.name)) == (1, 3)
+        assert within(size(result), 22, 4)
 
 
 @pytest.mark.parametrize("dice", [(1, 2, 3, 4, 6), (6,) * 5])

@@ -25,7 +25,7 @@ async def test_a_new_name_replaces_the_old_one_also_in_games_that_began_before(s
     assert "Rose · " in (await sim.slash(sim.red, "leaderboard")).response.content
     assert "**Rose** rolled" in older.content
     await sim.leave(sim.blue)
-    stats = (await sim.slash(sim.red, "stats")).response
+    stats = await sim.details(sim.red)
     past = (await sim.pick(sim.red, "game", min(options(stats, "game")), on=stats)).response
     ranking = (await sim.slash(sim.blue, "leaderboard")).response
     assert [

@@ -46,7 +46,7 @@ async def test_the_reply_and_the_menus_have_the_servers_time(sim):
     await sim.wait(23 * HOUR)
     assert "`UTC+02:00`, where it is 01:00 now" in await set_zone(sim, "GMT+2")
     await sim.play(on=await sim.begin(sim.red))
-    stats = (await sim.slash(sim.red, "stats")).response
+    stats = await sim.details(sim.red)
     strikes = (await sim.slash(sim.moderator, "strike", player=sim.red)).response
     for (menu,) in (controls(stats, "game"), controls(strikes, "strike")):
         (line,) = menu["options"]

@@ -9,7 +9,7 @@ from decimal import Decimal
 import pytest
 
 from bot import records
-from tests.support.sim_harness import controls, notice, options, said
+from tests.support.sim_harness import actions, controls, notice, options, said
 
 GOOD, POOR = (2, 3, 4, 5, 6), (1, 1, 2, 2, 4)
 
@@ -104,8 +104,8 @@ async def test_pages_turn_and_the_askers_place_is_always_shown(sim):
         "results.guild_id,"
         " variant, day, finished_at, sequence, counts, struck, people, contested, place, won, "
         "forfeited,"
-        " 300, 0, 0, NULL, NULL, NULL, NULL, NULL, 2 FROM results, players WHERE seat = 0 AND "
-        "players.user_id < 12"
+        " 300, 0, 0, NULL, NULL, NULL, NULL, NULL, 2, mode FROM results, players "
+        "WHERE seat = 0 AND players.user_id < 12"
     )
     await sim.pick(sim.blue, "measure", "rating", on=board)
     assert board.content.count("🥇 P") == 10
@@ -118,7 +118,7 @@ async def test_statistics_count_games_and_open_recent_ones(sim):
     await red_beats_blue(sim)
     sim.rig((6,) * 5)
     await sim.play(on=await shown(sim, sim.red, "solo"))
-    stats = await shown(sim, sim.blue, "stats", player=sim.red)
+    stats = await sim.details(sim.blue, player=sim.red)
     assert re.split("\n| · ", re.sub(r"\*|-# ", "", stats.content))[2:-1] == [
         "Games: 2 (practice: 1)",
         "Wins: 1",
@@ -134,7 +134,7 @@ async def test_statistics_count_games_and_open_recent_ones(sim):
         "Latest scores: 110, 170. Points lost to choices: "
     )
     (public,) = options(stats, "game")
-    solo, _ = options(await shown(sim, sim.red, "stats"), "game")
+    solo, _ = options(await sim.details(sim.red), "game")
     assert "private" in notice(await sim.click(sim.blue, sim.snapshot(stats), "game", solo))
     game = (await sim.pick(sim.blue, "game", public, on=stats)).response
     assert game.attachments[0].filename.startswith("scorecard")
@@ -179,15 +179,16 @@ async def test_the_score_of_somebody_who_deleted_their_data_can_be_struck(sim):
 
 
 async def test_statistics_say_why_a_game_is_not_counted_and_show_no_empty_figure(sim):
-    assert not (await shown(sim, sim.blue, "stats", player=sim.red)).components
+    assert actions(await sim.details(sim.blue, player=sim.red)) == ["profile"]
     await sim.play(on=await shown(sim, sim.red, "daily"))
-    stats = await shown(sim, sim.red, "stats")
-    assert stats.content.splitlines()[1:-1] == [
-        "-# Not counted here (daily, hinted or struck): **1**"
+    stats = await sim.details(sim.red)
+    assert stats.content.splitlines()[1:3] == [
+        "Games: **1** (practice: 0)",
+        "-# Not in the other figures (daily, hinted or struck): **1**",
     ]
     await sim.begin(sim.red, sim.blue)
     await sim.leave(sim.red)
-    assert "–" not in (await shown(sim, sim.red, "stats")).content
+    assert "–" not in (await sim.details(sim.red)).content
 
 
 async def test_the_data_page_links_to_the_hosts_privacy_policy_if_there_is_one(sim):
@@ -292,6 +293,4 @@ async def test_the_head_to_head_leaves_out_struck_games_and_walkovers(sim):
     await sim.leave(sim.blue)
     await red_beats_blue(sim)
     assert "Red leads the series 1–0" in (await sim.press(sim.red, "rematch")).response.content
-    assert (
-        "Against you: **1** ahead" in (await shown(sim, sim.blue, "stats", player=sim.red)).content
-    )
+    assert "Against you: **1** ahead" in (await sim.details(sim.blue, player=sim.red)).content

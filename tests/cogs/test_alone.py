@@ -155,7 +155,7 @@ async def test_the_score_to_beat_is_what_perfect_play_gets_from_the_same_dice(si
 async def test_a_daily_game_keeps_its_secret_until_the_day_is_over(sim):
     board = await sim.play(on=await private(sim, sim.red, "daily"))
     ((secret,),) = sim.sql("SELECT lower(hex(secret)) FROM games")
-    theirs = (await sim.slash(sim.blue, "stats", player=sim.red)).response
+    theirs = await sim.details(sim.blue, player=sim.red)
     (game_id,) = options(theirs, "game")
     for result in (
         await sim.verify(sim.red, on=board),
@@ -200,7 +200,7 @@ async def test_sharing_shows_the_streak_and_no_spoiler(sim):
         seen = sim.snapshot(board)
         shared = (await sim.press(sim.red, "share", on=board)).response
         assert (shared.ephemeral, shared.attachments) == (False, [])
-        assert shared.content.endswith(f"Streak: {streak}")
+        assert f"Streak: {streak}\n" in shared.content
         assert not re.search(r"\d \d \d|Chance|Ones", shared.content)
     assert not controls(board, "share")
     assert "shared this result already" in notice(await sim.click(sim.red, seen, "share"))

@@ -144,9 +144,7 @@ async def test_skill_is_shown_ranked_from_five_cards_and_worked_out_for_old_game
     await sim.restart()
     await sim.wait(10)
     assert await ranking() == before
-    assert "Against 🤖 Easy: **0** won, **0** tied, **1** lost" in notice(
-        await sim.slash(sim.red, "stats")
-    )
+    assert "Against 🤖 Easy: **0** won, **0** tied, **1** lost" in said(await sim.details(sim.red))
 
 
 async def test_kniffel_and_yacht_have_their_own_words(sim):

@@ -54,7 +54,7 @@ async def test_the_first_mover_who_leaves_past_half_leaves_a_win_and_a_card(sim,
 async def test_a_result_tells_what_the_rankings_hold_and_not_what_they_would_today(sim):
     await sim.play(on=await sim.begin(sim.red, sim.blue))
     sim.sql("UPDATE results SET contested = 0, won = 0")
-    stats = (await sim.slash(sim.red, "stats")).response
+    stats = await sim.details(sim.red)
     (game,) = options(stats, "game")
     assert "count no win" in notice(await sim.pick(sim.red, "game", game, on=stats))
 

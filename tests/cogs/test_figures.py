@@ -20,7 +20,7 @@ from bot.strategy.choices import Keep, Score
 from bot.strategy.contest import champion_choice
 from bot.strategy.opponents import play_turn
 from bot.strategy.review import Review, review
-from tests.support.sim_harness import notice
+from tests.support.sim_harness import notice, said
 
 RELEASED = Path(__file__).parents[1] / "released"
 YAHTZEE = VARIANTS["yahtzee"]
@@ -52,12 +52,12 @@ async def test_the_statistics_and_the_review_agree_before_and_after_the_chances_
                 action, value = "row", row
         await sim.click(person, seen, f"yz:{action}:{game_id}:{game.turn}:{game.rolls}:{value}")
     early = notice(await sim.press(sim.red, "review"))
-    stats = notice(await sim.slash(sim.red, "stats"))
+    stats = said(await sim.details(sim.red))
     assert figure("lately:", stats) == figure("Choices:", early)
     assert "not ready yet" in early
     await sim.restart(strategies=with_chances)
     await sim.wait(10)
-    past = (await sim.slash(sim.red, "stats")).response
+    past = await sim.details(sim.red)
     late = notice(await sim.press(sim.red, "review", on=board))
     assert figure("Choices:", late) != figure("Choices:", early)
     assert figure("lately:", past.content) == figure("Choices:", late)
@@ -123,7 +123,7 @@ async def test_nobody_who_never_moved_has_lost_points_to_choices(sim):
 async def test_wins_and_skill_read_alike_in_the_statistics_and_on_the_leaderboard(sim):
     for _ in range(5):
         await sim.play(on=(await sim.slash(sim.red, "solo", opponent="easy")).response)
-    stats = notice(await sim.slash(sim.red, "stats"))
+    stats = said(await sim.details(sim.red))
     ranking = (await sim.slash(sim.red, "leaderboard", ranking="skill")).response.content
     assert f"Red · **{figure('lately:', stats)}**" in ranking
     assert ("Wins against people: **0**" in stats, "Wins: " in stats) == (True, False)
@@ -136,7 +136,7 @@ async def test_the_favourite_variant_is_the_one_played_most(sim):
         await sim.wait(700)
     for _ in range(3):
         await sim.play(on=(await sim.slash(sim.red, "solo", variant="yatzy")).response)
-    assert notice(await sim.slash(sim.red, "stats")).startswith("**Red** · Yatzy")
+    assert said(await sim.details(sim.red)).startswith("**Red** · Yatzy")
 
 
 def test_an_upgrade_judges_again_only_where_a_figure_may_change(tmp_path):
@@ -146,7 +146,7 @@ def test_an_upgrade_judges_again_only_where_a_figure_may_change(tmp_path):
         connection.execute("UPDATE moves SET act = 'score' WHERE act = 'skip'")
         (game_id,) = connection.execute("SELECT min(game_id) FROM results").fetchone()
         connection.execute("UPDATE results SET lost = 22.95 WHERE game_id = ?", [game_id])
-    schema.migrate(tmp_path / "y.db", schema.migrations())
+    schema.migrate(tmp_path / "y.db", schema.migrations()[:9])
     with closing(sqlite3.connect(tmp_path / "y.db")) as connection:
         queued = connection.execute("SELECT key FROM jobs WHERE kind = 'judge'").fetchall()
     assert queued == [(f"[{game_id}]",)]

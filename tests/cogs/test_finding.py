@@ -50,7 +50,8 @@ def blue(message):
         ("party", "the same dice", False),
         ("daily", "to beat", True),
         ("solo", "Round 1 of 13", True),
-        ("me", "No finished game", True),
+        ("me", "**Red** · Yahtzee", True),
+        ("puzzles", "Puzzle 1 of 5", True),
     ],
 )
 async def test_home_begins_anything_in_one_tap(sim, action, shown, private):
@@ -99,7 +100,7 @@ async def test_commands_in_a_text_can_be_tapped_also_after_a_start_with_no_sync(
     for key in help_pages.PAGES:
         await sim.pick(sim.red, "help", key, on=page)
         assert "`/" not in page.content
-    assert len(set(re.findall(r"</(yahtzee \w+):", str(sim.sent())))) == 10
+    assert len(set(re.findall(r"</(yahtzee \w+):", str(sim.sent())))) == 11
 
 
 async def test_a_name_that_looks_like_a_command_stays_text(sim):

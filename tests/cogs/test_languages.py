@@ -59,6 +59,6 @@ async def test_the_help_has_each_variants_rows(sim):
 async def test_french_statistics_count_none_and_one_in_the_singular(sim):
     await sim.play(on=(await sim.slash(sim.red, "solo", opponent="perfect")).response)
     sim.locales[sim.red.id] = "fr"
-    shown = (await sim.slash(sim.red, "stats")).response.content.replace("\xa0", " ")
+    shown = (await sim.details(sim.red)).content.replace("\xa0", " ")
     assert "Partie : **1** (entraînement : 1)\nVictoire contre des personnes : **0**" in shown
     assert "**0** gagnée, **0** nulle, **1** perdue\n" in shown

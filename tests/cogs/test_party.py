@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.sim_harness import controls, dice, notice, options
+from tests.support.sim_harness import controls, dice, notice, options, said
 
 
 async def party(sim, host=None, **how):
@@ -135,7 +135,9 @@ async def test_the_podium_comes_a_minute_after_the_last_card_and_unseals_the_dic
     total = re.search(r"You scored (\d+)", red.content)[1]
     chatter = await sim.green.send(sim.channel, "Who is winning?")
     await sim.wait(20)
-    assert red.content == "### 🏆 You win the party!\nPlace **1** of 2"
+    assert (
+        red.content == "### 🏆 You win the party!\nPlace **1** of 2\n🎖️ New badge: **Party winner**"
+    )
     first, message = sim.messages()
     assert first.id == chatter.id
     assert "Red wins!" in message.content
@@ -151,7 +153,7 @@ async def test_a_party_counts_for_a_title_and_the_statistics_but_no_other_rankin
     titles = await sim.slash(sim.green, "leaderboard", ranking="titles", variant="yacht")
     best = await sim.slash(sim.red, "leaderboard", ranking="best")
     assert "Red · **1**" in titles.response.content
-    assert "Party games: **1**" in notice(await sim.slash(sim.red, "stats"))
+    assert "Party games: **1**" in said(await sim.details(sim.red))
     assert "Nobody is here" in best.response.content
     assert (sim.sql("SELECT * FROM ratings"), sim.pings()) == ([], [])
 
@@ -273,6 +275,6 @@ async def test_a_champion_who_sat_out_the_last_game_sees_the_title(sim, second_i
     await sim.play(second_is_played, on=(await join(sim, message, sim.blue))[0])
     await sim.wait(70)
     assert (red.content, controls(red, "play")) == (
-        "### 🏆 You win the party!\nPlace **1** of 2",
+        "### 🏆 You win the party!\nPlace **1** of 2\n🎖️ New badge: **Party winner**",
         [],
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sim_harness import controls, notice
+from tests.support.sim_harness import controls, notice, said
 
 DAY = 86_400
 
@@ -35,8 +35,8 @@ async def test_empty_cards_open_no_second_game_and_count_as_none(sim):
     await party(sim, sim.red, sim.blue, minutes=1, games=3)
     await sim.wait(70)
     assert (sim.sql("SELECT over FROM events"), len(sim.messages())) == ([(1,)], 1)
-    stats = notice(await sim.slash(sim.red, "stats"))
-    assert ("Games: **1**" in stats, "Not counted" in stats) == (False, False)
+    stats = said(await sim.details(sim.red))
+    assert ("Games: **1**" in stats, "Not in the other" in stats) == (False, False)
 
 
 def place(message):

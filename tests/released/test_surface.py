@@ -114,6 +114,18 @@ IDS = {
     "yz:houseremove": None,
     "yz:houseundo:yams:1": None,
     "yz:househelp": None,
+    "yz:puzzles": None,
+    "yz:nextpuzzle": None,
+    "yz:pzhold:7:21:1": None,
+    "yz:pzroll:7:21": None,
+    "yz:pzkeep:7:21": None,
+    "yz:pzrow:7:chance": None,
+    "yz:pzscore:7": "chance",
+    "yz:pzsolution:7": None,
+    "yz:profile:8:yams": None,
+    "yz:details:8:yams": None,
+    "yz:badges:8:yams": None,
+    "yz:postprofile:yams": None,
 }
 """Each id, with a value if it is a menu's."""
 

@@ -50,7 +50,7 @@ async def test_whole_games_in_all_three_places_with_a_kill_and_a_week_between(wi
         assert {line.split()[1] for line in ranking.splitlines()[1:3]} == {
             f"player{each}" for each in table.players
         }
-        assert "Games: **1**" in (await table.slash("stats"))["content"]
+        assert "Games: 1." in (await table.slash("stats"))["attachments"][0]["description"]
         assert "Round 1" in (await table.slash("daily"))["content"]
     assert "Nobody is here yet" in (await Table(wire, 9).slash("leaderboard", by=11))["content"]
     assert channel_calls(wire) == []

@@ -1,35 +1,56 @@
 """What a chat sees of the daily game: a shared result, and the day's podium."""
 
 from collections.abc import Sequence
+from math import ceil
 
+from bot import badges
 from bot.chat.incoming import controls
 from bot.chat.views import text
 from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language, translatable
-from bot.rules.game import Game
 from bot.storage.rankings import Line
+from bot.strategy.review import Review
 from bot.tables.days import Day
+from bot.tables.recap import Recap
 from bot.tables.table import Table
 
 PODIUM, _NAMED = 3, 10
+_SLIP, _BLUNDER = 1, 4
+"""The points that a round's choices must cost to make its square yellow, and red."""
+_SQUARES_IN_A_LINE = 14
 
 
 def title(t: Language, day: Day) -> str:
     return text.dotted([t("Daily game"), t.day(day.date)])
 
 
-def shared(t: Language, table: Table, day: Day, game: Game, streak: int) -> Post:
-    """It gives away no dice and no row."""
-    total, par = game.card.total, day.par
+def shared(t: Language, table: Table, day: Day, review: Review, recap: Recap) -> Post:
+    """It gives away no dice and no row, so it names no badge that a single game earns."""
+    total, par = review.total, day.par
+    place, among = recap.standing or (0, 0)
     said = translatable("{name} scored **{total}**, the perfect player {par}.")
     if day.variant.large:
         said = translatable("{name} scored **{total}**, the expert {par}.")
     content = text.lines(
         ("🏆 " if total > par else "🎲 ") + f"**{title(t, day)}**",
         t(said, name=text.name(t, table, 0), total=total, par=par),
-        streak_line(t, streak),
+        *_squares(review.by_round),
+        text.dotted(
+            [t("Place **{place}** of {n}", place=place, n=among), streak_line(t, recap.streak)]
+        ),
+        text.small(
+            t("Choices: {points}", points=t.decimal(-review.wasted)),
+            *(f"🎖️ {t(badge.name)}" for badge in badges.new(recap._replace(badges={}), 0)),
+        ),
     )
     return Post(content, [[play_button(t)]])
+
+
+def _squares(costs: Sequence[float]) -> list[str]:
+    """One for each round, on lines of even length that fit a phone."""
+    squares = "".join("🟩" if cost < _SLIP else "🟨" if cost < _BLUNDER else "🟥" for cost in costs)
+    width = ceil(len(squares) / ceil(len(squares) / _SQUARES_IN_A_LINE))
+    return [squares[at : at + width] for at in range(0, len(squares), width)]
 
 
 def results(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot import badges
 from bot.chat.incoming import controls
 from bot.chat.views import challenge, cup, daily, news, text
 from bot.chat.views.context import RenderContext
@@ -48,7 +49,7 @@ def result(
     """Those who are `called` to it are named by a mention."""
     t = context.t
     if recap.struck:
-        recap = recap._replace(awards=(), standing=None)
+        recap = recap._replace(awards=(), standing=None, badges={}, careers=Recap().careers)
     card, picture = context.card(table, game, _crowned(table, game, recap))
     content = text.lines(
         f"### {_headline(t, table, game, recap)}",
@@ -58,6 +59,7 @@ def result(
             if table.event
             else _at_table(t, table, game, recap, called)
         ),
+        _new_badges(t, table, recap),
         card,
     )
     return Post(
@@ -72,6 +74,17 @@ def past_game(context: RenderContext, table: Table, game: Game, recap: Recap) ->
     """The result as it is looked up later, without the buttons that were for its players."""
     post = result(context, table, game, recap)
     return Post(post.content, [[_review(context.t, table)]], post.upload)
+
+
+def _new_badges(t: Language, table: Table, recap: Recap) -> str | None:
+    """One line: each person's rarest, and how many more they have earned."""
+    named = []
+    for seat in table.people:
+        if new := badges.new(recap, seat):
+            badge = f"**{t(new[-1].name)}**" + f" +{len(new) - 1}" * (len(new) > 1)
+            whose = t("{name}: {badge}", name=text.short_name(t, table, seat), badge=badge)
+            named.append(whose if table.people[1:] else t("New badge: {badge}", badge=badge))
+    return f"🎖️ {text.dotted(named)}" if named else None
 
 
 def _crowned(table: Table, game: Game, recap: Recap) -> list[int]:
@@ -125,13 +138,14 @@ def _at_table(
     several, last = len(order) > 1, game.moves[-1]
     best = t("🌟 Personal best") if Honour.BEST in honours else None
     uneven = any(len(game.cards[at].entries) > game.rounds_complete for at in game.in_play)
+    series = challenge.series(t, table, recap) if sum(recap.tally.values()) > 1 else None
+    story = _comeback(t, game), series
     return [
         text.small(totals) if len(order) > news.CROWD else totals if several else best,
         record if Honour.RECORD in honours else None,
         news.sentence(t, table, game, last) if several and not last.entry else None,
         text.small(
-            _comeback(t, game),
-            challenge.series(t, table, recap) if sum(recap.tally.values()) > 1 else None,
+            *(() if recap.badges else story),  # a new badge takes their room
             best if several else None,
             "📊 " + t("Rating") if any(map(_has_settled, recap.awards)) else None,
             t("No two people played half the rounds, so the rankings count no win")
