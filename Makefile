@@ -2,7 +2,7 @@ PYTHON ?= $(if $(filter Windows_NT,$(OS)),py,python3)
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-BENCHMARKS := solver learned keeps opponents champion ratings rankings pictures clicks load crowds nights big_server memory upgrade
+BENCHMARKS := solver learned keeps reasons badges opponents champion ratings rankings personal pictures clicks load crowds nights big_server memory upgrade
 # The wire tests start the bot many times, and each start would compile it anew.
 unexport PYTHONDONTWRITEBYTECODE
 # NumPy's further threads would only spin, as the bot itself knows.

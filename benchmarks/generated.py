@@ -72,8 +72,9 @@ def copy_games(
     sql.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY, source)")
     sql.executemany("INSERT INTO copies VALUES (?, ?)", copies)
     changed = {"id": "n", "game_id": "n", "sequence": "n", **changed}
-    for name in ("games", "seats", "results", "moves"):
-        names = [row[1] for row in sql.execute(f"PRAGMA table_info({name})")]
+    for name in ("games", "seats", "results", "moves", "mistakes", "badges"):
+        if not (names := [row[1] for row in sql.execute(f"PRAGMA table_info({name})")]):
+            continue  # a table that the first release did not have
         columns = ", ".join(str(changed.get(each, each)) for each in names)
         sql.execute(
             f"INSERT INTO {name} SELECT {columns} FROM copies CROSS JOIN {name}"
