@@ -12,7 +12,7 @@ from bot.rules.dice import Dice, all_alike, checked
 from bot.rules.refusals import Illegal
 from bot.rules.rows import Alike, Anything, Face, Opposites, Pips, Row, Run
 
-YAHTZEE = "yahtzee"
+YAHTZEE, CHANCE = "yahtzee", "chance"
 
 
 class Order(Enum):
@@ -173,7 +173,7 @@ _FOUR_OF_A_KIND = Row("four_of_a_kind", Alike((4,)), pips=Pips.ALL)
 _SMALL_STRAIGHT = Row("small_straight", Run(((1, 2, 3, 4), (2, 3, 4, 5), (3, 4, 5, 6))), 30)
 _LARGE_STRAIGHT = Row("large_straight", Run(((1, 2, 3, 4, 5), (2, 3, 4, 5, 6))), 40)
 _YAHTZEE = Row(YAHTZEE, Alike((5,)), 50)
-_CHANCE = Row("chance", Anything(), pips=Pips.ALL)
+_CHANCE = Row(CHANCE, Anything(), pips=Pips.ALL)
 
 _CLASSIC = Variant(
     "yahtzee",

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from bot.rules.rows import Anything, Pips
+from bot.rules.variants import CHANCE
 from bot.strategy.choices import Choice, Keep, Score
 from bot.strategy.player import Player
 from bot.strategy.reasons import Because, reason
@@ -17,7 +17,6 @@ class Kind(StrEnum):
     ROLLED_ON = auto()
     """The reverse."""
     CHANCE = auto()
-    """Spending a row that takes any dice."""
     STRUCK = auto()
     """A zero in the wrong row."""
     BONUS = auto()
@@ -32,8 +31,7 @@ def kind_of(strategy: Player, position: Position, made: Choice) -> Kind:
     if found and type(found.better) is not type(made):
         return Kind.STOPPED if isinstance(made, Score) else Kind.ROLLED_ON
     if isinstance(made, Score):
-        row = card.variant.row(made.row)
-        if row.pattern == Anything() and row.pips is Pips.ALL:
+        if card.variant.row(made.row).id == CHANCE:
             return Kind.CHANCE
         if not card.options(dice)[made.row]:
             return Kind.STRUCK

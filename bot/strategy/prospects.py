@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from bot.rules import Scorecard, Variant
 from bot.rules.dice import FACES, Dice
 from bot.rules.rows import Anything, Face
+from bot.rules.variants import CHANCE, YAHTZEE
 from bot.strategy.choices import Choice, Score
 from bot.strategy.lattice import Floats, Ints, lattice_of
 from bot.strategy.player import Player, Turn
@@ -36,13 +37,13 @@ class Prospect(NamedTuple):
     scored: Floats
     """The chance to end with it, and to score it there."""
     missed: Floats
-    """The chance to fill the row without its hand. Chance and its like have no hand."""
+    """The chance to fill the row with a zero or, if it is Chance, at all."""
     surplus: float
     """What the box pays beyond its worth in later rounds, the bonus aside."""
     of_hands: Floats
     """The part of that which comes from scoring the row's hand."""
-    wasted: Floats
-    """What is lost where the row pays less than it is worth."""
+    of_misses: Floats
+    """The part that comes from its misses."""
 
 
 class _Sheet(NamedTuple):
@@ -52,6 +53,8 @@ class _Sheet(NamedTuple):
     made: NDArray[np.bool_]
     at_par: Ints
     """The hand itself or, in an upper row, one that is at par there."""
+    fallback: NDArray[np.bool_]
+    """By box."""
     rows: Floats
     """By row and box: 1 where the box is in the row."""
 
@@ -79,8 +82,16 @@ def prospect(
     to_come = strategy.expected_total(card) - card.total
     surplus = unsaved - to_come - growth - variant.bonus * (bonuses[box, hand] - bonus_now)
 
-    def by_row(amounts: Floats) -> Floats:
-        return sheet.rows @ np.bincount(box, chance * amounts, variant.rounds)
+    made, missed = sheet.made[box, hand], (points[box, hand] == 0) | sheet.fallback[box]
+    if card.has_yahtzee and variant.joker_bonus:  # a further one is a Yahtzee wherever it goes
+        own = list(variant.boxes).index(YAHTZEE)
+        further = sheet.made[own, hand]
+        filled, made, missed = np.where(further, own, box), made | further, missed & ~further
+    else:
+        filled = box
+
+    def by_row(amounts: NDArray[Any]) -> Floats:
+        return sheet.rows @ np.bincount(filled, chance * amounts, variant.rounds)
 
     return Prospect(
         pays=float(chance @ points[box, hand]),
@@ -90,11 +101,11 @@ def prospect(
         growth=float(chance @ growth),
         saved=float(chance @ (value - unsaved)),
         made=sheet.made[: len(variant.rows), hand] @ chance,
-        scored=by_row(1.0 * sheet.made[box, hand]),
-        missed=by_row(1.0 - sheet.made[box, hand]),
+        scored=by_row(made),
+        missed=by_row(missed),
         surplus=float(chance @ surplus),
-        of_hands=by_row(surplus * sheet.made[box, hand]),
-        wasted=by_row(-surplus.clip(max=0)),
+        of_hands=by_row(surplus * made),
+        of_misses=by_row(surplus * missed),
     )
 
 
@@ -143,5 +154,6 @@ def _sheet(variant: Variant) -> _Sheet:
         at_par=np.where(
             upper, (matched == par(variant)).argmax(axis=1)[:, None], np.arange(len(hands))
         ),
+        fallback=np.array([box.row.id == CHANCE for box in boxes]),
         rows=np.array([[box.row == row for box in boxes] for row in variant.rows], float),
     )

@@ -26,7 +26,7 @@ class Because(Enum):
     AIM = auto()
     """The chance to end the turn with a row's hand."""
     RISK = auto()
-    """The chance to fill a row this turn without its hand."""
+    """The chance of a zero in a row this turn, or of using Chance."""
     BONUS = auto()
     """The chance of the upper bonus."""
     PACE = auto()
@@ -41,6 +41,8 @@ class Because(Enum):
     """What the better move's box pays now, and what it would be worth later."""
     SAVE = auto()
     """The same for the worse move's box."""
+    STRIKE = auto()
+    """Where both moves score nothing: what each one's box would be worth later."""
 
 
 class Reason(NamedTuple):
@@ -102,10 +104,12 @@ def _of_the_card(card: Scorecard, one: Prospect, other: Prospect) -> Iterator[_P
 
 
 def _of_hands(card: Scorecard, moves: _Moves, one: Prospect, other: Prospect) -> Iterator[_Part]:
+    undecided = any(column.bonus_in_reach and not column.bonus for column in card.columns)
     for at, row in enumerate(card.variant.rows if isinstance(moves[0], Keep) else ()):
         more, less = float(one.made[at]), float(other.made[at])
         oftener = one.scored[at] - other.scored[at]
-        if min(more - less, oftener) >= _PLAIN_CHANCE:
+        # Par is a goal only while the bonus is.
+        if min(more - less, oftener) >= _PLAIN_CHANCE and (undecided or not row.upper):
             hit = one.of_hands[at] / one.scored[at]
             otherwise = (other.surplus - other.of_hands[at]) / (1 - other.scored[at])
             yield _Part(oftener * (hit - otherwise), Because.AIM, (more, less), row.id)
@@ -114,21 +118,23 @@ def _of_hands(card: Scorecard, moves: _Moves, one: Prospect, other: Prospect) ->
 def _of_open_rows(
     card: Scorecard, moves: _Moves, one: Prospect, other: Prospect, to_come: float
 ) -> Iterator[_Part]:
-    variant, (better, worse) = card.variant, moves
-    if _is_plain_row(card, better, one) and (worth := to_come - one.later) > 0:
-        gained = one.surplus - max(other.surplus, 0)
-        if one.pays - worth >= max(_PLAIN_POINTS, 2 * other.surplus):
-            yield _Part(gained, Because.TAKE, (one.pays, worth))
-    if _is_plain_row(card, worse, other):
-        spared, worth = other.wasted.sum() - one.wasted.sum(), to_come - other.later
-        if worth - other.pays >= max(_PLAIN_POINTS, 2 * one.wasted.sum()):
-            yield _Part(spared, Because.SAVE, (other.pays, worth))
-    for at, row in enumerate(variant.rows if isinstance(worse, Keep) else ()):
+    (better, worse), gap = moves, one.pays + one.later - other.pays - other.later
+    worth, worth_of_other = to_come - one.later, to_come - other.later
+    if isinstance(better, Score) and isinstance(worse, Score) and one.pays == other.pays == 0:
+        yield _Part(gap * 2 / 3, Because.STRIKE, (worth, worth_of_other))
+        return
+    # These two speak of one move alone, so the other must not be much like it.
+    gain, loss = one.pays - worth, worth_of_other - other.pays
+    if _is_lower_row(card, better) and worth > 0 and gain >= max(_PLAIN_POINTS, 2 * other.surplus):
+        yield _Part(one.surplus - max(other.surplus, 0), Because.TAKE, (one.pays, worth))
+    if _is_lower_row(card, worse) and loss >= max(_PLAIN_POINTS, -2 * one.surplus):
+        yield _Part(min(one.surplus, 0) - other.surplus, Because.SAVE, (other.pays, worth_of_other))
+    for at, row in enumerate(card.variant.rows if isinstance(worse, Keep) else ()):
         less, more = float(one.missed[at]), float(other.missed[at])
         if more - less >= _PLAIN_CHANCE:
-            yield _Part(other.wasted[at] - one.wasted[at], Because.RISK, (less, more), row.id)
+            yield _Part(one.of_misses[at] - other.of_misses[at], Because.RISK, (less, more), row.id)
 
 
-def _is_plain_row(card: Scorecard, move: Choice, found: Prospect) -> bool:
-    """What an upper row is worth later depends on the bonus, and Minus is worth nothing."""
-    return isinstance(move, Score) and not card.variant.row(move.row).upper and found.pays >= 0
+def _is_lower_row(card: Scorecard, move: Choice) -> bool:
+    """What an upper row is worth later depends on the points that it gets, through the bonus."""
+    return isinstance(move, Score) and not card.variant.row(move.row).upper

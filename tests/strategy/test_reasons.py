@@ -42,10 +42,11 @@ def reasons(strategy, games):
 def test_a_keep_is_explained_by_the_chance_of_its_hand(strategies):
     card = card_but("large_straight", "ones")
     assert told(strategies, card, (1, 2, 3, 4, 4), 1, Score("ones")) == (
-        "“Keep 1 2 3 4” gives a 17% chance of Large straight this turn."
+        "With “Keep 1 2 3 4”, the chance of Large straight this turn is 17%."
     )
-    assert told(strategies, card, (1, 3, 4, 5, 6), 1, Keep((3, 4))).startswith(
-        "The chance of Large straight this turn is 17% with"
+    assert told(strategies, card_but("large_straight"), (2, 3, 4, 5, 5), 1, Keep((3, 4, 5))) == (
+        "The chance of Large straight this turn is 33% with “Keep 2 3 4 5”, and 11% with "
+        "“Keep 3 4 5”."
     )
 
 
@@ -68,9 +69,17 @@ def test_the_chance_of_the_bonus_is_that_of_the_dice_which_it_still_needs(strate
 def test_the_row_to_strike_is_the_one_that_is_worth_less(strategies):
     """A Large straight comes in 26.11% of last turns, and a Yahtzee in 4.60%."""
     card = card_but("large_straight", "yahtzee")
+    both = strategies.ready(YAHTZEE).expected_total(card)
     assert told(strategies, card, (1, 1, 3, 5, 6), 0) == (
-        f"Leaving Large straight open instead of Yahtzee is worth {40 * 0.2611 - 50 * 0.046:.1f} "
-        "points later."
+        f"Neither row pays now, but leaving Large straight open is worth {both - 50 * 0.046:.1f}, "
+        f"and Yahtzee only {both - 40 * 0.2611:.1f}."
+    )
+
+
+def test_a_further_yahtzee_is_an_aim_though_its_row_is_filled(strategies):
+    card = card_but("four_of_a_kind", "ones", variant=VARIANTS["joker"], yahtzee=50)
+    assert told(strategies, card, (5, 5, 5, 5, 6), 2, Score("four_of_a_kind")) == (
+        f"With “Keep 5 5 5 5”, the chance of Yahtzee this turn is {1 - (5 / 6) ** 2:.0%}."
     )
 
 
@@ -86,7 +95,9 @@ def test_a_move_that_is_no_worse_gives_way_to_one_that_is_and_equal_moves_have_n
 def test_every_sentence_is_one_whose_figures_speak_for_the_better_move(strategies, variant):
     for _, found in reasons(strategies.ready(variant), 1):
         first, second = found.figures
-        assert (first < second) == (found.because in (Because.RISK, Because.SAVE)), found
+        assert (first < second) == (
+            found.because in (Because.RISK, Because.SAVE, Because.STRIKE)
+        ), found
         for t in languages().values():
             sentence = why.sentence(t, variant, found)
             assert re.fullmatch(r"[^\n{}]*\d[^\n{}]*\.", sentence)

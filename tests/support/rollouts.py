@@ -40,7 +40,7 @@ class Rollouts:
             case Because.AIM:
                 return [self._has_hand(reason.row, last) for _, last, _ in ends]
             case Because.RISK:
-                return [self._sacrificed(reason.row, after, last) for after, last, _ in ends]
+                return [self._missed(reason.row, after) for after, _, _ in ends]
             case Because.NOW:
                 return paid
             case Because.BONUS:
@@ -51,8 +51,9 @@ class Rollouts:
                 return [one - other, paid[1] - paid[0]]
             case Because.TAKE | Because.SAVE:
                 at = int(reason.because is Because.SAVE)
-                left_open = self.game(card, ends[at][2]).total
-                return [paid[at], left_open - (self._total(ends[at]) - paid[at])]
+                return [paid[at], self._worth(card, ends[at])]
+            case Because.STRIKE:
+                return [self._worth(card, end) for end in ends]
             case Because.ROLLS:
                 return [self._total(end) - self._total((*end[:2], 0)) for end in ends]
             case Because.PACE:
@@ -71,6 +72,10 @@ class Rollouts:
     def _total(self, end):
         return self.game(end[0], end[2]).total
 
+    def _worth(self, card, end):
+        """Of leaving open the box that this turn has filled."""
+        return self.game(card, end[2]).total - (self._total(end) - self._paid(end[0]))
+
     def _paid(self, card):
         box, points, extra = card.entries[-1]
         return points * self.variant.weight(box) + extra
@@ -79,11 +84,13 @@ class Rollouts:
         row = self.variant.row(row_id)
         if row.upper:
             return dice.count(row.pattern.face) >= par(self.variant)
-        return row.id not in ("chance", "plus", "minus") and bool(row.pattern.match(dice))
+        return bool(row.pattern.match(dice))
 
-    def _sacrificed(self, row_id, card, dice):
-        filled = self.variant.row(card.entries[-1].row).id == row_id
-        return filled and not self._has_hand(row_id, dice)
+    def _missed(self, row_id, card):
+        box, points, extra = card.entries[-1]
+        return (
+            self.variant.row(box).id == row_id and not extra and (row_id == "chance" or not points)
+        )
 
     def _pace(self, card):
         box, _, extra = card.entries[-1]

@@ -4,6 +4,7 @@ from bot.chat.views import text
 from bot.locales import Language, translatable
 from bot.locales.names import box_name, row_name
 from bot.rules import Variant
+from bot.rules.variants import CHANCE
 from bot.strategy.choices import NEGLIGIBLE, Choice, Keep, Score
 from bot.strategy.prospects import par
 from bot.strategy.reasons import Because, Reason
@@ -14,15 +15,18 @@ _SENTENCES = {
         "The chance of {row} this turn is {first}% with “{better}”, and {second}% with “{worse}”."
     ),
     Because.RISK: translatable(
-        "The risk of having to sacrifice {row} this turn is {first}% with “{better}”, and "
-        "{second}% with “{worse}”."
+        "The risk of a zero in {row} this turn is {first}% with “{better}”, and {second}% with "
+        "“{worse}”."
     ),
     Because.BONUS: translatable(
         "The chance of the bonus is {first}% with “{better}”, and {second}% with “{worse}”."
     ),
-    Because.PACE: translatable("“{better}” does {gap} points more for the bonus than “{worse}”."),
+    Because.PACE: translatable(
+        "The upper bonus is worth {gap} points more to you after “{better}” than after “{worse}”."
+    ),
     Because.ROLLS: translatable(
-        "The rolls that “{better}” saves over “{worse}” are worth {gap} points later."
+        "“{better}” uses fewer rolls than “{worse}”, and the saved ones are worth {gap} points "
+        "later."
     ),
     Because.NOW: translatable(
         "This turn pays {first} on average with “{better}”, and {second} with “{worse}”."
@@ -34,8 +38,19 @@ _SENTENCES = {
         "{row} pays {first} now, and leaving it open is worth only {second}."
     ),
     Because.SAVE: translatable("{row} pays {first} now, but leaving it open is worth {second}."),
+    Because.STRIKE: translatable(
+        "Neither row pays now, but leaving {row} open is worth {second}, and {spent} only {first}."
+    ),
 }
-_ONLY_AIM = translatable("“{better}” gives a {first}% chance of {row} this turn.")
+_RISK_OF_CHANCE = translatable(
+    "The risk of having to use {row} this turn is {first}% with “{better}”, and {second}% with "
+    "“{worse}”."
+)
+_SAVE_CHANCE = translatable(
+    "{row} pays {first} now, but as a fallback for a bad turn it adds {second} to the final score."
+)
+_SAVE_MINUS = translatable("{row} counts {first} now, but only {second} if it is left for later.")
+_ONLY_AIM = translatable("With “{better}”, the chance of {row} this turn is {first}%.")
 _SURE_POINTS = translatable("“{better}” pays {first} now, and “{worse}” only {second}.")
 _SURE_OVER_AVERAGE = translatable(
     "“{better}” pays {first} now, and “{worse}” only {second} on average."
@@ -92,7 +107,7 @@ def sentence(t: Language, variant: Variant, reason: Reason | None) -> str | None
         return None
     first, second = _figures(t, variant, reason)
     return t(
-        _template(reason),
+        _template(variant, reason),
         better=move(t, variant, reason.better),
         worse=move(t, variant, reason.worse),
         row=_row(t, variant, reason),
@@ -103,11 +118,17 @@ def sentence(t: Language, variant: Variant, reason: Reason | None) -> str | None
     )
 
 
-def _template(reason: Reason) -> str:
+def _template(variant: Variant, reason: Reason) -> str:
     trade = reason.figures[1] >= NEGLIGIBLE
     match reason.because, reason.better, reason.worse:
         case Because.AIM, _, _ if not reason.figures[1]:
             return _ONLY_AIM
+        case Because.RISK, _, _ if reason.row == CHANCE:
+            return _RISK_OF_CHANCE
+        case Because.SAVE, _, Score(box) if variant.row(box).id == CHANCE:
+            return _SAVE_CHANCE
+        case Because.SAVE, _, _ if reason.figures[1] < 0:
+            return _SAVE_MINUS
         case Because.NOW, Score(), worse:
             return _SURE_POINTS if isinstance(worse, Score) else _SURE_OVER_AVERAGE
         case Because.LATER, Score(), Score():
@@ -137,6 +158,8 @@ def _figures(t: Language, variant: Variant, reason: Reason) -> tuple[str, str]:
             return _percent(t, first), _percent(t, second)
         case Because.TAKE | Because.SAVE:
             return _points(t, first), _estimate(t, variant, second)
+        case Because.STRIKE:
+            return _estimate(t, variant, first), _estimate(t, variant, second)
         case Because.LATER:
             return _estimate(t, variant, first), _points(t, second)
         case _:
