@@ -7,9 +7,8 @@ from typing import NamedTuple
 from bot.locales import translatable
 from bot.rules import Scorecard
 from bot.rules.computers import Level
-from bot.rules.dice import FACES, all_alike
+from bot.rules.dice import all_alike
 from bot.rules.game import Act, Game, Move
-from bot.rules.moments import had_five_alike
 from bot.strategy import Contest
 from bot.strategy.chances import course
 from bot.strategy.review import Review
@@ -36,7 +35,7 @@ class Played:
     @property
     def yahtzees(self) -> list[Move]:
         scores = (m for m in self.game.moves if m.seat == self.seat and m.act is Act.SCORE)
-        return [move for move in scores if had_five_alike(self.game, move)]
+        return [move for move in scores if all_alike(move.dice)]
 
     @property
     def thrown_at_once(self) -> bool:
@@ -134,8 +133,8 @@ BADGES = (
         "high",
         "↑",
         translatable("Sky high"),
-        translatable("Score a third more than the best computer's average."),
-        lambda one: one.card.full and 3 * one.card.total >= 4 * one.review.expected > 0,
+        translatable("Score a quarter more than the best computer's average."),
+        lambda one: one.card.full and 4 * one.card.total >= 5 * one.review.expected > 0,
     ),
     Badge(
         "last",
@@ -148,10 +147,9 @@ BADGES = (
         "upper",
         "++",
         translatable("Upper class"),
-        translatable("Reach 84 in the upper rows, or 105 with six dice."),
+        translatable("Reach 75 in the upper rows, or 100 with six dice."),
         lambda one: (
-            max(column.upper for column in one.card.columns)
-            >= (one.game.variant.dice - 1) * sum(FACES)
+            max(each.upper for each in one.card.columns) >= 25 * (one.game.variant.dice - 2)
         ),
     ),
     Badge(

@@ -35,9 +35,7 @@ ORDINARY = {
     "chance": "12346",
 }
 """223 points: 63 and the bonus, 8, 6, 25, 30, 40, 0 and 16."""
-FOUR_OF_EACH = {
-    row: str(face) * 4 + str(face % 6 + 1) for face, row in enumerate(list(ORDINARY)[:6], 1)
-}
+UPPER_75 = {"sixes": "66661", "fives": "55551", "ones": "11112"}
 
 
 def game_of(*cards, kept=frozenset({0})):
@@ -71,15 +69,15 @@ def earned(strategies):
         ({"yahtzee": "11111"}, "yahtzee clean"),
         ({"yahtzee": "11111", "twos": "11134"}, "yahtzee"),
         ({"yahtzee": "11111", "ones": "11111"}, "yahtzee clean double"),
-        (FOUR_OF_EACH, "upper"),
-        (FOUR_OF_EACH | {"ones": "11123"}, ""),
-        # With a Yahtzee that is 294. A third above the average of 245.87 is 327.8.
+        (UPPER_75, "upper"),
+        (UPPER_75 | {"ones": "11123"}, ""),
+        # That makes 307 and 308 points. A quarter above the average of 245.87 is 307.3.
         (
-            FOUR_OF_EACH | {"yahtzee": "11111", "three_of_a_kind": "66655", "chance": "66655"},
+            UPPER_75 | {"yahtzee": "11111", "three_of_a_kind": "66655", "chance": "12366"},
             "yahtzee clean upper",
         ),
         (
-            FOUR_OF_EACH | {"yahtzee": "11111", "three_of_a_kind": "66665", "chance": "66665"},
+            UPPER_75 | {"yahtzee": "11111", "three_of_a_kind": "66655", "chance": "12466"},
             "yahtzee clean upper high",
         ),
     ],
