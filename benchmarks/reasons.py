@@ -12,7 +12,7 @@ from math import sqrt
 from statistics import fmean
 
 from benchmarks import header, line, preloaded
-from bot.chat.views import why
+from bot.chat.views import choices, why
 from bot.locales import ENGLISH
 from bot.rules import VARIANTS, Scorecard
 from bot.rules.computers import Level
@@ -85,7 +85,7 @@ def sample(seed: int) -> None:
         strategy = strategies.ready(variant)
         for (card, dice, left), found in pick.sample(list(explained(strategy)), 10):
             values = ranked(strategy, card, dice, left)
-            better, worse = (why.move(ENGLISH, variant, move) for move in found[:2])
+            better, worse = (choices.move(ENGLISH, variant, move) for move in found[:2])
             gap = values[found.better] - values[found.worse]
             print(f"{variant.id}, upper totals {[each.upper for each in card.columns]}")
             print("Open:", *(box.id for box in card.next_boxes))

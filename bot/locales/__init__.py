@@ -25,9 +25,9 @@ class Language:
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self.catalog.ngettext(one, many, n).format(n=n, **values)
 
-    def decimal(self, number: float) -> str:
+    def decimal(self, number: float, places: int = 1) -> str:
         t = self
-        whole, tenth = f"{number:z.1f}".replace("-", "−").split(".")
+        whole, tenth = f"{number:z.{places}f}".replace("-", "−").split(".")
         return t("{whole}.{tenth}", whole=whole, tenth=tenth)
 
     def day(self, day: date) -> str:

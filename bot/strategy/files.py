@@ -15,7 +15,7 @@ from bot.strategy.endings import Endings
 from bot.strategy.solver import Strategy, solve_bonus_table, solve_table
 
 # Raise these when the same declaration would give another table.
-_STRATEGY_LAYOUT = "2"
+_STRATEGY_LAYOUT = "3"
 _CONTEST_LAYOUT = "1.2"
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 

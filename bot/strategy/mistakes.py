@@ -35,6 +35,6 @@ def kind_of(strategy: Player, position: Position, made: Choice) -> Kind:
             return Kind.CHANCE
         if not card.options(dice)[made.row]:
             return Kind.STRUCK
-    if found and found.because in (Because.BONUS, Because.PACE):
+    if found and found.because in (Because.BONUS, Because.AHEAD, Because.BEHIND):
         return Kind.BONUS
     return Kind.KEEP if isinstance(made, Keep) else Kind.ROW

@@ -28,18 +28,18 @@ class Prospect(NamedTuple):
     """The chance of the upper bonus. It is 0 if the player does not know it."""
     pace: float
     """What it is worth to have more or fewer dice than par in an upper row."""
-    growth: float
-    """The part of that which the chance of the bonus does not explain."""
     saved: float
     """What the rolls that it saves are worth."""
     made: Floats
     """The chance to end with the row's hand."""
+    used: Floats
+    """The chance to fill the row."""
     scored: Floats
-    """The chance to end with it, and to score it there."""
+    """The chance to fill it with its hand."""
     missed: Floats
     """The chance to fill the row with a zero or, if it is Chance, at all."""
     surplus: float
-    """What the box pays beyond its worth in later rounds, the bonus aside."""
+    """What the box pays beyond its worth in later rounds, the chance of the bonus aside."""
     of_hands: Floats
     """The part of that which comes from scoring the row's hand."""
     of_misses: Floats
@@ -77,10 +77,8 @@ def prospect(
     points, at_par = _points(card), sheet.at_par[box, hand]
     value, unsaved, later = levels[left, box, hand], levels[0, box, hand], levels[0] - points
     pace = np.nan_to_num(later[box, hand] - later[box, at_par], posinf=0)
-    growth = pace - variant.bonus * (bonuses[box, hand] - bonuses[box, at_par])
-    growth *= not known or variant.bonus_growth > 0
     to_come = strategy.expected_total(card) - card.total
-    surplus = unsaved - to_come - growth - variant.bonus * (bonuses[box, hand] - bonus_now)
+    surplus = unsaved - to_come - variant.bonus * (bonuses[box, hand] - bonus_now)
 
     made, missed = sheet.made[box, hand], (points[box, hand] == 0) | sheet.fallback[box]
     if card.has_yahtzee and variant.joker_bonus:  # a further one is a Yahtzee wherever it goes
@@ -98,9 +96,9 @@ def prospect(
         later=float(chance @ (value - points[box, hand])),
         bonus=float(chance @ bonuses[box, hand]),
         pace=float(chance @ pace),
-        growth=float(chance @ growth),
         saved=float(chance @ (value - unsaved)),
         made=sheet.made[: len(variant.rows), hand] @ chance,
+        used=by_row(np.ones(len(box))),
         scored=by_row(made),
         missed=by_row(missed),
         surplus=float(chance @ surplus),

@@ -10,14 +10,19 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.rules import Scorecard
+from bot.rules import Scorecard, Variant
 from bot.rules.dice import Dice
+from bot.rules.keeps import points_range
+from bot.rules.scorecard import Entry
 from bot.strategy.choices import NEGLIGIBLE, Choice, Keep, Score, ranked
 from bot.strategy.player import Player
 from bot.strategy.prospects import Prospect, prospect
 
 _PLAIN_CHANCE, _PLAIN_POINTS = 0.015, 0.1
 """A smaller difference would be lost in rounding."""
+_SHARE_IF_VAGUE, _SHARE_IF_SURE = 1 / 3, 2 / 3
+"""A reason about the whole gap is always true, but names no cause. So it counts as only this share
+of the gap, and gives way to any part that is larger. It is surer where no die is left to throw."""
 
 
 class Because(Enum):
@@ -29,8 +34,10 @@ class Because(Enum):
     """The chance of a zero in a row this turn, or of using Chance."""
     BONUS = auto()
     """The chance of the upper bonus."""
-    PACE = auto()
-    """What it is worth to be ahead of par in the upper rows, or behind it."""
+    AHEAD = auto()
+    """The better move's dice in an upper row, and what it is worth that they are above par."""
+    BEHIND = auto()
+    """The worse move's, and what it costs that they are below par."""
     ROLLS = auto()
     """What the saved rolls are worth."""
     NOW = auto()
@@ -38,11 +45,11 @@ class Because(Enum):
     LATER = auto()
     """How many more points the better move leaves for later, and how many fewer it pays now."""
     TAKE = auto()
-    """What the better move's box pays now, and what it would be worth later."""
+    """What the better move's box pays now, and what it adds with a turn of its own."""
     SAVE = auto()
     """The same for the worse move's box."""
     STRIKE = auto()
-    """Where both moves score nothing: what each one's box would be worth later."""
+    """Where both moves score nothing: what each one's box adds, once the other is filled."""
 
 
 class Reason(NamedTuple):
@@ -80,61 +87,86 @@ def reason(
     moves = better, worse if worse and worse in rivals else rivals[0]
     one, other = (prospect(strategy, card, dice, rolls_left, move) for move in moves)
     now, later = one.pays - other.pays, one.later - other.later
-    parts = [*_of_the_card(card, one, other), *_of_hands(card, moves, one, other)]
+    parts = [*_of_the_card(card, dice, moves, one, other), *_of_hands(card, moves, one, other)]
     if len(card.entries) + 1 < card.variant.rounds:
-        to_come = strategy.expected_total(card, rolls_left * card.variant.saved_rolls) - card.total
-        parts += _of_open_rows(card, moves, one, other, to_come)
-    # These two are always true, but say less. So they count for only a share of the gap.
+        saved = rolls_left * card.variant.saved_rolls
+        parts += _of_open_rows(strategy, card, saved, moves, one, other)
     gap, sure = now + later, isinstance(better, Score) and isinstance(moves[1], Score)
     if now >= later:
-        parts.append(_Part(gap * (2 if sure else 1) / 3, Because.NOW, (one.pays, other.pays)))
+        share = _SHARE_IF_SURE if sure else _SHARE_IF_VAGUE
+        parts.append(_Part(gap * share, Because.NOW, (one.pays, other.pays)))
     else:
-        parts.append(_Part(gap / 3, Because.LATER, (later, -now)))
+        parts.append(_Part(gap * _SHARE_IF_VAGUE, Because.LATER, (later, -now)))
     main = max(parts, key=lambda part: part.points)
     return Reason(*moves, main.because, main.figures, main.row)
 
 
-def _of_the_card(card: Scorecard, one: Prospect, other: Prospect) -> Iterator[_Part]:
+def _of_the_card(
+    card: Scorecard, dice: Dice, moves: _Moves, one: Prospect, other: Prospect
+) -> Iterator[_Part]:
     if (gain := one.bonus - other.bonus) >= _PLAIN_CHANCE:
         yield _Part(card.variant.bonus * gain, Because.BONUS, (one.bonus, other.bonus))
-    if one.pace - other.pace >= _PLAIN_POINTS:
-        yield _Part(one.growth - other.growth, Because.PACE, (one.pace, other.pace))
+    elif card.variant.large or card.variant.bonus_growth:  # no chance is known, or it is not all
+        for move, because, points in (
+            (moves[0], Because.AHEAD, one.pace),
+            (moves[1], Because.BEHIND, -other.pace),
+        ):
+            row = card.variant.row(move.row) if isinstance(move, Score) else None
+            if row and row.upper and points >= _PLAIN_POINTS:
+                figures = len(row.pattern.match(dice)), points
+                yield _Part(min(points, one.pace - other.pace), because, figures)
     if one.saved - other.saved >= _PLAIN_POINTS:
         yield _Part(one.saved - other.saved, Because.ROLLS, (one.saved, other.saved))
 
 
 def _of_hands(card: Scorecard, moves: _Moves, one: Prospect, other: Prospect) -> Iterator[_Part]:
-    undecided = any(column.bonus_in_reach and not column.bonus for column in card.columns)
+    undecided = [column.bonus_in_reach and not column.bonus for column in card.columns]
+    # In an upper row, par is a goal only while the bonus is.
+    goals = {box.row for box in card.variant.boxes.values() if not box.row.upper}
+    goals |= {box.row for box in card.next_boxes if undecided[box.column]}
     for at, row in enumerate(card.variant.rows if isinstance(moves[0], Keep) else ()):
         more, less = float(one.made[at]), float(other.made[at])
         oftener = one.scored[at] - other.scored[at]
-        # Par is a goal only while the bonus is.
-        if min(more - less, oftener) >= _PLAIN_CHANCE and (undecided or not row.upper):
+        if min(more - less, oftener) >= _PLAIN_CHANCE and row in goals:
             hit = one.of_hands[at] / one.scored[at]
             otherwise = (other.surplus - other.of_hands[at]) / (1 - other.scored[at])
             yield _Part(oftener * (hit - otherwise), Because.AIM, (more, less), row.id)
 
 
 def _of_open_rows(
-    card: Scorecard, moves: _Moves, one: Prospect, other: Prospect, to_come: float
+    strategy: Player, card: Scorecard, saved: int, moves: _Moves, one: Prospect, other: Prospect
 ) -> Iterator[_Part]:
-    (better, worse), gap = moves, one.pays + one.later - other.pays - other.later
-    worth, worth_of_other = to_come - one.later, to_come - other.later
+    variant, (better, worse) = card.variant, moves
     if isinstance(better, Score) and isinstance(worse, Score) and one.pays == other.pays == 0:
-        yield _Part(gap * 2 / 3, Because.STRIKE, (worth, worth_of_other))
+        both = Scorecard(variant, (*card.entries, Entry(better.row, 0), Entry(worse.row, 0)))
+        rest = strategy.expected_total(both, saved) - card.total
+        if other.later - rest >= _PLAIN_POINTS:
+            gap, figures = one.later - other.later, (other.later - rest, one.later - rest)
+            yield _Part(gap * _SHARE_IF_SURE, Because.STRIKE, figures)
         return
     # These two speak of one move alone, so the other must not be much like it.
-    gain, loss = one.pays - worth, worth_of_other - other.pays
-    if _is_lower_row(card, better) and worth > 0 and gain >= max(_PLAIN_POINTS, 2 * other.surplus):
+    to_come = strategy.expected_total(card, saved) - card.total
+    worth = _worth(variant, better, to_come - one.later, other)
+    if worth and worth > 0 and one.pays - worth >= max(_PLAIN_POINTS, 2 * other.surplus):
         yield _Part(one.surplus - max(other.surplus, 0), Because.TAKE, (one.pays, worth))
-    if _is_lower_row(card, worse) and loss >= max(_PLAIN_POINTS, -2 * one.surplus):
-        yield _Part(min(one.surplus, 0) - other.surplus, Because.SAVE, (other.pays, worth_of_other))
-    for at, row in enumerate(card.variant.rows if isinstance(worse, Keep) else ()):
+    worth = _worth(variant, worse, to_come - other.later, one)
+    if worth and worth - other.pays >= max(_PLAIN_POINTS, -2 * one.surplus):
+        yield _Part(min(one.surplus, 0) - other.surplus, Because.SAVE, (other.pays, worth))
+    for at, row in enumerate(variant.rows if isinstance(worse, Keep) else ()):
         less, more = float(one.missed[at]), float(other.missed[at])
-        if more - less >= _PLAIN_CHANCE:
-            yield _Part(one.of_misses[at] - other.of_misses[at], Because.RISK, (less, more), row.id)
+        if more - less >= _PLAIN_CHANCE:  # halved, since a miss is more a symptom than a cause
+            spared = (one.of_misses[at] - other.of_misses[at]) / 2
+            yield _Part(spared, Because.RISK, (less, more), row.id)
 
 
-def _is_lower_row(card: Scorecard, move: Choice) -> bool:
-    """What an upper row is worth later depends on the points that it gets, through the bonus."""
-    return isinstance(move, Score) and not card.variant.row(move.row).upper
+def _worth(variant: Variant, move: Choice, worth: float, instead: Prospect) -> float | None:
+    """Of the box that a move fills, unless that figure would mislead.
+
+    An upper row's depends on the bonus. One above the row's highest score looks like an error. And
+    a row that the other move mostly fills too is not left open by it.
+    """
+    if not isinstance(move, Score) or (row := variant.row(move.row)).upper:
+        return None
+    _, most, _ = points_range(row, variant.dice)
+    filled_anyway = not variant.columns[1:] and instead.used[variant.rows.index(row)] > 0.5
+    return None if filled_anyway or worth > max(most, 0) * variant.weight(move.row) else worth

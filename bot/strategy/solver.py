@@ -98,8 +98,9 @@ def solve_bonus_table(variant: Variant, table: Values) -> Bytes:
     chances = solve_table(variant, _RAISE)
     chances -= table
     chances *= _CERTAIN / _RAISE
+    chances.round(out=chances).clip(0, _CERTAIN - 1, out=chances)
     chances[..., -1] = _CERTAIN  # it has been earned, and so is not still to come
-    return chances.round(out=chances).clip(0, _CERTAIN, out=chances).astype(np.uint8)
+    return chances.astype(np.uint8)
 
 
 def _before_turn(model: Model, table: Values, states: States) -> Values:

@@ -7,17 +7,20 @@ import pytest
 
 from bot.chat.views import why
 from bot.locales import ENGLISH, languages
-from bot.rules import VARIANTS, Scorecard
+from bot.rules import VARIANTS, Scorecard, house_rules
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.scorecard import Entry
 from bot.strategy.choices import Keep, Score
+from bot.strategy.files import solve_packed, unpack
 from bot.strategy.opponents import play_alone
-from bot.strategy.reasons import Because, reason
+from bot.strategy.prospects import par
+from bot.strategy.reasons import Because, Reason, reason
 from bot.strategy.review import review
 from tests.support.rollouts import OF_THIS_TURN, Rollouts
 
 YAHTZEE = VARIANTS["yahtzee"]
+RISING = (Because.RISK, Because.SAVE, Because.STRIKE)
 
 
 def card_but(*open_rows, variant=YAHTZEE, **points):
@@ -69,10 +72,9 @@ def test_the_chance_of_the_bonus_is_that_of_the_dice_which_it_still_needs(strate
 def test_the_row_to_strike_is_the_one_that_is_worth_less(strategies):
     """A Large straight comes in 26.11% of last turns, and a Yahtzee in 4.60%."""
     card = card_but("large_straight", "yahtzee")
-    both = strategies.ready(YAHTZEE).expected_total(card)
     assert told(strategies, card, (1, 1, 3, 5, 6), 0) == (
-        f"Neither row pays now, but leaving Large straight open is worth {both - 50 * 0.046:.1f}, "
-        f"and Yahtzee only {both - 40 * 0.2611:.1f}."
+        f"Neither row pays now, but Large straight would add {40 * 0.2611:.1f} later, and Yahtzee "
+        f"only {50 * 0.046:.1f}."
     )
 
 
@@ -92,18 +94,35 @@ def test_a_move_that_is_no_worse_gives_way_to_one_that_is_and_equal_moves_have_n
     assert reason(strategy, card, (1, 2, 3, 4, 6), 0) is None
 
 
-def test_every_sentence_is_one_whose_figures_speak_for_the_better_move(strategies, variant):
-    for _, found in reasons(strategies.ready(variant), 1):
+def check_sentences(strategy, games):
+    variant = strategy.variant
+    for _, found in reasons(strategy, games):
         first, second = found.figures
-        assert (first < second) == (
-            found.because in (Because.RISK, Because.SAVE, Because.STRIKE)
-        ), found
+        if found.because in (Because.AHEAD, Because.BEHIND):
+            assert (first > par(variant), second > 0) == (found.because is Because.AHEAD, True)
+        else:
+            assert (first < second) == (found.because in RISING), found
         for t in languages().values():
             sentence = why.sentence(t, variant, found)
             assert re.fullmatch(r"[^\n{}]*\d[^\n{}]*\.", sentence)
-            assert not re.search(r"\. |None|nan|inf\b", sentence)
+            assert not re.search(r"\. |\b(None|nan|inf)\b", sentence)
         beyond_the_turn = found.because not in OF_THIS_TURN
         assert ("≈" in sentence) == (variant.large and beyond_the_turn)
+
+
+def test_every_sentence_is_one_whose_figures_speak_for_the_better_move(strategies, variant):
+    check_sentences(strategies.ready(variant), 1)
+
+
+@pytest.mark.parametrize("changes", [{"bonus": 0}, {"bonus_from": 100, "joker_bonus": 200}])
+def test_also_under_odd_house_rules(changes):
+    rules = house_rules("yacht", drop=["chance", "full_house", "small_straight"], **changes)
+    check_sentences(unpack(rules, solve_packed(rules)), 3)
+
+
+def test_figures_that_are_close_get_a_second_decimal():
+    close = Reason(Keep((4, 4)), Keep((3, 4, 4)), Because.NOW, (6.74, 6.67))
+    assert "6.74 on average with “Keep 4 4”, and 6.67" in why.sentence(ENGLISH, YAHTZEE, close)
 
 
 @pytest.mark.slow

@@ -51,13 +51,19 @@ class Rollouts:
                 return [one - other, paid[1] - paid[0]]
             case Because.TAKE | Because.SAVE:
                 at = int(reason.because is Because.SAVE)
-                return [paid[at], self._worth(card, ends[at])]
+                left_open = self.game(card, ends[at][2]).total
+                return [paid[at], left_open - (self._total(ends[at]) - paid[at])]
             case Because.STRIKE:
-                return [self._worth(card, end) for end in ends]
+                both = Scorecard(self.variant, (*ends[0][0].entries, ends[1][0].entries[-1]))
+                rest = self.game(both, ends[0][2]).total
+                return [self._total(end) - rest for end in reversed(ends)]
             case Because.ROLLS:
                 return [self._total(end) - self._total((*end[:2], 0)) for end in ends]
-            case Because.PACE:
-                return [self._pace(after) for after, _, _ in ends]
+            case Because.AHEAD | Because.BEHIND:
+                at = int(reason.because is Because.BEHIND)
+                after, last, _ = ends[at]
+                face = self.variant.row(after.entries[-1].row).pattern.face
+                return [last.count(face), (-1) ** at * self._over_par(after, face)]
 
     def deviations(self, position, reason, times):
         """For each figure: by how much the counted mean differs, and its standard error."""
@@ -71,10 +77,6 @@ class Rollouts:
 
     def _total(self, end):
         return self.game(end[0], end[2]).total
-
-    def _worth(self, card, end):
-        """Of leaving open the box that this turn has filled."""
-        return self.game(card, end[2]).total - (self._total(end) - self._paid(end[0]))
 
     def _paid(self, card):
         box, points, extra = card.entries[-1]
@@ -92,11 +94,10 @@ class Rollouts:
             self.variant.row(box).id == row_id and not extra and (row_id == "chance" or not points)
         )
 
-    def _pace(self, card):
+    def _over_par(self, card, face):
+        """The points still to come, less those of a card with par in the same box."""
         box, _, extra = card.entries[-1]
-        if not (row := self.variant.row(box)).upper:
-            return 0
-        at_par = Entry(box, par(self.variant) * row.pattern.face, extra)
+        at_par = Entry(box, par(self.variant) * face, extra)
         even = Scorecard(self.variant, (*card.entries[:-1], at_par))
         one, other = (self.game(each, 0).total - self._paid(each) for each in (card, even))
         return one - other

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from bot.chat.views import text, why
+from bot.chat.views import choices, text, why
 from bot.locales import Language
 from bot.rules import Variant
 from bot.rules.game import Game
@@ -20,7 +20,7 @@ def hint(t: Language, strategy: Player, contest: Contest | None, game: Game) -> 
     rivals = tuple(game.cards[seat] for seat in game.in_play if seat != game.seat)
     position, lines = Position(game.card, rivals, game.dice, game.rolls_left), []
     for rank, (choice, value) in enumerate(islice(moves.items(), MOVES), start=1):
-        line = f"**{rank}.** {why.move(t, game.variant, choice)} → {t.decimal(value)}"
+        line = f"**{rank}.** {choices.move(t, game.variant, choice)} → {t.decimal(value)}"
         if contest and rivals:
             percent = text.percent(chance_of(contest, position, choice))
             line += " · " + t("{percent}% to win", percent=percent)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.chat.incoming import controls
 from bot.chat.incoming.controls import Via
-from bot.chat.views import news, text, turn, weakness, why
+from bot.chat.views import choices, news, text, turn, weakness, why
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, GREY, Component, Post, Upload, button
 from bot.chat.views.review import better, done, gamble
@@ -48,7 +48,7 @@ def step(context: RenderContext, study: Study, at: int) -> Post:
     content = text.lines(
         t("**Move {n} of {moves}**", n=at + 1, moves=last + 1),
         written,
-        why.situation(t, decision.position),
+        choices.situation(t, decision.position),
         f"→ {made}.",
         verdict,
         _why(t, study, decision) if decision.free and not decision.gamble else None,
@@ -90,10 +90,10 @@ def answer(context: RenderContext, study: Study, at: int, tried: Decision | None
     buttons = []
     if tried is None:
         said = text.lines(
-            why.best(t, original), _why(t, study, original), _in_the_game(t, original)
+            choices.best(t, original), _why(t, study, original), _in_the_game(t, original)
         )
     elif tried.mistake:
-        said = why.costs(t, tried)
+        said = choices.costs(t, tried)
         buttons = [
             button(t("Try again"), controls.RetryHold(table.id, at, 0), BLUE),
             button(t("Solution"), controls.RetrySolution(table.id, at)),
@@ -118,7 +118,7 @@ def _retry(
     title = None
     if at in order:
         title = t("**Mistake {n} of {all}**", n=order.index(at) + 1, all=len(order))
-    return Post(text.lines(title, written, why.situation(t, position), said), rows, picture)
+    return Post(text.lines(title, written, choices.situation(t, position), said), rows, picture)
 
 
 def _cards(
@@ -147,7 +147,7 @@ def _order(review: Review) -> list[int]:
 def _in_the_game(t: Language, decision: Decision) -> str | None:
     made = done(t, decision, None)
     return text.small(
-        t("In the game: {made}. That cost {cost}.", made=made, cost=why.cost_of(t, decision))
+        t("In the game: {made}. That cost {cost}.", made=made, cost=choices.cost_of(t, decision))
     )
 
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from bot.chat.incoming import controls
-from bot.chat.views import text, turn, weakness, why
+from bot.chat.views import choices, text, turn, weakness, why
 from bot.chat.views.context import RenderContext
 from bot.chat.views.post import BLUE, Component, Post, button
 from bot.locales import Language
@@ -51,14 +51,14 @@ def answer(
     wrong = tried if tried and tried.mistake else trap
     found = reason(strategy, puzzle.card, puzzle.dice, puzzle.rolls_left, wrong.made)
     if tried and not tried.mistake:
-        verdict = t("✅ **{move}** is right!", move=why.move(t, variant, tried.made))
+        verdict = t("✅ **{move}** is right!", move=choices.move(t, variant, tried.made))
     else:
-        verdict = text.lines(why.costs(t, tried) if tried else None, why.best(t, trap))
+        verdict = text.lines(choices.costs(t, tried) if tried else None, choices.best(t, trap))
     kind = weakness.kind_name(t, kind_of(strategy, position(puzzle), wrong.made))
     past = t(
         "In your game, “{move}” cost {cost}",
-        move=why.move(t, variant, trap.made),
-        cost=why.cost_of(t, trap),
+        move=choices.move(t, variant, trap.made),
+        cost=choices.cost_of(t, trap),
     )
     days = max((puzzle.due_on - today).days, 1)
     said = text.lines(
@@ -110,7 +110,7 @@ def _post(context: RenderContext, puzzle: Puzzle, said: str, rows: list[list[Com
         t("🧩 **Puzzle {n} of {all}**", n=puzzle.number, all=A_DAY),
         text.small(text.unlike(t, variant)),
         written,
-        why.situation(t, position(puzzle)),
+        choices.situation(t, position(puzzle)),
         said,
     )
     return Post(content, rows, picture)

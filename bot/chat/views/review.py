@@ -1,7 +1,7 @@
 """A review's summary and its chart."""
 
 from bot.chat.incoming import controls
-from bot.chat.views import advice, card, text, why
+from bot.chat.views import advice, card, choices, text
 from bot.chat.views.post import BLUE, GREY, Post, Upload, button, menu
 from bot.locales import Language, translatable
 from bot.locales.names import box_name
@@ -150,7 +150,7 @@ def better(t: Language, decision: Decision) -> str:
             best = t("Scoring {row}", row=box_name(t, decision.position.card.variant, row))
         case Keep(faces):
             best = t("Keeping {dice}", dice=text.hand(faces)) if faces else t("Rolling all dice")
-    return t("{best} was worth {cost} more.", best=best, cost=why.cost_of(t, decision))
+    return t("{best} was worth {cost} more.", best=best, cost=choices.cost_of(t, decision))
 
 
 def _told(t: Language, decision: Decision, other: str | None) -> str:

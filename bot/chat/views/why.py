@@ -1,14 +1,13 @@
-"""A position and its moves in words, and the sentence that says why one is better."""
+"""The sentence that says why one move is better than another."""
 
-from bot.chat.views import text
+from bot.chat.views import choices, text
 from bot.locales import Language, translatable
 from bot.locales.names import box_name, row_name
 from bot.rules import Variant
 from bot.rules.variants import CHANCE
-from bot.strategy.choices import NEGLIGIBLE, Choice, Keep, Score
+from bot.strategy.choices import NEGLIGIBLE, Choice, Score
 from bot.strategy.prospects import par
 from bot.strategy.reasons import Because, Reason
-from bot.strategy.review import Decision, Position
 
 _SENTENCES = {
     Because.AIM: translatable(
@@ -21,8 +20,13 @@ _SENTENCES = {
     Because.BONUS: translatable(
         "The chance of the bonus is {first}% with “{better}”, and {second}% with “{worse}”."
     ),
-    Because.PACE: translatable(
-        "The upper bonus is worth {gap} points more to you after “{better}” than after “{worse}”."
+    Because.AHEAD: translatable(
+        "The bonus takes about {n} of each face, so {first} in {row} are worth {second} extra "
+        "points."
+    ),
+    Because.BEHIND: translatable(
+        "The bonus takes about {n} of each face, so only {first} in {row} would cost {second} "
+        "points."
     ),
     Because.ROLLS: translatable(
         "“{better}” uses fewer rolls than “{worse}”, and the saved ones are worth {gap} points "
@@ -35,21 +39,23 @@ _SENTENCES = {
         "“{better}” leaves {first} more points for later rounds than “{worse}”."
     ),
     Because.TAKE: translatable(
-        "{row} pays {first} now, and leaving it open is worth only {second}."
+        "{row} pays {first} now, and would add only {second} with a fresh turn later."
     ),
-    Because.SAVE: translatable("{row} pays {first} now, but leaving it open is worth {second}."),
+    Because.SAVE: translatable(
+        "{row} pays {first} now, but would add {second} with a fresh turn later."
+    ),
     Because.STRIKE: translatable(
-        "Neither row pays now, but leaving {row} open is worth {second}, and {spent} only {first}."
+        "Neither row pays now, but {row} would add {second} later, and {spent} only {first}."
     ),
 }
 _RISK_OF_CHANCE = translatable(
     "The risk of having to use {row} this turn is {first}% with “{better}”, and {second}% with "
     "“{worse}”."
 )
-_SAVE_CHANCE = translatable(
-    "{row} pays {first} now, but as a fallback for a bad turn it adds {second} to the final score."
+_SAVE_MINUS = translatable(
+    "{row} counts {first} now, but with a fresh turn later the final score would fall by only "
+    "{second}."
 )
-_SAVE_MINUS = translatable("{row} counts {first} now, but only {second} if it is left for later.")
 _ONLY_AIM = translatable("With “{better}”, the chance of {row} this turn is {first}%.")
 _SURE_POINTS = translatable("“{better}” pays {first} now, and “{worse}” only {second}.")
 _SURE_OVER_AVERAGE = translatable(
@@ -62,42 +68,6 @@ _TRADE_OF_ROWS = translatable(
 )
 
 
-def situation(t: Language, position: Position) -> str:
-    return t.plural(
-        "Round {round}: **{dice}**, {n} roll left",
-        "Round {round}: **{dice}**, {n} rolls left",
-        position.rolls_left,
-        round=position.round,
-        dice=text.faces(position.dice),
-    )
-
-
-def best(t: Language, decision: Decision) -> str:
-    variant = decision.position.card.variant
-    named = move(t, variant, decision.best)
-    if variant.large:
-        return t("The best move, by estimate: **{move}**.", move=named)
-    return t("The best move: **{move}**.", move=named)
-
-
-def costs(t: Language, decision: Decision) -> str:
-    made = move(t, decision.position.card.variant, decision.made)
-    return t("❌ {move}: that costs **{cost}**.", move=made, cost=cost_of(t, decision))
-
-
-def cost_of(t: Language, decision: Decision) -> str:
-    cost = t.decimal(decision.cost)
-    return t("an estimated {points}", points=cost) if decision.position.card.variant.large else cost
-
-
-def move(t: Language, variant: Variant, choice: Choice) -> str:
-    match choice:
-        case Score(row):
-            return t("Score {row}", row=box_name(t, variant, row))
-        case Keep(faces):
-            return t("Keep {dice}", dice=text.faces(faces)) if faces else t("Roll all dice")
-
-
 def bulb(t: Language, variant: Variant, reason: Reason | None) -> str | None:
     return reason and f"💡 {sentence(t, variant, reason)}"
 
@@ -107,26 +77,25 @@ def sentence(t: Language, variant: Variant, reason: Reason | None) -> str | None
         return None
     first, second = _figures(t, variant, reason)
     return t(
-        _template(variant, reason),
-        better=move(t, variant, reason.better),
-        worse=move(t, variant, reason.worse),
+        _template(reason),
+        better=choices.move(t, variant, reason.better),
+        worse=choices.move(t, variant, reason.worse),
         row=_row(t, variant, reason),
         spent=_box(t, variant, reason.better),
+        n=par(variant),
         first=first,
         second=second,
-        gap=_estimate(t, variant, reason.figures[0] - reason.figures[1]),
+        gap=_estimate(variant, _points(t, reason.figures[0] - reason.figures[1])),
     )
 
 
-def _template(variant: Variant, reason: Reason) -> str:
+def _template(reason: Reason) -> str:
     trade = reason.figures[1] >= NEGLIGIBLE
     match reason.because, reason.better, reason.worse:
         case Because.AIM, _, _ if not reason.figures[1]:
             return _ONLY_AIM
         case Because.RISK, _, _ if reason.row == CHANCE:
             return _RISK_OF_CHANCE
-        case Because.SAVE, _, Score(box) if variant.row(box).id == CHANCE:
-            return _SAVE_CHANCE
         case Because.SAVE, _, _ if reason.figures[1] < 0:
             return _SAVE_MINUS
         case Because.NOW, Score(), worse:
@@ -140,7 +109,8 @@ def _template(variant: Variant, reason: Reason) -> str:
 
 def _row(t: Language, variant: Variant, reason: Reason) -> str | None:
     if reason.because not in (Because.AIM, Because.RISK):
-        return _box(t, variant, reason.better if reason.because is Because.TAKE else reason.worse)
+        of_better = reason.because in (Because.TAKE, Because.AHEAD)
+        return _box(t, variant, reason.better if of_better else reason.worse)
     name = row_name(t, variant, reason.row)
     if reason.because is Because.AIM and variant.row(reason.row).upper:
         return t("{row} ({n} or more)", row=name, n=par(variant))
@@ -153,33 +123,36 @@ def _box(t: Language, variant: Variant, choice: Choice) -> str | None:
 
 def _figures(t: Language, variant: Variant, reason: Reason) -> tuple[str, str]:
     first, second = reason.figures
+    places = 2 if _points(t, first) in (_points(t, second), "0") else 1
+    one, other = _points(t, first, places), _points(t, second, places)
     match reason.because:
-        case Because.AIM | Because.RISK | Because.BONUS:
-            return _percent(t, first), _percent(t, second)
-        case Because.TAKE | Because.SAVE:
-            return _points(t, first), _estimate(t, variant, second)
+        case Because.AIM | Because.RISK:
+            return _percent(first), _percent(second)
+        case Because.BONUS:  # its table cannot tell a tiny chance from none
+            return _percent(first), _percent(max(second, 0.001))
+        case Because.TAKE | Because.SAVE | Because.AHEAD | Because.BEHIND:
+            return _points(t, first), _estimate(variant, _points(t, abs(second)))
         case Because.STRIKE:
-            return _estimate(t, variant, first), _estimate(t, variant, second)
+            return _estimate(variant, one), _estimate(variant, other)
         case Because.LATER:
-            return _estimate(t, variant, first), _points(t, second)
+            return _estimate(variant, one), other
         case _:
-            return _points(t, first), _points(t, second)
+            return one, other
 
 
-def _percent(t: Language, chance: float) -> str:
+def _percent(chance: float) -> str:
     """What is merely unlikely must not read as impossible, nor the reverse."""
     whole = text.percent(chance)
-    return (
-        str(whole)
-        if 0 < whole < 100 or abs(100 * chance - whole) < 0.05
-        else t.decimal(100 * chance)
-    )
+    if abs(100 * chance - whole) < 0.01:
+        return str(whole)
+    return {0: "<1", 100: ">99"}.get(whole, str(whole))
 
 
-def _points(t: Language, points: float) -> str:
-    return text.number(round(points)) if round(points, 1) % 1 == 0 else t.decimal(points)
+def _points(t: Language, points: float, places: int = 1) -> str:
+    whole = round(points, places) % 1 == 0
+    return text.number(round(points)) if whole else t.decimal(points, places)
 
 
-def _estimate(t: Language, variant: Variant, points: float) -> str:
+def _estimate(variant: Variant, points: str) -> str:
     """On a large card, all that lies beyond this turn is the learned player's estimate."""
-    return "≈" * variant.large + _points(t, points)
+    return "≈" * variant.large + points

@@ -1,0 +1,44 @@
+"""A position and its moves, in words."""
+
+from bot.chat.views import text
+from bot.locales import Language
+from bot.locales.names import box_name
+from bot.rules import Variant
+from bot.strategy.choices import Choice, Keep, Score
+from bot.strategy.review import Decision, Position
+
+
+def situation(t: Language, position: Position) -> str:
+    return t.plural(
+        "Round {round}: **{dice}**, {n} roll left",
+        "Round {round}: **{dice}**, {n} rolls left",
+        position.rolls_left,
+        round=position.round,
+        dice=text.faces(position.dice),
+    )
+
+
+def best(t: Language, decision: Decision) -> str:
+    variant = decision.position.card.variant
+    named = move(t, variant, decision.best)
+    if variant.large:
+        return t("The best move, by estimate: **{move}**.", move=named)
+    return t("The best move: **{move}**.", move=named)
+
+
+def costs(t: Language, decision: Decision) -> str:
+    made = move(t, decision.position.card.variant, decision.made)
+    return t("❌ {move}: that costs **{cost}**.", move=made, cost=cost_of(t, decision))
+
+
+def cost_of(t: Language, decision: Decision) -> str:
+    cost = t.decimal(decision.cost)
+    return t("an estimated {points}", points=cost) if decision.position.card.variant.large else cost
+
+
+def move(t: Language, variant: Variant, choice: Choice) -> str:
+    match choice:
+        case Score(row):
+            return t("Score {row}", row=box_name(t, variant, row))
+        case Keep(faces):
+            return t("Keep {dice}", dice=text.faces(faces)) if faces else t("Roll all dice")
