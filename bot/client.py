@@ -34,7 +34,7 @@ from bot.chat.outgoing.party_messages import PartyMessages
 from bot.chat.outgoing.publisher import Publisher
 from bot.chat.outgoing.sender import Sender
 from bot.config import Settings
-from bot.errors import StorageError
+from bot.errors import Denied, StorageError
 from bot.jobs.deadlines import Deadlines
 from bot.jobs.erasure import Erasure
 from bot.jobs.events import Endings
@@ -152,6 +152,7 @@ class YahtzeeBot(commands.AutoShardedBot):
         parties = Parties(PartyStore(database), tables, clock, party_changed, redraw)
         self._parties = parties
         invitations, rate_limit = Invitations(clock), RateLimit(clock)
+        post_limit = RateLimit(clock, most=1, seconds=60, reason=Denied.JUST_POSTED)
         tables.listeners.append(invitations.hear)
         openings = Openings(games, servers, tables, clock, invitations)
         self._names = Names(people, tables)
@@ -190,7 +191,18 @@ class YahtzeeBot(commands.AutoShardedBot):
             Knockout(parties, queue, publisher, party_clicks),
             Leaving(tables, moves, games, parties),
             Leaderboard(days, servers, rankings, RankingMenus(database)),
-            Stats(clock, rate_limit, tables, servers, days, statistics, profiles, skills, recaps),
+            Stats(
+                clock,
+                rate_limit,
+                post_limit,
+                tables,
+                servers,
+                days,
+                statistics,
+                profiles,
+                skills,
+                recaps,
+            ),
             LookingBack(rate_limit, reviews, days.store),
             Coach(reviews),
             DailyPuzzles(rate_limit, clock, puzzles, skills, servers, strategies, reviews),

@@ -93,6 +93,7 @@ class Denied(Enum):
     DAY_CLOSED = auto()
     ENDS_BY_ITSELF = auto()
     ALREADY_SHARED = auto()
+    JUST_POSTED = auto()
     STRUCK = auto()
     TOO_MANY_GAMES = auto()
     TOO_FAST = auto()

@@ -103,7 +103,7 @@ class DailyPuzzles(Cog):
             deal = await self.puzzles.deal(user_id, today, generated)
         if deal.open:
             return views.question(context, deal.open)
-        tomorrow = calendar.start_of(today + calendar.DAY, server.zone)
+        tomorrow = calendar.start_of(deal.day + calendar.DAY, server.zone)
         return views.done(context.t, deal, await self.skills.weakness(user_id), tomorrow)
 
     async def _generate(self, variant: Variant, seed: int) -> Puzzle:

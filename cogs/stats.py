@@ -34,6 +34,7 @@ Person = discord.User | discord.Member
 class Stats(Cog):
     clock: Clock
     rate_limit: RateLimit
+    post_limit: RateLimit
     tables: Tables
     servers: Servers
     days: Days
@@ -90,8 +91,9 @@ class Stats(Cog):
             whose = await self._whose(interaction, interaction.user.id, control.variant.id)
             found = await self._load(interaction, whose, private=False)
             t = await origin.public_language(interaction, self.servers)
-            return profile.posted(t, whose, found, pictures=permissions.can_attach(interaction))
+            return profile.posted(t, whose, found, drawn=permissions.can_attach(interaction))
 
+        self.post_limit.check(interaction.user.id)
         await replies.announce(interaction, draw())
 
     @click
@@ -112,12 +114,12 @@ class Stats(Cog):
 
     async def _profile(self, interaction: Interaction, who: Person | int, key: str | None) -> Post:
         whose = await self._whose(interaction, who, key)
-        own, pictures = _is_own(interaction, whose), permissions.can_attach(interaction)
+        own, drawn = _is_own(interaction, whose), permissions.can_attach(interaction)
         found, t = (
             await self._load(interaction, whose, private=own),
             origin.language_of(interaction),
         )
-        return profile.profile(t, whose, found, own=own, pictures=pictures)
+        return profile.profile(t, whose, found, own=own, drawn=drawn)
 
     async def _details(self, interaction: Interaction, user_id: int, key: str) -> Post:
         whose = await self._whose(interaction, user_id, key)

@@ -42,6 +42,7 @@ def of_a_profile(
     figures = Figures(
         games=9,
         unranked=1,
+        struck=0,
         practice=2,
         party_games=2,
         titles=1,
@@ -61,10 +62,10 @@ def of_a_profile(
     )
     details = statistics.Details(figures, past, list(VARIANTS.values()), zone, _WEAKNESS)
     return {
-        "profile": profile.profile(t, whose, usual, own=True, pictures=True),
-        "newcomer's profile": profile.profile(t, whose, empty, own=True, pictures=True),
-        "posted profile": profile.posted(t, whose, full, pictures=True),
-        "profile as text": profile.posted(t, whose, full, pictures=False),
+        "profile": profile.profile(t, whose, usual, own=True, drawn=True),
+        "newcomer's profile": profile.profile(t, whose, empty, own=True, drawn=True),
+        "posted profile": profile.posted(t, whose, full, drawn=True),
+        "profile as text": profile.posted(t, whose, full, drawn=False),
         "profile's badges": profile.list_of_badges(t, whose, usual),
         "profile's details": statistics.statistics(t, whose, details, chart=True),
     }
@@ -80,5 +81,7 @@ def of_puzzles(context: RenderContext, strategy: Player) -> dict[str, Post]:
     return {
         "puzzle": puzzles.question(context, puzzle),
         "puzzle missed": puzzles.answer(context, strategy, puzzle, tried, date.min),
-        "puzzles done": puzzles.done(context.t, Deal([True] * 4 + [False], None), _WEAKNESS, 0),
+        "puzzles done": puzzles.done(
+            context.t, Deal(date.min, [True] * 4 + [False], None), _WEAKNESS, 0
+        ),
     }

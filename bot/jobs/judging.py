@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot import badges
+from bot.errors import Refused
 from bot.jobs.queue import Later
 from bot.rules import Variant
 from bot.rules.house import is_house
@@ -16,7 +17,7 @@ from bot.strategy.apart import Unsolved
 from bot.strategy.cache import StrategyCache
 from bot.strategy.mistakes import kind_of
 from bot.strategy.review import reviewed
-from bot.tables.jobs import Judge
+from bot.tables.jobs import Judge, JudgeAgain
 from bot.tables.judgement import Judgement, Mistake
 from bot.tables.table import Table
 
@@ -32,13 +33,13 @@ class Judging:
 
     async def judge(self, job: Judge) -> Later | None:
         """A game of several is judged again once the chances to win are there to find gambles."""
+        table = await self.tables.get(job.game_id)
+        variant = table.variant
+        if table.game is None:
+            return None
+        if (strategy := await self._player(variant)) is None:
+            return Later()
         async with self._one_at_a_time:
-            table = await self.tables.get(job.game_id)
-            game, variant = table.game, table.variant
-            if game is None:
-                return None
-            if (strategy := await self._player(variant)) is None:
-                return Later()
             # The chances of house rules may not stay on disk, so no game waits for them.
             waits = len(table.seats) > 1 and not variant.large and not is_house(variant)
             find = self.strategies.request_contest if waits else self.strategies.ready_contest
@@ -53,6 +54,12 @@ class Judging:
                 if await self.skills.note(table, found, final=final):
                     self.redraw(table.id)
             return None if final else Later()
+
+    async def judge_again(self, job: JudgeAgain) -> Later | None:
+        try:
+            return await self.judge(Judge(job.game_id))
+        except Refused:  # its log is damaged, and waiting would not mend it
+            return None
 
     async def _player(self, variant: Variant) -> Player | None:
         """The released variants are loaded at the start, and house rules on demand."""

@@ -112,7 +112,8 @@ def _end_open_games(draft: Path) -> int:
         )
         connection.execute("UPDATE events SET over = 1")
         # The messages that were owed then may have been sent since.
-        kept = "'judge', 'erase', 'rerate', 'run_league', 'close_month', 'recount', 'pass_role'"
+        kept = "'judge', 'judge_again', 'erase', 'rerate'"
+        kept += ", 'run_league', 'close_month', 'recount', 'pass_role'"
         connection.execute(f"DELETE FROM jobs WHERE kind NOT IN ({kept})")
         connection.execute("UPDATE nights SET state = 'off' WHERE state = 'open'")
         connection.execute("DELETE FROM reminders")

@@ -3,12 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from bot.storage.sql import Sql
+from bot.storage.sql import SEALED, UNJUDGED, Sql
 
-SEALED = """EXISTS (
-    SELECT 1 FROM games JOIN events ON events.id = event_id WHERE games.id = {game} AND NOT over
-)"""
-"""Whether others can still play a game's dice."""
 _LIKE_OWN = """SELECT 1 FROM badges INDEXED BY badges_by_user
     CROSS JOIN results USING (game_id, seat)
     WHERE (badges.user_id, badges.guild_id, badge) = (own.user_id, own.guild_id, own.badge)
@@ -26,11 +22,14 @@ def award(sql: Sql, game_id: int, seat: int, badges: Iterable[str]) -> None:
 
 
 def first_earned_in(sql: Sql, game_id: int) -> dict[int, list[str]]:
-    """By seat."""
+    """By seat. Nobody can tell for somebody whose oldest game is still to be judged."""
     found = defaultdict(list)
+    oldest = """(SELECT game_id FROM results INDEXED BY results_by_user
+        WHERE (user_id, guild_id) = (own.user_id, own.guild_id) ORDER BY finished_at)"""
     for seat, badge in sql.run(
         f"""SELECT seat, badge FROM badges AS own
-        WHERE game_id = ? AND NOT EXISTS ({_LIKE_OWN} AND badges.sequence < own.sequence)""",
+        WHERE game_id = ? AND NOT EXISTS ({_LIKE_OWN} AND badges.sequence < own.sequence)
+            AND NOT {UNJUDGED.format(game=oldest)}""",
         [game_id],
     ):
         found[seat].append(badge)

@@ -3,18 +3,18 @@
 import json
 from datetime import date
 
-from bot.errors import Denied, Refused
+from bot.errors import Damaged, Denied, Refused
 from bot.rules import Scorecard, house
 from bot.rules.game import Game
 from bot.rules.scorecard import Entry
 from bot.storage import games
-from bot.storage.badges import SEALED
-from bot.storage.sql import Row, Sql
+from bot.storage.sql import SEALED, Parameters, Row, Sql
 from bot.storage.store import Store, reads, writes
-from bot.tables.puzzles import Deal, Puzzle, comes_back
+from bot.tables.puzzles import OLD_GENERATED, Deal, Puzzle, comes_back
 
-_DUE = """SELECT id FROM puzzles WHERE user_id = :user_id AND due_on <= :today AND dealt_on < :today
-    ORDER BY run, due_on, id LIMIT 1"""
+_DUE = """SELECT id, game_id FROM puzzles
+    WHERE user_id = :user_id AND due_on <= :today AND dealt_on < :today
+    ORDER BY game_id IS NULL, run, due_on, id LIMIT 1"""
 _COSTLIEST = f"""SELECT game_id, move FROM mistakes INDEXED BY mistakes_by_cost
     WHERE user_id = :user_id AND cost >= 1 AND NOT {SEALED.format(game="mistakes.game_id")}
         AND NOT EXISTS (
@@ -35,14 +35,16 @@ class Puzzles(Store):
         key = {"user_id": user_id, "today": str(today)}
         dealt = {"dealt_on": str(today), "number": len(so_far.results) + 1, "solved": None}
         new = dealt | {"user_id": user_id, "run": 0, "due_on": str(today)}
-        if due := sql.value(_DUE, key):
+        due, own = next(iter(sql.run(_DUE, key)), (None, None))
+        due_first = own or (due and len(so_far.results) < OLD_GENERATED)
+        if not due_first and (mistake := _costliest(sql, key)):
+            sql.insert("puzzles", [new | mistake])
+        elif due:
             sql.run(
                 "UPDATE puzzles SET dealt_on = :dealt_on, number = :number, solved = :solved"
                 " WHERE id = :id",
                 dealt | {"id": due},
             )
-        elif mistakes := sql.run(_COSTLIEST, key):
-            sql.insert("puzzles", [new | dict(mistakes[0]) | _columns(_of(sql, *mistakes[0]))])
         elif generated:
             sql.insert("puzzles", [new | _columns(generated)])
         return _today(sql, user_id, today)
@@ -69,13 +71,25 @@ def _today(sql: Sql, user_id: int, today: date) -> Deal:
         [user_id, str(today)],
     )
     results = [bool(row["solved"]) for row in rows if row["solved"] is not None]
-    return Deal(results, next((_puzzle(row) for row in rows if row["solved"] is None), None))
+    unanswered = next((_puzzle(row) for row in rows if row["solved"] is None), None)
+    return Deal(date.fromisoformat(rows[-1]["dealt_on"]) if rows else today, results, unanswered)
 
 
 def _own(sql: Sql, puzzle_id: int, user_id: int) -> Row:
     for row in sql.run("SELECT * FROM puzzles WHERE id = ? AND user_id = ?", [puzzle_id, user_id]):
         return row
     raise Refused(Denied.NO_SUCH_PUZZLE)
+
+
+def _costliest(sql: Sql, key: Parameters) -> dict[str, object] | None:
+    """The columns of a puzzle for it."""
+    while mistakes := sql.run(_COSTLIEST, key):
+        game_id, move = mistakes[0]
+        try:
+            return {"game_id": game_id, "move": move} | _columns(_of(sql, game_id, move))
+        except Damaged:
+            sql.run("DELETE FROM mistakes WHERE game_id = ?", [game_id])
+    return None
 
 
 def _of(sql: Sql, game_id: int, move: int) -> Puzzle:
@@ -106,7 +120,6 @@ def _puzzle(row: Row) -> Puzzle:
         dice=tuple(map(int, row["dice"])),
         trap=trap if trap in variant.boxes else tuple(map(int, trap)),
         own=row["game_id"] is not None,
-        solved=None if row["solved"] is None else bool(row["solved"]),
         due_on=date.fromisoformat(row["due_on"]),
         **{name: row[name] for name in ("rolls_left", "saved", "id", "number")},
     )

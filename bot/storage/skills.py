@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from statistics import fmean
 
 from bot.storage import badges
-from bot.storage.sql import Parameters, Sql
+from bot.storage.sql import UNJUDGED, Parameters, Sql
 from bot.storage.store import Store, reads, scans, writes
 from bot.tables.judgement import Judgement, Weakness, trend
 from bot.tables.table import Table
@@ -52,7 +52,8 @@ class Skills(Store):
         games = sql.column(
             f"""SELECT game_id FROM seats INDEXED BY seats_by_user
             CROSS JOIN results USING (game_id, seat)
-            WHERE seats.user_id = ? AND {SKILLED} ORDER BY game_id DESC LIMIT {LATEST}""",
+            WHERE seats.user_id = ? AND {SKILLED} AND NOT {UNJUDGED.format(game="game_id")}
+            ORDER BY game_id DESC LIMIT {LATEST}""",
             [user_id],
         )
         by_kind: dict[str, dict[int, float]] = {}

@@ -11,6 +11,12 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
 OPEN = "phase IN ('lobby', 'playing')"
 """Of a game. To use the index of open tables, a query must spell it just so."""
+SEALED = """EXISTS (
+    SELECT 1 FROM games JOIN events ON events.id = event_id WHERE games.id = {game} AND NOT over
+)"""
+"""Whether others can still play a game's dice."""
+UNJUDGED = "EXISTS (SELECT 1 FROM jobs WHERE kind = 'judge_again' AND key = '[' || {game} || ']')"
+"""Whether a game is from before an upgrade, and has yet to get its mistakes and badges."""
 
 
 class Sql:

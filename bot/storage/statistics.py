@@ -45,6 +45,7 @@ class Figures:
     games: int
     unranked: int
     """Daily, hinted and struck games, which are in none of the other figures."""
+    struck: int
     practice: int
     party_games: int
     titles: int
@@ -111,6 +112,13 @@ class Statistics(Store):
             CROSS JOIN computer_places AS other USING (game_id) GROUP BY level""",
             key,
         )
+        (left_out,) = sql.run(  # a party's card that was only opened is no game
+            """SELECT count(*) AS unranked, count(*) FILTER (WHERE struck) AS struck
+            FROM results INDEXED BY results_by_mode
+            WHERE user_id = :user_id AND guild_id = :guild_id AND variant = :variant
+                AND (struck OR NOT (counts OR mode = 'party'))""",
+            key,
+        )
         records = {level: (ahead, tied, behind) for level, ahead, tied, behind in computers}
         return Figures(
             losses=skills.losses(sql, key, CHART_GAMES),
@@ -122,12 +130,7 @@ class Statistics(Store):
                 "AND guild_id = :guild_id AND variant = :variant",
                 key,
             ),
-            unranked=sql.value(  # a party's card that was only opened is no game
-                "SELECT count(*) FROM results INDEXED BY results_by_mode WHERE user_id = :user_id"
-                " AND guild_id = :guild_id AND variant = :variant"
-                " AND (struck OR NOT (counts OR mode = 'party'))",
-                key,
-            ),
+            **dict(left_out),
             rating=(ratings.of(sql, scope_id, variant, [user_id])).get(user_id),
             versus=tuple(versus),
             scores=[row[0] for row in reversed(latest)],

@@ -151,6 +151,13 @@ class Judge(Job, kind="judge"):
     game_id: int
 
 
+class JudgeAgain(Job, kind="judge_again"):
+    """A game from before an upgrade. As a kind of its own, it holds up no new game."""
+
+    per_tick = 10
+    game_id: int
+
+
 class Erase(Job, kind="erase"):
     pseudonym: int
 

@@ -9,6 +9,8 @@ from bot.rules.dice import Dice
 from bot.rules.game import Game
 
 A_DAY = 5
+OLD_GENERATED = 3
+"""After so many puzzles of a day, a generated one that is due gives way to a new mistake."""
 _STRETCH = 3
 
 
@@ -24,8 +26,6 @@ class Puzzle(NamedTuple):
     id: int = 0
     number: int = 0
     """Among the day's, from 1."""
-    solved: bool | None = None
-    """None until it is answered."""
     due_on: date = date.min
 
     @classmethod
@@ -36,6 +36,7 @@ class Puzzle(NamedTuple):
 class Deal(NamedTuple):
     """How far somebody has come today."""
 
+    day: date
     results: Sequence[bool]
     open: Puzzle | None
 

@@ -1,7 +1,7 @@
 """How many words and controls a screen may have, in English and for three people."""
 
 import re
-from dataclasses import replace
+from itertools import product
 from statistics import median
 
 import pytest
@@ -55,13 +55,15 @@ def test_the_fullest_result(strategies):
     assert all(within(size(each), 22, 4) for each in results)
 
 
-def test_a_result_in_which_everybody_earns_badges(strategies):
-    table = table_of(NAMES, YAHTZEE, game=positions(strategies.ready(YAHTZEE), 3, 1)[-1])
-    table = replace(table, phase=Phase.FINISHED)
-    for badge in BADGES:
-        recap = fullest_recap(table)._replace(badges=dict.fromkeys(range(3), ("yahtzee", badge.id)))
+@pytest.mark.parametrize("people", [1, 2, 3])
+def test_the_fullest_result_with_new_badges(strategies, people):
+    ends = (positions(strategies.ready(YAHTZEE), 3, seed)[-1] for seed in range(6))
+    for game, badge in product(ends, BADGES):
+        table = table_of(NAMES, YAHTZEE, game=game, phase=Phase.FINISHED)
+        new = dict.fromkeys(range(people), ("yahtzee", badge.id))
+        recap = fullest_recap(table)._replace(badges=new)
         result = draw(RenderContext(ENGLISH, {}, (), Now(0, 0)), table, recap)
-        assert (result.content.count("🎖️"), result.content.count(badge.name)) == (1, 3)
+        assert (result.content.count("🎖️"), result.content.count(badge.name)) == (1, people)
         assert within(size(result), 22, 4)
 
 

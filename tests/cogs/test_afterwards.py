@@ -9,7 +9,7 @@ from decimal import Decimal
 import pytest
 
 from bot import records
-from tests.support.sim_harness import actions, controls, notice, options, said
+from tests.support.sim_harness import controls, notice, options, said
 
 GOOD, POOR = (2, 3, 4, 5, 6), (1, 1, 2, 2, 4)
 
@@ -179,7 +179,7 @@ async def test_the_score_of_somebody_who_deleted_their_data_can_be_struck(sim):
 
 
 async def test_statistics_say_why_a_game_is_not_counted_and_show_no_empty_figure(sim):
-    assert actions(await sim.details(sim.blue, player=sim.red)) == ["profile"]
+    assert not (await shown(sim, sim.blue, "stats", player=sim.red)).components
     await sim.play(on=await shown(sim, sim.red, "daily"))
     stats = await sim.details(sim.red)
     assert stats.content.splitlines()[1:3] == [

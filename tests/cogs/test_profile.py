@@ -76,6 +76,7 @@ async def test_one_posts_ones_own_profile_and_others_open_theirs_from_it(sim):
     own = await profile(sim)
     posted = (await sim.press(sim.red, "postprofile", on=own)).response
     assert (own.ephemeral, posted.ephemeral, sim.file(posted)) == (True, False, sim.file(own))
+    assert "just posted" in notice(await sim.press(sim.red, "postprofile", on=own))
     assert notice(await sim.press(sim.blue, "me", on=posted)).startswith("**Blue**")
 
 
@@ -116,6 +117,7 @@ async def test_a_strike_takes_a_badge_back_unless_another_game_has_earned_it_too
     assert ("🎖️" in said(results[0]), "2 of 15" in alt_text(await profile(sim))) == (False, True)
     seen = await strike(sim, games[1])
     assert "0 of 15" in alt_text(await profile(sim))
+    assert "Games: **0**" in said(await sim.details(sim.red))
     await sim.click(sim.moderator, seen, f"yz:restore:{games[1]}")
     assert "2 of 15" in alt_text(await profile(sim))
 
@@ -135,11 +137,22 @@ async def test_old_games_earn_theirs_in_the_background_and_no_old_message_is_tou
     await sim.wait(1)
     for statement in ("DELETE FROM badges", "DELETE FROM mistakes"):
         sim.sql(statement)
-    sim.sql("REPLACE INTO jobs (kind, key) SELECT 'judge', '[' || id || ']' FROM games")
+    sim.sql("REPLACE INTO jobs (kind, key) SELECT 'judge_again', '[' || id || ']' FROM games")
     calls = len(sim.sent())
     await sim.restart()
     await sim.wait(10)
     assert (len(sim.sent()), "2 of 15" in alt_text(await profile(sim))) == (calls, True)
+
+
+async def test_while_old_games_wait_no_badge_is_news_and_they_do_not_count_as_flawless(sim):
+    one_yahtzee(sim)
+    await play(sim)
+    coached = said(await sim.details(sim.red)).partition("🎓")[2]
+    for statement in ("DELETE FROM badges", "DELETE FROM mistakes"):
+        sim.sql(statement)
+    sim.sql("INSERT INTO jobs SELECT NULL, 'judge_again', '[' || id || ']', 1e12, 0 FROM games")
+    assert "🎖️" not in said(await play(sim))
+    assert said(await sim.details(sim.red)).partition("🎓")[2] == coached != ""
 
 
 async def test_a_badge_from_sealed_dice_is_its_owners_secret_until_the_day_ends(sim):

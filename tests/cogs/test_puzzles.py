@@ -131,6 +131,33 @@ async def test_no_puzzle_comes_from_dice_that_others_can_still_play(sim, command
     assert dice(await puzzles(sim)) == (6,) * 5
 
 
+async def test_generated_puzzles_that_were_missed_leave_room_for_ones_own_mistakes(sim):
+    await give_up(sim, await puzzles(sim), 5)
+    await blunder(sim, (6,) * 5)
+    await sim.wait(DAY)
+    await give_up(sim, await puzzles(sim), 5)
+    today = "SELECT game_id NOT NULL FROM puzzles WHERE dealt_on = '2026-01-02' ORDER BY number"
+    assert sim.sql(today) == [(0,), (0,), (0,), (1,), (1,)]
+
+
+async def test_a_damaged_game_is_passed_over(sim):
+    await blunder(sim, (6,) * 5)
+    sim.sql("DELETE FROM moves WHERE number = 4")
+    await blunder(sim, STRAIGHT)
+    only_first_rolls(sim)
+    assert dice(await puzzles(sim)) == STRAIGHT
+
+
+async def test_a_place_further_west_deals_no_second_five_and_names_the_right_time(sim):
+    await sim.manager.slash(sim.channel, "yahtzee-settings", timezone="UTC+12")
+    await sim.wait(DAY / 2 + 60)
+    await give_up(sim, await puzzles(sim), 5)
+    chat = sim.guild.create_text_channel("group")
+    sim.chats.add(chat.id)
+    third_of_january = 1_767_398_400
+    assert f"come <t:{third_of_january}:R>" in said(await puzzles(sim, channel=chat))
+
+
 async def test_nobody_gets_or_answers_the_puzzles_of_another(sim):
     await blunder(sim, (6,) * 5)
     own, theirs = await puzzles(sim), await puzzles(sim, sim.blue)

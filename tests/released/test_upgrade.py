@@ -108,6 +108,7 @@ async def test_old_games_get_their_mode_and_their_mistakes(sim, version, tmp_pat
     await sim.wait(10)
     modes = sim.sql("SELECT DISTINCT mode, kind FROM results JOIN games ON id = game_id")
     assert (len(modes), all(mode == kind for mode, kind in modes)) == (2, True)
+    assert sim.sql("SELECT * FROM jobs WHERE kind = 'judge'") == []
     alone = "SELECT game_id FROM results JOIN games ON id = game_id WHERE event_id AND lost > 1"
     assert set(sim.sql(alone)) <= set(sim.sql("SELECT game_id FROM mistakes")) > set()
 

@@ -319,7 +319,7 @@ class SimHarness:
         ((due,),) = self.sql(
             """SELECT min(due) FROM (SELECT due_at - ?1 AS due FROM games UNION
                 SELECT due_at - iif(kind IN ('close_day', 'run_league', 'close_month'), ?2, ?1)
-                FROM jobs WHERE kind != 'judge')""",
+                FROM jobs WHERE kind NOT LIKE 'judge%')""",
             now.play,
             now.wall,
         )

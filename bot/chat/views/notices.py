@@ -35,6 +35,7 @@ REFUSALS: dict[Enum, str] = {
     Denied.NO_SUCH_PUZZLE: translatable(
         "I do not know that puzzle any more. `/yahtzee puzzles` deals a new one."
     ),
+    Denied.JUST_POSTED: translatable("You have just posted your profile. Try again {when}."),
     Denied.DAMAGED: translatable(
         "Some of that game's moves were lost, so I cannot show it. `/yahtzee start` opens a new "
         "one."

@@ -39,7 +39,7 @@ class Whose(NamedTuple):
     """For a picture, if its font lacks the name's letters."""
 
 
-def profile(t: Language, whose: Whose, found: Profile, *, own: bool, pictures: bool) -> Post:
+def profile(t: Language, whose: Whose, found: Profile, *, own: bool, drawn: bool) -> Post:
     key = whose.user_id, whose.variant
     post = [button(t("Post"), controls.PostProfile(whose.variant), BLUE)] if own else []
     if not found.games:
@@ -48,12 +48,12 @@ def profile(t: Language, whose: Whose, found: Profile, *, own: bool, pictures: b
         button(t("Details"), controls.ShowDetails(*key), GREY if post else BLUE),
         button(t("Badges"), controls.ShowBadges(*key)),
     ]
-    return _post(t, whose, found, [*post, *more], drawn=pictures)
+    return _post(t, whose, found, [*post, *more] if own or found.games else [], drawn=drawn)
 
 
-def posted(t: Language, whose: Whose, found: Profile, *, pictures: bool) -> Post:
+def posted(t: Language, whose: Whose, found: Profile, *, drawn: bool) -> Post:
     mine = button(t("My profile"), controls.OwnStats(), BLUE)
-    return _post(t, whose, found, [mine], drawn=pictures)
+    return _post(t, whose, found, [mine], drawn=drawn)
 
 
 def list_of_badges(t: Language, whose: Whose, found: Profile) -> Post:

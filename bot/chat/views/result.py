@@ -145,7 +145,7 @@ def _at_table(
         record if Honour.RECORD in honours else None,
         news.sentence(t, table, game, last) if several and not last.entry else None,
         text.small(
-            *(() if recap.badges else story),  # a new badge takes their room
+            *(story if len(recap.badges) < 2 else ()),  # several badges take their room
             best if several else None,
             "📊 " + t("Rating") if any(map(_has_settled, recap.awards)) else None,
             t("No two people played half the rounds, so the rankings count no win")

@@ -91,8 +91,8 @@ def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None
     rating, (ahead, level, behind) = figures.rating, figures.versus
     practice = t.plural("practice: {n}", "practice: {n}", figures.practice)
     titles = t.plural("titles: {n}", "titles: {n}", figures.titles)
-    games = t.plural("Games: **{n}**", "Games: **{n}**", figures.games + figures.unranked)
-    games += f" ({practice})"
+    played = figures.games + figures.unranked - figures.struck
+    games = t.plural("Games: **{n}**", "Games: **{n}**", played) + f" ({practice})"
     wins = t.plural("Wins: **{n}**", "Wins: **{n}**", figures.wins)
     if figures.computers:
         wins = t.plural(

@@ -49,5 +49,6 @@ CREATE TABLE puzzles (
 CREATE INDEX puzzles_by_user ON puzzles (user_id, dealt_on);
 
 -- Old games get their mistakes and badges in the background, the newest first.
-INSERT OR IGNORE INTO jobs (kind, key)
-    SELECT 'judge', '[' || game_id || ']' FROM results GROUP BY game_id ORDER BY game_id DESC;
+DELETE FROM jobs WHERE kind = 'judge';
+INSERT INTO jobs (kind, key)
+    SELECT 'judge_again', '[' || game_id || ']' FROM results GROUP BY game_id ORDER BY game_id DESC;
