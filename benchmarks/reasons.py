@@ -21,7 +21,7 @@ from bot.strategy import Player
 from bot.strategy.choices import ranked
 from bot.strategy.opponents import play_alone
 from bot.strategy.reasons import Because, Reason, reason
-from bot.strategy.review import review
+from bot.strategy.review import Position, review
 from tests.support.rollouts import OF_THIS_TURN, Rollouts
 
 GAMES, OF_EACH_KIND, PLAYS = 20, 2, 1000
@@ -85,12 +85,13 @@ def sample(seed: int) -> None:
         strategy = strategies.ready(variant)
         for (card, dice, left), found in pick.sample(list(explained(strategy)), 10):
             values = ranked(strategy, card, dice, left)
-            better, worse = (choices.move(ENGLISH, variant, move) for move in found[:2])
+            position = Position(card, (), dice, left)
+            better, worse = (choices.move(ENGLISH, position, move) for move in found[:2])
             gap = values[found.better] - values[found.worse]
             print(f"{variant.id}, upper totals {[each.upper for each in card.columns]}")
             print("Open:", *(box.id for box in card.next_boxes))
             print(f"Dice {dice}, {left} rolls left. {better} is worth {gap:.2f} more than {worse}.")
-            print(why.sentence(ENGLISH, variant, found), end="\n\n")
+            print(why.sentence(ENGLISH, position, found), end="\n\n")
 
 
 if __name__ == "__main__":

@@ -71,7 +71,7 @@ class Played:
 class Badge(NamedTuple):
     id: str
     emblem: str
-    """On its medal, in up to three characters."""
+    """On its medal, in up to three characters, or one of ⚄, ♛ and ★."""
     name: str
     """Of one or two words, since a result has little room."""
     how: str
@@ -82,14 +82,14 @@ class Badge(NamedTuple):
 BADGES = (
     Badge(
         "yahtzee",
-        "Y",
+        "⚄",
         translatable("First Yahtzee"),
         translatable("Score all dice alike."),
         lambda one: bool(one.yahtzees),
     ),
     Badge(
         "par",
-        ">",
+        "★",
         translatable("Daily hero"),
         translatable("Beat the best computer in a daily game."),
         lambda one: bool(one.table.day and one.card.full and one.card.total > one.table.day.par),
@@ -124,7 +124,7 @@ BADGES = (
     ),
     Badge(
         "double",
-        "YY",
+        "2×",
         translatable("Double Yahtzee"),
         translatable("Score all dice alike twice in one game."),
         lambda one: len(one.yahtzees) >= 2,
@@ -145,7 +145,7 @@ BADGES = (
     ),
     Badge(
         "upper",
-        "++",
+        "75",
         translatable("Upper class"),
         translatable("Reach 75 in the upper rows, or 100 with six dice."),
         lambda one: (
@@ -161,7 +161,7 @@ BADGES = (
     ),
     Badge(
         "cup",
-        "CUP",
+        "♛",
         translatable("Cup winner"),
         translatable("Win a cup."),
         by_career=lambda career: Format.CUP in career.titles,

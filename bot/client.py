@@ -205,7 +205,9 @@ class YahtzeeBot(commands.AutoShardedBot):
             ),
             LookingBack(rate_limit, reviews, days.store),
             Coach(reviews),
-            DailyPuzzles(rate_limit, clock, puzzles, skills, servers, strategies, reviews),
+            DailyPuzzles(
+                settings, rate_limit, clock, puzzles, skills, servers, strategies, reviews
+            ),
             Help(servers),
             HouseRules(servers, strategies, clock),
             Privacy(rate_limit, erasure, queue, games, people),

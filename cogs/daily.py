@@ -73,4 +73,4 @@ class Daily(Cog):
         strategy = await self.strategies.get(table.variant)
         review = await asyncio.to_thread(reviewed, strategy, None, table.game, 0)
         t = await origin.public_language(interaction, self.servers)
-        return views.shared(t, table, table.day, review, recap)
+        return views.shared(t, table, table.day, review, recap, self.days.clock.now())

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import date, tzinfo
+from math import inf
 
 from discord import Interaction
 
@@ -12,6 +13,7 @@ from bot.chat.incoming import controls, origin
 from bot.chat.incoming.overload import RateLimit
 from bot.chat.views import puzzles as views
 from bot.chat.views.post import Post
+from bot.config import Settings
 from bot.locales import translatable
 from bot.rules import Variant
 from bot.rules.variants import DEFAULT_VARIANT
@@ -27,6 +29,7 @@ from bot.tables.puzzles import Puzzle
 
 
 class DailyPuzzles(Cog):
+    settings: Settings
     rate_limit: RateLimit
     clock: Clock
     puzzles: Puzzles
@@ -45,7 +48,8 @@ class DailyPuzzles(Cog):
 
     @click
     async def next(self, interaction: Interaction, control: controls.NextPuzzle) -> None:
-        await replies.in_time(interaction, self._deal(interaction), new=False)
+        if not await self._is_double_tap(interaction):
+            await replies.in_time(interaction, self._deal(interaction), new=False)
 
     @click
     async def hold(self, interaction: Interaction, control: controls.PuzzleHold) -> None:
@@ -72,7 +76,16 @@ class DailyPuzzles(Cog):
 
     @click
     async def solution(self, interaction: Interaction, control: controls.PuzzleSolution) -> None:
-        await self._answer(interaction, control, None)
+        if not await self._is_double_tap(interaction):
+            await self._answer(interaction, control, None)
+
+    async def _is_double_tap(self, interaction: Interaction) -> bool:
+        """Next and Solution take each other's place. A second tap is answered, and does nothing."""
+        drawn_at = interaction.message and interaction.message.edited_at
+        since = (interaction.created_at - drawn_at).total_seconds() if drawn_at else inf
+        if too_soon := abs(since) < self.settings.double_click_ms / 1000:
+            await interaction.response.defer()
+        return too_soon
 
     async def _answer(
         self, interaction: Interaction, control: controls.OfPuzzle, move: Score | int | None

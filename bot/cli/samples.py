@@ -133,7 +133,7 @@ def every_kind(
         "record": Post(t("Verify"), upload=record),
         "daily result": draw(context, of_today),
         "sealed review": reviews.sealed(t, of_today, own_review, 0),
-        "shared daily result": daily.shared(t, of_today, today, own_review, recap),
+        "shared daily result": daily.shared(t, of_today, today, own_review, recap, context.now),
         "day's results": daily.results(t, today, lines, 12, lines[:1]),
         "party": party.message(context, night, members),
         "podium": party.message(context, replace(night, over=True), members),

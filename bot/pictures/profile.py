@@ -1,5 +1,6 @@
 """A player's profile, sized for a phone: six figures, and their badges as medals."""
 
+from cmath import pi, rect
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -18,6 +19,7 @@ _HEAD, _TILE, _LINE, _MEDAL, _SMALL = 132, 180, 46, 92, 28
 _BADGE = _MEDAL + _LINE + 4
 _FELT = GROUND[palette.FELT]
 _SMOOTH = 4
+_MEDAL_INKS = (palette.SEATS[0].ink, palette.SEATS[1].ink, palette.SEATS[4].ink, palette.FELT)
 
 
 class Tile(NamedTuple):
@@ -31,6 +33,8 @@ class Tile(NamedTuple):
 class Medal(NamedTuple):
     emblem: str
     name: str
+    number: int
+    """It picks the colour."""
 
 
 class Card(NamedTuple):
@@ -42,6 +46,7 @@ class Card(NamedTuple):
     """Below the tiles."""
     badges: str
     medals: Sequence[Medal]
+    """Only the first eight are drawn, since a taller picture is shown smaller."""
 
 
 def draw(card: Card) -> bytes:
@@ -51,7 +56,7 @@ def draw(card: Card) -> bytes:
         *(_row(card.tiles[at : at + _COLUMNS]) for at in range(0, len(card.tiles), _COLUMNS)),
         *(_text(line, (_WIDTH, _LINE), _SMALL + 2, palette.FELT, REGULAR) for line in card.lines),
         _text(card.badges, (_WIDTH, _LINE + 2 * _GAP), _SMALL + 8, palette.FELT_GOLD),
-        *_shelves(card.medals),
+        *_shelves(card.medals[:8]),
         Image.new("L", (_WIDTH, _GAP), _FELT),
     ]
     return strips.join([strips.compress(part) for part in parts], palette.PALETTE)
@@ -80,9 +85,11 @@ def _row(tiles: Sequence[Tile]) -> Image.Image:
 
 def _tile(tile: Tile) -> Image.Image:
     image = Image.new("L", (_COLUMN, _TILE), GROUND[palette.LABEL])
-    beside = 96 if tile.curve[1:] else 0
+    beside = 96 if tile.curve else 0
     image.paste(_text(tile.label, (_COLUMN, _LINE), _SMALL + 2, palette.SUM), (0, 0))
-    image.paste(_text(tile.figure, (_COLUMN - beside, 84), 72, palette.PEN), (0, _LINE + 4))
+    image.paste(
+        _text(tile.figure, (_COLUMN - beside - _GAP, 84), 72, palette.PEN), (_GAP // 2, _LINE + 4)
+    )
     image.paste(_text(tile.note, (_COLUMN, 40), _SMALL, palette.LABEL, REGULAR), (0, _TILE - 48))
     if beside:
         image.paste(_curve(tile.curve, (beside - _GAP, 60)), (_COLUMN - beside, _LINE + 16))
@@ -106,25 +113,43 @@ def _shelves(medals: Sequence[Medal]) -> list[Image.Image]:
     shelves, width = [], (_WIDTH - 2 * _MARGIN) // 4
     for first in range(0, len(medals), 4):
         some, shelf = medals[first : first + 4], Image.new("L", (_WIDTH, _BADGE), _FELT)
-        for at, (emblem, name) in enumerate(some):
+        for at, (emblem, name, number) in enumerate(some):
             x = (_WIDTH - len(some) * width) // 2 + at * width
-            shelf.paste(_medal(emblem), (x + (width - _MEDAL) // 2, 0))
+            shelf.paste(_medal(emblem, number), (x + (width - _MEDAL) // 2, 0))
             shelf.paste(_text(name, (width, _LINE), _SMALL, palette.FELT), (x, _MEDAL))
         shelves.append(shelf)
     return shelves
 
 
 @cache
-def _medal(emblem: str) -> Image.Image:
-    size = _MEDAL * _SMOOTH
-    disc = Image.new("L", (size, size))
-    pen, middle = ImageDraw.Draw(disc), (size / 2, size / 2)
+def _medal(emblem: str, number: int) -> Image.Image:
+    """A coloured disc in a golden seal."""
+    size, inner = _MEDAL * _SMOOTH, _MEDAL - 26
+    seal, disc = Image.new("L", (size, size)), Image.new("1", (inner, inner))
     for turn in (0, 30):
-        pen.regular_polygon((*middle, size / 2), 6, turn, 255)
-    pen.circle(middle, size * 0.38, outline=0, width=2 * _SMOOTH)
-    disc, letters = disc.reduce(_SMOOTH), _lettering(emblem, (_MEDAL - 24, _MEDAL), 38, BOLD)
-    disc.paste(0, (12, 0), letters)
-    return inked(disc, palette.FELT_GOLD)
+        ImageDraw.Draw(seal).regular_polygon((size / 2, size / 2, size / 2), 6, turn, 255)
+    ImageDraw.Draw(disc).ellipse((0, 0, inner - 1, inner - 1), 1)
+    medal = inked(seal.reduce(_SMOOTH), palette.FELT_GOLD)
+    face = inked(_emblem(emblem, inner), _MEDAL_INKS[number % len(_MEDAL_INKS)])
+    medal.paste(face, (13, 13), disc)
+    return medal
+
+
+def _emblem(emblem: str, size: int) -> Image.Image:
+    """The font has no die, crown or star, so those are drawn."""
+    drawn = {"⚄": face_mask(5, 40), "♛": crown(44), "★": _star(48)}.get(emblem)
+    if drawn is None:
+        return _lettering(emblem, (size, size), 36, BOLD)
+    tile = Image.new("L", (size, size))
+    tile.paste(drawn, ((size - drawn.width) // 2, (size - drawn.height) // 2))
+    return tile
+
+
+def _star(size: int) -> Image.Image:
+    star, middle = Image.new("L", (size * _SMOOTH,) * 2), size * _SMOOTH / 2
+    corners = (rect(middle * (0.42 if at % 2 else 1), at * pi / 5 - pi / 2) for at in range(10))
+    ImageDraw.Draw(star).polygon([(middle + z.real, middle + z.imag) for z in corners], 255)
+    return star.reduce(_SMOOTH)
 
 
 def _text(

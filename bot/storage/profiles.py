@@ -5,6 +5,7 @@ from datetime import date
 from math import inf
 
 from bot.storage import badges, event_rows, ratings, servers, skills
+from bot.storage.results import FAIR, PLAYED
 from bot.storage.role_holders import CHAMPIONS
 from bot.storage.sql import Sql
 from bot.storage.store import Store, scans
@@ -21,13 +22,11 @@ class Profiles(Store):
     ) -> Profile:
         """A `private` one is for its owner's eyes alone."""
         key = {"guild_id": scope_id, "variant": variant, "user_id": user_id}
-        # A party's card that was only opened is no game, and a hinted one has no score to show.
         by_mode = sql.run(
-            """SELECT mode, count(*),
-                max(score) FILTER (WHERE variant = :variant AND (counts OR day NOT NULL))
+            f"""SELECT mode, count(*), max(score) FILTER (WHERE variant = :variant AND {FAIR})
             FROM results INDEXED BY results_by_mode
-            WHERE user_id = :user_id AND guild_id = :guild_id
-                AND NOT struck AND (counts OR mode != 'party') GROUP BY mode""",
+            WHERE user_id = :user_id AND guild_id = :guild_id AND NOT struck AND {PLAYED}
+            GROUP BY mode""",
             key,
         )
         played = event_rows.days_played(sql, scope_id, user_id)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.rules import Variant
 from bot.rules.computers import Level
 from bot.storage import house_rules, ratings, skills
-from bot.storage.results import RANKED
+from bot.storage.results import FAIR, PLAYED, RANKED
 from bot.storage.sql import Row, Sql
 from bot.storage.store import Store, reads, scans
 from bot.tables.ratings import Rating
@@ -44,7 +44,7 @@ _PAST_GAME = f"""{", ".join(PastGame._fields[:-2])}, (
 class Figures:
     games: int
     unranked: int
-    """Daily, hinted and struck games, which are in none of the other figures."""
+    """Daily, hinted and struck games, which are not in the wins, averages and rates."""
     struck: int
     practice: int
     party_games: int
@@ -82,7 +82,7 @@ class Statistics(Store):
             f"""SELECT count(*) AS games,
                 count(*) FILTER (WHERE people = 1 AND counts = 1) AS practice,
                 count(*) FILTER (WHERE counts = 2) AS party_games,
-                count(*) FILTER (WHERE won) AS wins, count(score) AS full_cards, max(score) AS best,
+                count(*) FILTER (WHERE won) AS wins, count(score) AS full_cards,
                 round(avg(score) FILTER (WHERE contested), 1) AS average,
                 round(avg(score) FILTER (WHERE people = 1 AND counts = 1), 1) AS solo_average,
                 count(score) FILTER (WHERE upper_bonus) AS bonuses,
@@ -112,11 +112,11 @@ class Statistics(Store):
             CROSS JOIN computer_places AS other USING (game_id) GROUP BY level""",
             key,
         )
-        (left_out,) = sql.run(  # a party's card that was only opened is no game
-            """SELECT count(*) AS unranked, count(*) FILTER (WHERE struck) AS struck
-            FROM results INDEXED BY results_by_mode
-            WHERE user_id = :user_id AND guild_id = :guild_id AND variant = :variant
-                AND (struck OR NOT (counts OR mode = 'party'))""",
+        (of_all_modes,) = sql.run(
+            f"""SELECT count(*) FILTER (WHERE struck OR NOT counts) AS unranked,
+                count(*) FILTER (WHERE struck) AS struck, max(score) FILTER (WHERE {FAIR}) AS best
+            FROM results INDEXED BY results_by_mode WHERE user_id = :user_id
+            AND guild_id = :guild_id AND variant = :variant AND {PLAYED}""",
             key,
         )
         records = {level: (ahead, tied, behind) for level, ahead, tied, behind in computers}
@@ -130,7 +130,7 @@ class Statistics(Store):
                 "AND guild_id = :guild_id AND variant = :variant",
                 key,
             ),
-            **dict(left_out),
+            **dict(of_all_modes),
             rating=(ratings.of(sql, scope_id, variant, [user_id])).get(user_id),
             versus=tuple(versus),
             scores=[row[0] for row in reversed(latest)],

@@ -5,8 +5,11 @@ from enum import StrEnum, auto
 from bot.rules.variants import CHANCE
 from bot.strategy.choices import Choice, Keep, Score
 from bot.strategy.player import Player
-from bot.strategy.reasons import Because, reason
+from bot.strategy.reasons import Because, Reason, reason
 from bot.strategy.review import Position
+
+_GIVEN_UP = 0.05
+"""Of the chance of the bonus. To lose less of it is not to give it up."""
 
 
 class Kind(StrEnum):
@@ -35,6 +38,12 @@ def kind_of(strategy: Player, position: Position, made: Choice) -> Kind:
             return Kind.CHANCE
         if not card.options(dice)[made.row]:
             return Kind.STRUCK
-    if found and found.because in (Because.BONUS, Because.AHEAD, Because.BEHIND):
+    if found and _gives_up_the_bonus(found):
         return Kind.BONUS
     return Kind.KEEP if isinstance(made, Keep) else Kind.ROW
+
+
+def _gives_up_the_bonus(found: Reason) -> bool:
+    if found.because is Because.BONUS:
+        return found.figures[0] - found.figures[1] >= _GIVEN_UP
+    return found.because in (Because.AHEAD, Because.BEHIND)

@@ -18,9 +18,9 @@ from bot.strategy.choices import NEGLIGIBLE, Choice, Keep, Score, ranked
 from bot.strategy.player import Player
 from bot.strategy.prospects import Prospect, prospect
 
-_PLAIN_CHANCE, _PLAIN_POINTS = 0.015, 0.1
+_PLAIN_CHANCE, _PLAIN_POINTS = 0.012, 0.1
 """A smaller difference would be lost in rounding."""
-_SHARE_IF_VAGUE, _SHARE_IF_SURE = 1 / 3, 2 / 3
+_SHARE_OF_LATER, _SHARE_OF_NOW, _SHARE_IF_SURE = 1 / 5, 1 / 3, 2 / 3
 """A reason about the whole gap is always true, but names no cause. So it counts as only this share
 of the gap, and gives way to any part that is larger. It is surer where no die is left to throw."""
 
@@ -80,8 +80,8 @@ def reason(
     None if all moves are as good as the best.
     """
     values = ranked(strategy, card, dice, rolls_left)
-    better, margin = next(iter(values)), max(NEGLIGIBLE, strategy.error)
-    rivals = [move for move, value in values.items() if values[better] - value >= margin]
+    better = next(iter(values))
+    rivals = [move for move, value in values.items() if values[better] - value >= NEGLIGIBLE]
     if not rivals:
         return None
     moves = better, worse if worse and worse in rivals else rivals[0]
@@ -93,10 +93,12 @@ def reason(
         parts += _of_open_rows(strategy, card, saved, moves, one, other)
     gap, sure = now + later, isinstance(better, Score) and isinstance(moves[1], Score)
     if now >= later:
-        share = _SHARE_IF_SURE if sure else _SHARE_IF_VAGUE
+        share = _SHARE_IF_SURE if sure else _SHARE_OF_NOW
         parts.append(_Part(gap * share, Because.NOW, (one.pays, other.pays)))
     else:
-        parts.append(_Part(gap * _SHARE_IF_VAGUE, Because.LATER, (later, -now)))
+        parts.append(
+            _Part(gap * (_SHARE_OF_NOW if sure else _SHARE_OF_LATER), Because.LATER, (later, -now))
+        )
     main = max(parts, key=lambda part: part.points)
     return Reason(*moves, main.because, main.figures, main.row)
 

@@ -6,12 +6,12 @@ from bot.rules.computers import Level
 from bot.rules.dice import Luck
 from bot.rules.game import Game
 from bot.strategy.choices import Choice, ranked
-from bot.strategy.opponents import choose, played
+from bot.strategy.opponents import choose, play_turn, played
 from bot.strategy.player import Player
 
 CLEARLY = 3
 """Points."""
-_MOST_TURNS = 60
+_MOST_TURNS = 100
 _LATEST_START = 10
 """The round from which on it looks, at the latest. Else most traps would be on an empty card."""
 
@@ -23,13 +23,15 @@ def find(strategy: Player, seed: int) -> tuple[Game, Choice] | None:
     while turns < _MOST_TURNS:
         game = Game.begin(variant, 1, Luck(chance.randbytes(32), "trap"))
         start = chance.randint(1, min(variant.rounds - 1, _LATEST_START))
+        # Most of Medium's worst moves come after the last roll, so those puzzles are rationed.
+        rolls_wanted = chance.randint(0, 1)
+        while game.round < start:
+            game = play_turn(strategy, game, Level.PERFECT)
         while not game.over:
             position = game.card, game.dice, game.rolls_left
-            natural = choose(strategy, Level.MEDIUM, *position)
-            if game.round >= start:
-                values = ranked(strategy, *position)
-                if max(values.values()) - values[natural] >= margin:
-                    return game, natural
+            natural, values = choose(strategy, Level.MEDIUM, *position), ranked(strategy, *position)
+            if game.rolls_left >= rolls_wanted and max(values.values()) - values[natural] >= margin:
+                return game, natural
             game = played(game, natural)
         turns += game.turn
     return None

@@ -182,9 +182,10 @@ async def test_statistics_say_why_a_game_is_not_counted_and_show_no_empty_figure
     assert not (await shown(sim, sim.blue, "stats", player=sim.red)).components
     await sim.play(on=await shown(sim, sim.red, "daily"))
     stats = await sim.details(sim.red)
-    assert stats.content.splitlines()[1:3] == [
+    assert stats.content.splitlines()[1:4] == [
         "Games: **1** (practice: 0)",
-        "-# Not in the other figures (daily, hinted or struck): **1**",
+        f"Best score: **{sim.sql('SELECT score FROM results')[0][0]}**",
+        "-# Not in the wins and averages (daily, hinted or struck): **1**",
     ]
     await sim.begin(sim.red, sim.blue)
     await sim.leave(sim.red)

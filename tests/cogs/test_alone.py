@@ -106,7 +106,7 @@ async def test_a_hint_marks_the_game_and_keeps_it_off_the_leaderboard(sim):
     board = await sim.begin(sim.red)
     assert not (await sim.press(sim.red, "hint")).followups
     await sim.press(sim.red, "hold")
-    said = board.content[board.content.index("💡") :]
+    said = board.content[board.content.index("The best moves") :]
     assert re.match(r"\*\*1\.\*\* Keep 2 3 4 5 → 24\d\.\d", said.splitlines()[1])
     assert "**3.**" in said
     assert "The chance of Large straight this turn is 56% with “Keep 2 3 4 5”" in said

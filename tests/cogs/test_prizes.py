@@ -36,7 +36,7 @@ async def test_empty_cards_open_no_second_game_and_count_as_none(sim):
     await sim.wait(70)
     assert (sim.sql("SELECT over FROM events"), len(sim.messages())) == ([(1,)], 1)
     stats = said(await sim.details(sim.red))
-    assert ("Games: **1**" in stats, "Not in the other" in stats) == (False, False)
+    assert ("Games: **1**" in stats, "Not in the wins" in stats) == (False, False)
 
 
 def place(message):

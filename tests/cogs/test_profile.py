@@ -50,23 +50,23 @@ async def test_games_of_every_mode_count_and_the_best_score_may_be_a_daily_one(s
     shown = await profile(sim, sim.blue, player=sim.red)
     assert (said(shown), actions(shown)) == ("**Red** · Yahtzee", ["details", "badges"])
     assert re.match(
-        r"Red. Yahtzee. Games: 8. Best score: 170. Streak: 1 \(longest: 3\). Rating: 1000\?. "
-        r"Skill: −\d+\.\d \(points lost a game\). Titles: 1. "
+        r"Red. Games: 8. Best score: 170 \(Yahtzee\). Streak: 1 \(longest: 3\). "
+        r"Rating: 1000 \(provisional\). Skill: \d+\.\d \(lost a game\). Titles: 1. "
         r"Tables: 1 · Solo: 2 · Daily: 4 · Parties: 1. Parties won: 1. Badges",
         alt_text(shown),
     ), alt_text(shown)
     assert "Best score: –" in alt_text(await profile(sim, variant="yatzy"))
     await sim.press(sim.blue, "details", on=shown)
-    assert "Games: **6**" in said(shown)
+    assert ("Games: **6**" in said(shown), "Best score: **170**" in said(shown)) == (True, True)
     await sim.press(sim.blue, "profile", on=shown)
-    assert alt_text(shown).startswith("Red. Yahtzee. Games: 8.")
+    assert alt_text(shown).startswith("Red. Games: 8.")
 
 
 async def test_skill_is_the_leaderboards_and_says_which_way_it_goes(sim):
     for _ in range(6):
         await play(sim)
     sim.sql("UPDATE results SET lost = 40 - 4 * sequence")
-    assert "Skill: −26.0 (lately 12.0 better)" in alt_text(await profile(sim))
+    assert "Skill: 26.0 (lost a game, ↓12.0)" in alt_text(await profile(sim))
     assert "**26.0**" in (await sim.slash(sim.red, "leaderboard", ranking="skill")).response.content
 
 
@@ -103,7 +103,7 @@ async def test_a_new_badge_is_one_line_of_the_result_and_only_the_first_time(sim
     shown = await profile(sim)
     assert alt_text(shown).endswith("Badges: 2 of 15 · Single roll · First Yahtzee")
     await sim.press(sim.red, "badges", on=shown)
-    assert ("🎖️ **First Yahtzee**" in said(shown), "-# Flawless · Fill" in said(shown)) == (
+    assert ("🎖️ **First Yahtzee**" in said(shown), "-# **Flawless** · Fill" in said(shown)) == (
         True,
         True,
     )
@@ -230,7 +230,7 @@ async def test_a_shared_game_has_a_square_for_each_round_by_what_its_choices_cos
         "🟩🟨🟥"[(costs.get(n, 0) >= 1) + (costs.get(n, 0) >= 4)] for n in range(1, 14)
     )
     assert (squares[:2], squares, len(set(squares))) == ("🟩🟥", expected, 3)
-    assert "Place **1** of 2 · 🔥 Streak: 1 day" in said(shared)
+    assert "Place **1** of 2 so far · 🔥 Streak: 1 day" in said(shared)
     assert controls(shared, "daily")[0]["style"] == 1
 
 

@@ -66,7 +66,12 @@ async def test_the_costliest_mistakes_of_all_games_come_first_and_say_why(sim):
     )
     assert {each["style"] for each in controls(message, "pzrow")} == {2}
     await sim.pick(sim.red, "pzscore", "sixes", on=message)
-    told = ("❌ Score Sixes: that costs", "best move: **Score Yahtzee**", "💡", "“Score Ones” cost")
+    told = (
+        "❌ Score Sixes: that costs",
+        "best move: **Score Yahtzee**",
+        "💡",
+        "“Take 0 in Ones” cost",
+    )
     assert all(part in said(message) for part in told), said(message)
     await sim.press(sim.red, "nextpuzzle", on=message)
     assert ("Puzzle 2 of 5" in said(message), dice(message)) == (True, STRAIGHT)
@@ -138,6 +143,17 @@ async def test_generated_puzzles_that_were_missed_leave_room_for_ones_own_mistak
     await give_up(sim, await puzzles(sim), 5)
     today = "SELECT game_id NOT NULL FROM puzzles WHERE dealt_on = '2026-01-02' ORDER BY number"
     assert sim.sql(today) == [(0,), (0,), (0,), (1,), (1,)]
+
+
+async def test_a_double_tap_neither_skips_an_answer_nor_gives_the_next_puzzle_away(sim):
+    await sim.restart(double_click_ms=700)
+    message = await puzzles(sim)
+    for tap, under_the_thumb in (("pzsolution", "nextpuzzle"), ("nextpuzzle", "pzsolution")):
+        await sim.wait(1)
+        await sim.press(sim.red, tap, on=message)
+        assert (await sim.press(sim.red, under_the_thumb, on=message)).acknowledged
+        assert under_the_thumb in actions(message)
+    assert sim.sql("SELECT solved FROM puzzles") == [(0,), (None,)]
 
 
 async def test_a_damaged_game_is_passed_over(sim):

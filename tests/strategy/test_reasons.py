@@ -16,7 +16,7 @@ from bot.strategy.files import solve_packed, unpack
 from bot.strategy.opponents import play_alone
 from bot.strategy.prospects import par
 from bot.strategy.reasons import Because, Reason, reason
-from bot.strategy.review import review
+from bot.strategy.review import Position, review
 from tests.support.rollouts import OF_THIS_TURN, Rollouts
 
 YAHTZEE = VARIANTS["yahtzee"]
@@ -30,7 +30,7 @@ def card_but(*open_rows, variant=YAHTZEE, **points):
 
 def told(strategies, card, dice, rolls_left, worse=None):
     found = reason(strategies.ready(card.variant), card, dice, rolls_left, worse)
-    return why.sentence(ENGLISH, card.variant, found)
+    return why.sentence(ENGLISH, Position(card, (), dice, rolls_left), found)
 
 
 def reasons(strategy, games):
@@ -96,14 +96,14 @@ def test_a_move_that_is_no_worse_gives_way_to_one_that_is_and_equal_moves_have_n
 
 def check_sentences(strategy, games):
     variant = strategy.variant
-    for _, found in reasons(strategy, games):
+    for (card, *hand), found in reasons(strategy, games):
         first, second = found.figures
         if found.because in (Because.AHEAD, Because.BEHIND):
             assert (first > par(variant), second > 0) == (found.because is Because.AHEAD, True)
         else:
             assert (first < second) == (found.because in RISING), found
         for t in languages().values():
-            sentence = why.sentence(t, variant, found)
+            sentence = why.sentence(t, Position(card, (), *hand), found)
             assert re.fullmatch(r"[^\n{}]*\d[^\n{}]*\.", sentence)
             assert not re.search(r"\. |\b(None|nan|inf)\b", sentence)
         beyond_the_turn = found.because not in OF_THIS_TURN
@@ -122,7 +122,8 @@ def test_also_under_odd_house_rules(changes):
 
 def test_figures_that_are_close_get_a_second_decimal():
     close = Reason(Keep((4, 4)), Keep((3, 4, 4)), Because.NOW, (6.74, 6.67))
-    assert "6.74 on average with “Keep 4 4”, and 6.67" in why.sentence(ENGLISH, YAHTZEE, close)
+    position = Position(Scorecard(YAHTZEE), (), (1, 2, 3, 4, 4), 1)
+    assert "6.74 on average with “Keep 4 4”, and 6.67" in why.sentence(ENGLISH, position, close)
 
 
 @pytest.mark.slow

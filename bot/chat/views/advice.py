@@ -8,7 +8,6 @@ from bot.rules import Variant
 from bot.rules.game import Game
 from bot.strategy import Contest, Player
 from bot.strategy.choices import ranked
-from bot.strategy.reasons import reason
 from bot.strategy.review import Position, chance_of
 
 MOVES = 3
@@ -16,21 +15,20 @@ MOVES = 3
 
 def hint(t: Language, strategy: Player, contest: Contest | None, game: Game) -> str:
     moves = ranked(strategy, game.card, game.dice, game.rolls_left)
-    found = reason(strategy, game.card, game.dice, game.rolls_left)
     rivals = tuple(game.cards[seat] for seat in game.in_play if seat != game.seat)
     position, lines = Position(game.card, rivals, game.dice, game.rolls_left), []
     for rank, (choice, value) in enumerate(islice(moves.items(), MOVES), start=1):
-        line = f"**{rank}.** {choices.move(t, game.variant, choice)} → {t.decimal(value)}"
+        line = f"**{rank}.** {choices.move(t, position, choice)} → {t.decimal(value)}"
         if contest and rivals:
             percent = text.percent(chance_of(contest, position, choice))
             line += " · " + t("{percent}% to win", percent=percent)
         lines.append(line)
     return text.lines(
-        t("💡 Good moves, with your estimated final score:")
+        t("Good moves, with your estimated final score:")
         if game.variant.large
-        else t("💡 The best moves, with your expected final score:"),
+        else t("The best moves, with your expected final score:"),
         *lines,
-        text.small(why.sentence(t, game.variant, found)),
+        why.explained(t, strategy, position),
         text.small(assumption(t, game.variant, ready=bool(contest))) if rivals else None,
     )
 

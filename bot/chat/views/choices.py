@@ -3,7 +3,6 @@
 from bot.chat.views import text
 from bot.locales import Language
 from bot.locales.names import box_name
-from bot.rules import Variant
 from bot.strategy.choices import Choice, Keep, Score
 from bot.strategy.review import Decision, Position
 
@@ -19,16 +18,15 @@ def situation(t: Language, position: Position) -> str:
 
 
 def best(t: Language, decision: Decision) -> str:
-    variant = decision.position.card.variant
-    named = move(t, variant, decision.best)
-    if variant.large:
+    named = move(t, decision.position, decision.best)
+    if decision.position.card.variant.large:
         return t("The best move, by estimate: **{move}**.", move=named)
     return t("The best move: **{move}**.", move=named)
 
 
 def costs(t: Language, decision: Decision) -> str:
-    made = move(t, decision.position.card.variant, decision.made)
-    return t("❌ {move}: that costs **{cost}**.", move=made, cost=cost_of(t, decision))
+    made = move(t, decision.position, decision.made)
+    return t("❌ {move}: that costs **{cost}** points.", move=made, cost=cost_of(t, decision))
 
 
 def cost_of(t: Language, decision: Decision) -> str:
@@ -36,9 +34,12 @@ def cost_of(t: Language, decision: Decision) -> str:
     return t("an estimated {points}", points=cost) if decision.position.card.variant.large else cost
 
 
-def move(t: Language, variant: Variant, choice: Choice) -> str:
+def move(t: Language, position: Position, choice: Choice) -> str:
+    card = position.card
     match choice:
+        case Score(row) if not card.options(position.dice)[row]:
+            return t("Take 0 in {row}", row=box_name(t, card.variant, row))
         case Score(row):
-            return t("Score {row}", row=box_name(t, variant, row))
+            return t("Score {row}", row=box_name(t, card.variant, row))
         case Keep(faces):
             return t("Keep {dice}", dice=text.faces(faces)) if faces else t("Roll all dice")

@@ -14,7 +14,6 @@ from bot.rules import moments
 from bot.rules.game import Game, Held, to_bits
 from bot.strategy import Contest, Player
 from bot.strategy.mistakes import kind_of
-from bot.strategy.reasons import reason
 from bot.strategy.review import Decision, Position, Review
 from bot.tables.table import Phase, Table
 
@@ -55,7 +54,12 @@ def step(context: RenderContext, study: Study, at: int) -> Post:
     )
     mistake = next((n for n in range(at + 1, last + 1) if review.steps[n].mistake), at)
     buttons = [
-        button(label, controls.ShowStep(table.id, seat, to, via), disabled=to == at)
+        button(
+            label,
+            controls.ShowStep(table.id, seat, to, via),
+            BLUE if via is Via.ON else GREY,
+            disabled=to == at,
+        )
         for label, to, via in (
             ("◀", max(at - 1, 0), Via.BACK),
             ("▶", min(at + 1, last), Via.ON),
@@ -136,8 +140,7 @@ def _cards(
 
 
 def _why(t: Language, study: Study, decision: Decision) -> str | None:
-    card, _, dice, rolls_left = decision.position
-    return why.bulb(t, card.variant, reason(study.strategy, card, dice, rolls_left, decision.made))
+    return why.explained(t, study.strategy, decision.position, decision.made)
 
 
 def _order(review: Review) -> list[int]:

@@ -11,6 +11,7 @@ from bot.locales import Language, translatable
 from bot.storage.rankings import Line
 from bot.strategy.review import Review
 from bot.tables.days import Day
+from bot.tables.now import Now
 from bot.tables.recap import Recap
 from bot.tables.table import Table
 
@@ -24,10 +25,9 @@ def title(t: Language, day: Day) -> str:
     return text.dotted([t("Daily game"), t.day(day.date)])
 
 
-def shared(t: Language, table: Table, day: Day, review: Review, recap: Recap) -> Post:
+def shared(t: Language, table: Table, day: Day, review: Review, recap: Recap, now: Now) -> Post:
     """It gives away no dice and no row, so it names no badge that a single game earns."""
     total, par = review.total, day.par
-    place, among = recap.standing or (0, 0)
     said = translatable("{name} scored **{total}**, the perfect player {par}.")
     if day.variant.large:
         said = translatable("{name} scored **{total}**, the expert {par}.")
@@ -35,15 +35,22 @@ def shared(t: Language, table: Table, day: Day, review: Review, recap: Recap) ->
         ("🏆 " if total > par else "🎲 ") + f"**{title(t, day)}**",
         t(said, name=text.name(t, table, 0), total=total, par=par),
         *_squares(review.by_round),
-        text.dotted(
-            [t("Place **{place}** of {n}", place=place, n=among), streak_line(t, recap.streak)]
-        ),
+        text.dotted([place(t, recap, running=day.left(now) > 0), streak_line(t, recap.streak)]),
         text.small(
-            t("Choices: {points}", points=t.decimal(-review.wasted)),
+            t("Round by round, mistakes cost {points} points", points=t.decimal(review.wasted))
+            if review.mistakes
+            else t("✅ No mistakes"),
             *(f"🎖️ {t(badge.name)}" for badge in badges.new(recap._replace(badges={}), 0)),
         ),
     )
     return Post(content, [[play_button(t)]])
+
+
+def place(t: Language, recap: Recap, *, running: bool) -> str:
+    place, among = recap.standing or (0, 0)
+    if running:
+        return t("Place **{place}** of {n} so far", place=place, n=among)
+    return t("Place **{place}** of {n}", place=place, n=among)
 
 
 def _squares(costs: Sequence[float]) -> list[str]:

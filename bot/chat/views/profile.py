@@ -62,7 +62,11 @@ def list_of_badges(t: Language, whose: Whose, found: Profile) -> Post:
     content = text.lines(
         f"**{text.literal(whose.name)}** · {_count(t, held)}",
         *(f"🎖️ **{t(badge.name)}** · {t(badge.how)}" for badge in held),
-        *(text.small(t(each.name), t(each.how)) for each in badges.BADGES if each not in held),
+        *(
+            text.small(f"**{t(each.name)}**", t(each.how))
+            for each in badges.BADGES
+            if each not in held
+        ),
     )
     return Post(content, [[back(t, whose.user_id, whose.variant)]])
 
@@ -77,66 +81,63 @@ def _post(
     card = _card(t, whose, found)
     heading = text.dotted([f"**{text.literal(whose.name)}**", text.variant(t, whose.variant)])
     lines = [
-        *(
-            f"{each.label}: {each.figure}" + f" ({each.note})" * bool(each.note)
-            for each in card.tiles
-        ),
+        *(_written(t, tile, in_markup=not drawn) for tile in card.tiles),
+        *filter(None, [card.subtitle]),
         *card.lines,
         text.dotted([card.badges, *(medal.name for medal in card.medals)]),
     ]
     if not drawn:
         return Post(text.lines(heading, *lines), [buttons])
-    alt_text = ". ".join((card.name, card.subtitle, *lines))
+    alt_text = ". ".join((card.name, *lines))
     return Post(
         heading, [buttons], Upload("profile.png", lambda: pictures.draw(card), lambda: alt_text)
     )
+
+
+def _written(t: Language, tile: Tile, *, in_markup: bool) -> str:
+    """A note may be the name of house rules, which is a person's text."""
+    note = text.literal(tile.note) if in_markup else tile.note
+    said = t("{label}: {figure}", label=tile.label, figure=tile.figure)
+    return f"{said} ({note})" if note else said
 
 
 def _card(t: Language, whose: Whose, found: Profile) -> Card:
     career, rating, held = found.career, found.rating, badges.held(found.badges, found.career)
     titles = sum(career.titles.values()) + career.months
     variant = drawable(variant_name(t, whose.variant), t(HOUSE_RULES))
+    rated = t("provisional") if rating and rating.provisional else variant
     tiles = [
         Tile(t("Games"), str(sum(found.games.values()))),
-        Tile(t("Best score"), _NONE if found.best is None else text.number(found.best)),
+        Tile(t("Best score"), _NONE if found.best is None else text.number(found.best), variant),
         Tile(t("Streak"), str(found.streak), t("longest: {n}", n=career.longest_streak)),
-        Tile(t("Rating"), text.rating(rating.shown, rating.provisional) if rating else _NONE),
+        Tile(t("Rating"), str(rating.shown), rated) if rating else Tile(t("Rating"), _NONE),
         _skill(t, found),
         Tile(t("Titles"), str(titles)),
     ]
+    games = (t(said, n=found.games[mode]) for mode, said in _MODES.items() if mode in found.games)
     won = [t(_TITLES[kind], n=career.titles[kind]) for kind in Format if kind in career.titles]
     won += [t("Months won: {n}", n=career.months)] * bool(career.months)
-    lines = (
-        text.dotted(
-            t(said, n=found.games[mode]) for mode, said in _MODES.items() if mode in found.games
-        ),
-        text.dotted(won[:2]),
-        text.dotted(won[2:]),
-    )
     return Card(
         name=drawable(whose.name, whose.username),
-        subtitle=variant,
+        subtitle=text.dotted(games),
         crowned=bool(titles),
         tiles=tiles,
-        lines=list(filter(None, lines)),
+        lines=[text.dotted(some) for some in (won[:2], won[2:]) if some],
         badges=_count(t, held),
-        medals=[Medal(badge.emblem, t(badge.name)) for badge in reversed(held)],
+        medals=[Medal(each.emblem, t(each.name), badges.BADGES.index(each)) for each in held[::-1]],
     )
 
 
 def _skill(t: Language, found: Profile) -> Tile:
-    """Fewer lost points are better, so its curve is drawn upside down."""
     if found.skill is None:
         return Tile(t("Skill"), _NONE)
-    note = t("points lost a game")
-    if (course := trend(found.losses)) and (change := course.change):
-        said = (
-            translatable("lately {points} better")
-            if change < 0
-            else translatable("lately {points} worse")
-        )
-        note = t(said, points=t.decimal(abs(change)))
-    return Tile(t("Skill"), t.decimal(-found.skill), note, [-each for each in found.losses])
+    tile = Tile(t("Skill"), t.decimal(found.skill), t("lost a game"))
+    if not (course := trend(found.losses)):
+        return tile
+    arrow = "↓" if course.change < 0 else "↑" if course.change else "±"
+    return tile._replace(
+        note=f"{tile.note}, {arrow}{t.decimal(abs(course.change))}", curve=found.losses
+    )
 
 
 def _count(t: Language, held: list[badges.Badge]) -> str:

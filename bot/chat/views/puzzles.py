@@ -12,7 +12,6 @@ from bot.rules.game import Game, Held, to_bits
 from bot.strategy.choices import Choice, Keep, Score
 from bot.strategy.mistakes import kind_of
 from bot.strategy.player import Player
-from bot.strategy.reasons import reason
 from bot.strategy.review import Decision, Position, weigh
 from bot.tables import modes, venues
 from bot.tables.judgement import Weakness
@@ -39,35 +38,41 @@ def question(
     card, dice, rolls_left, saved, *_ = puzzle
     hand = turn.Hand(card, dice, rolls_left, held, held, saved, second_page)
     rows = turn.to_try(context, hand, offers, controls.PuzzleSolution(key))
-    return _post(context, puzzle, t("What is the best move?"), rows)
+    first = (
+        t("You have one try. ↻ keeps those dice and rolls the rest.")
+        if puzzle.number == 1
+        else None
+    )
+    return _post(context, puzzle, text.lines(t("What is the best move?"), text.small(first)), rows)
 
 
 def answer(
     context: RenderContext, strategy: Player, puzzle: Puzzle, tried: Decision | None, today: date
 ) -> Post:
     """With no try, the solution was asked for."""
-    t, variant = context.t, puzzle.card.variant
+    t = context.t
     trap = weigh(strategy, None, position(puzzle), _choice(puzzle.trap))
     wrong = tried if tried and tried.mistake else trap
-    found = reason(strategy, puzzle.card, puzzle.dice, puzzle.rolls_left, wrong.made)
     if tried and not tried.mistake:
-        verdict = t("✅ **{move}** is right!", move=choices.move(t, variant, tried.made))
+        verdict = t("✅ **{move}** is right!", move=choices.move(t, trap.position, tried.made))
     else:
         verdict = text.lines(choices.costs(t, tried) if tried else None, choices.best(t, trap))
     kind = weakness.kind_name(t, kind_of(strategy, position(puzzle), wrong.made))
     past = t(
         "In your game, “{move}” cost {cost}",
-        move=choices.move(t, variant, trap.made),
+        move=choices.move(t, trap.position, trap.made),
         cost=choices.cost_of(t, trap),
     )
     days = max((puzzle.due_on - today).days, 1)
     said = text.lines(
         verdict,
-        why.bulb(t, variant, found),
+        why.explained(t, strategy, trap.position, wrong.made),
         text.small(
             kind if wrong is tried else None,
             past if puzzle.own else None,
-            t.plural("Comes back in {n} day", "Comes back in {n} days", days),
+            t.plural(
+                "You get this one again in {n} day", "You get this one again in {n} days", days
+            ),
         ),
     )
     label = t("Next puzzle") if puzzle.number < A_DAY else t("Finish")

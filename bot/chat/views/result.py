@@ -185,13 +185,11 @@ def _comeback(t: Language, game: Game) -> str | None:
 
 
 def _in_event(context: RenderContext, table: Table, recap: Recap) -> list[str | None]:
-    t, (place, among), day = context.t, recap.standing or (0, 0), table.day
+    t, (_, among), day = context.t, recap.standing or (0, 0), table.day
     if recap.cup and isinstance(table.event, PartyGame):
         return cup.in_result(t, recap.cup, table.host_id, table.event.number)
     running = day.left(context.now) > 0 if day else not recap.party_over
-    said = t("Place **{place}** of {n}", place=place, n=among)
-    if running:
-        said = t("Place **{place}** of {n} so far", place=place, n=among)
+    said = daily.place(t, recap, running=running)
     again = t("The next opens {when}", when=text.when(round(day.closes_at))) if day else None
     return [
         text.dotted([said, daily.streak_line(t, recap.streak)]) if among else None,

@@ -34,8 +34,8 @@ def statistics(t: Language, whose: Whose, details: Details, *, chart: bool) -> P
     user_id, name, variant, _ = whose
     figures, recent, others, zone, costliest = details
     unranked = t.plural(
-        "Not in the other figures (daily, hinted or struck): **{n}**",
-        "Not in the other figures (daily, hinted or struck): **{n}**",
+        "Not in the wins and averages (daily, hinted or struck): **{n}**",
+        "Not in the wins and averages (daily, hinted or struck): **{n}**",
         figures.unranked,
     )
     content = text.lines(
@@ -103,7 +103,7 @@ def _figures(t: Language, variant: Variant, figures: Figures) -> list[str | None
     )
     best = t("Best score: **{n}**", n=figures.best) if figures.best is not None else None
     if not figures.games:
-        return [games]
+        return [games, best]
     return [
         games,
         wins,

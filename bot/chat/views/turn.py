@@ -70,9 +70,11 @@ def to_try(
 ) -> list[list[Component]]:
     """For a position with a right answer, which no colour must suggest."""
     t = context.t
-    found = rows(context, hand, offers, t("Score…"), [button(t("Solution"), solution)])
-    found[-4] = [each | {"style": GREY.value} for each in found[-4]]
-    return found
+    *dice, roll, keeps, score, extras = rows(context, hand, offers, t("Score…"), [])
+    roll = [each | {"style": GREY.value} for each in roll]
+    # Beside six dice, where a board has its extras, a slip of the thumb would give the answer away.
+    (roll if dice[1:] else extras).append(button(t("Solution"), solution))
+    return [*dice, roll, keeps, score, extras]
 
 
 def _moves(t: Language, hand: Hand, offers: Offers) -> list[list[Component]]:

@@ -5,9 +5,11 @@ from bot.locales import Language, translatable
 from bot.locales.names import box_name, row_name
 from bot.rules import Variant
 from bot.rules.variants import CHANCE
+from bot.strategy import Player, reasons
 from bot.strategy.choices import NEGLIGIBLE, Choice, Score
 from bot.strategy.prospects import par
 from bot.strategy.reasons import Because, Reason
+from bot.strategy.review import Position
 
 _SENTENCES = {
     Because.AIM: translatable(
@@ -58,6 +60,7 @@ _SAVE_MINUS = translatable(
 )
 _ONLY_AIM = translatable("With “{better}”, the chance of {row} this turn is {first}%.")
 _SURE_POINTS = translatable("“{better}” pays {first} now, and “{worse}” only {second}.")
+_SURE_OVER_NOTHING = translatable("“{better}” pays {first} now, and {row} would get nothing.")
 _SURE_OVER_AVERAGE = translatable(
     "“{better}” pays {first} now, and “{worse}” only {second} on average."
 )
@@ -68,18 +71,22 @@ _TRADE_OF_ROWS = translatable(
 )
 
 
-def bulb(t: Language, variant: Variant, reason: Reason | None) -> str | None:
-    return reason and f"💡 {sentence(t, variant, reason)}"
+def explained(
+    t: Language, strategy: Player, position: Position, than: Choice | None = None
+) -> str | None:
+    """Why the best move is better `than` another or, if that is as good, than the next best."""
+    card, _, dice, rolls_left = position
+    found = reasons.reason(strategy, card, dice, rolls_left, than)
+    return found and f"💡 {sentence(t, position, found)}"
 
 
-def sentence(t: Language, variant: Variant, reason: Reason | None) -> str | None:
-    if reason is None:
-        return None
+def sentence(t: Language, position: Position, reason: Reason) -> str:
+    variant = position.card.variant
     first, second = _figures(t, variant, reason)
     return t(
         _template(reason),
-        better=choices.move(t, variant, reason.better),
-        worse=choices.move(t, variant, reason.worse),
+        better=choices.move(t, position, reason.better),
+        worse=choices.move(t, position, reason.worse),
         row=_row(t, variant, reason),
         spent=_box(t, variant, reason.better),
         n=par(variant),
@@ -98,6 +105,8 @@ def _template(reason: Reason) -> str:
             return _RISK_OF_CHANCE
         case Because.SAVE, _, _ if reason.figures[1] < 0:
             return _SAVE_MINUS
+        case Because.NOW, Score(), Score() if not reason.figures[1]:
+            return _SURE_OVER_NOTHING
         case Because.NOW, Score(), worse:
             return _SURE_POINTS if isinstance(worse, Score) else _SURE_OVER_AVERAGE
         case Because.LATER, Score(), Score():
