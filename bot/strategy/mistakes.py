@@ -5,11 +5,8 @@ from enum import StrEnum, auto
 from bot.rules.variants import CHANCE
 from bot.strategy.choices import Choice, Keep, Score
 from bot.strategy.player import Player
-from bot.strategy.reasons import Because, Reason, reason
+from bot.strategy.reasons import MUCH_OF_BONUS, Because, Reason, reason
 from bot.strategy.review import Position
-
-_GIVEN_UP = 0.05
-"""Of the chance of the bonus. To lose less of it is not to give it up."""
 
 
 class Kind(StrEnum):
@@ -45,5 +42,5 @@ def kind_of(strategy: Player, position: Position, made: Choice) -> Kind:
 
 def _gives_up_the_bonus(found: Reason) -> bool:
     if found.because is Because.BONUS:
-        return found.figures[0] - found.figures[1] >= _GIVEN_UP
+        return found.figures[0] - found.figures[1] >= MUCH_OF_BONUS
     return found.because in (Because.AHEAD, Because.BEHIND)

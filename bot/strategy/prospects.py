@@ -40,10 +40,10 @@ class Prospect(NamedTuple):
     """The chance to fill the row with a zero or, if it is Chance, at all."""
     surplus: float
     """What the box pays beyond its worth in later rounds, the chance of the bonus aside."""
-    of_hands: Floats
-    """The part of that which comes from scoring the row's hand."""
     of_misses: Floats
-    """The part that comes from its misses."""
+    """The part of that which comes from the row's misses."""
+    of_hands: Floats
+    """The part of all its points that comes with the row's hand, wherever that is scored."""
 
 
 class _Sheet(NamedTuple):
@@ -88,6 +88,8 @@ def prospect(
     else:
         filled = box
 
+    hands = sheet.made[: len(variant.rows), hand]
+
     def by_row(amounts: NDArray[Any]) -> Floats:
         return sheet.rows @ np.bincount(filled, chance * amounts, variant.rounds)
 
@@ -97,13 +99,13 @@ def prospect(
         bonus=float(chance @ bonuses[box, hand]),
         pace=float(chance @ pace),
         saved=float(chance @ (value - unsaved)),
-        made=sheet.made[: len(variant.rows), hand] @ chance,
+        made=hands @ chance,
         used=by_row(np.ones(len(box))),
         scored=by_row(made),
         missed=by_row(missed),
         surplus=float(chance @ surplus),
-        of_hands=by_row(surplus * made),
         of_misses=by_row(surplus * missed),
+        of_hands=hands @ (chance * value),
     )
 
 

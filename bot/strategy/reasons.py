@@ -18,6 +18,8 @@ from bot.strategy.choices import NEGLIGIBLE, Choice, Keep, Score, ranked
 from bot.strategy.player import Player
 from bot.strategy.prospects import Prospect, prospect
 
+MUCH_OF_BONUS = 0.05
+"""Of its chance. Most good keeps gain a little of it, as a side effect of the hand they aim at."""
 _PLAIN_CHANCE, _PLAIN_POINTS = 0.012, 0.1
 """A smaller difference would be lost in rounding."""
 _SHARE_OF_LATER, _SHARE_OF_NOW, _SHARE_IF_SURE = 1 / 5, 1 / 3, 2 / 3
@@ -87,7 +89,10 @@ def reason(
     moves = better, worse if worse and worse in rivals else rivals[0]
     one, other = (prospect(strategy, card, dice, rolls_left, move) for move in moves)
     now, later = one.pays - other.pays, one.later - other.later
-    parts = [*_of_the_card(card, dice, moves, one, other), *_of_hands(card, moves, one, other)]
+    parts = list(_of_the_card(card, dice, moves, one, other))
+    if isinstance(better, Keep):  # a hand also brings the parts above, which must not count twice
+        counted = sum(part.points for part in parts)
+        parts += (aim._replace(points=aim.points - counted) for aim in _aims(card, one, other))
     if len(card.entries) + 1 < card.variant.rounds:
         saved = rolls_left * card.variant.saved_rolls
         parts += _of_open_rows(strategy, card, saved, moves, one, other)
@@ -106,7 +111,8 @@ def reason(
 def _of_the_card(
     card: Scorecard, dice: Dice, moves: _Moves, one: Prospect, other: Prospect
 ) -> Iterator[_Part]:
-    if (gain := one.bonus - other.bonus) >= _PLAIN_CHANCE:
+    plain = MUCH_OF_BONUS if isinstance(moves[0], Keep) else _PLAIN_CHANCE
+    if (gain := one.bonus - other.bonus) >= plain:
         yield _Part(card.variant.bonus * gain, Because.BONUS, (one.bonus, other.bonus))
     elif card.variant.large or card.variant.bonus_growth:  # no chance is known, or it is not all
         for move, because, points in (
@@ -121,18 +127,18 @@ def _of_the_card(
         yield _Part(one.saved - other.saved, Because.ROLLS, (one.saved, other.saved))
 
 
-def _of_hands(card: Scorecard, moves: _Moves, one: Prospect, other: Prospect) -> Iterator[_Part]:
+def _aims(card: Scorecard, one: Prospect, other: Prospect) -> Iterator[_Part]:
     undecided = [column.bonus_in_reach and not column.bonus for column in card.columns]
     # In an upper row, par is a goal only while the bonus is.
     goals = {box.row for box in card.variant.boxes.values() if not box.row.upper}
     goals |= {box.row for box in card.next_boxes if undecided[box.column]}
-    for at, row in enumerate(card.variant.rows if isinstance(moves[0], Keep) else ()):
+    for at, row in enumerate(card.variant.rows):
         more, less = float(one.made[at]), float(other.made[at])
         oftener = one.scored[at] - other.scored[at]
         if min(more - less, oftener) >= _PLAIN_CHANCE and row in goals:
-            hit = one.of_hands[at] / one.scored[at]
-            otherwise = (other.surplus - other.of_hands[at]) / (1 - other.scored[at])
-            yield _Part(oftener * (hit - otherwise), Because.AIM, (more, less), row.id)
+            hit = one.of_hands[at] / more
+            otherwise = (other.pays + other.later - other.of_hands[at]) / (1 - less)
+            yield _Part((more - less) * (hit - otherwise), Because.AIM, (more, less), row.id)
 
 
 def _of_open_rows(

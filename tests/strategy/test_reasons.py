@@ -53,6 +53,22 @@ def test_a_keep_is_explained_by_the_chance_of_its_hand(strategies):
     )
 
 
+def test_a_die_too_many_or_too_few_is_explained_by_the_hand_and_not_by_a_side_effect(strategies):
+    """Neither by a little more chance of the bonus, nor by a far-off Yahtzee."""
+    assert told(strategies, Scorecard(YAHTZEE), (1, 2, 4, 4, 6), 1, Keep((4, 4, 6))) == (
+        f"The chance of Fours (3 or more) this turn is {1 - (5 / 6) ** 3:.0%} with “Keep 4 4”, and "
+        f"{1 - (5 / 6) ** 2:.0%} with “Keep 4 4 6”."
+    )
+    assert told(strategies, Scorecard(YAHTZEE), (1, 1, 2, 3, 4), 1, Keep((2, 3, 4))) == (
+        "The chance of Small straight this turn is 100% with “Keep 1 2 3 4”, and "
+        f"{1 - (4 / 6) ** 2:.0%} with “Keep 2 3 4”."
+    )
+    card = card_but("ones", "fours", "sixes", fives=15, threes=9, twos=6)
+    assert told(strategies, card, (1, 1, 5, 6, 6), 2, Score("sixes")).startswith(
+        "The chance of the bonus"
+    )
+
+
 def test_the_chance_of_the_bonus_is_that_of_the_dice_which_it_still_needs(strategies):
     """With 51 or 45 and only Sixes left, it takes two or three. A die ends as a six 91 in 216."""
     six = 91 / 216
