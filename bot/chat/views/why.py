@@ -31,8 +31,7 @@ _SENTENCES = {
         "points."
     ),
     Because.ROLLS: translatable(
-        "“{better}” uses fewer rolls than “{worse}”, and the saved ones are worth {gap} points "
-        "later."
+        "“{better}” should leave more rolls to save than “{worse}”, worth {gap} points later."
     ),
     Because.NOW: translatable(
         "This turn pays {first} on average with “{better}”, and {second} with “{worse}”."
@@ -41,10 +40,10 @@ _SENTENCES = {
         "“{better}” leaves {first} more points for later rounds than “{worse}”."
     ),
     Because.TAKE: translatable(
-        "{row} pays {first} now, and would add only {second} with a fresh turn later."
+        "{row} pays {first} now, and saved for later it would add only {second} on average."
     ),
     Because.SAVE: translatable(
-        "{row} pays {first} now, but would add {second} with a fresh turn later."
+        "{row} pays {first} now, but saved for later it would add {second} on average."
     ),
     Because.STRIKE: translatable(
         "Neither row pays now, but {row} would add {second} later, and {spent} only {first}."
@@ -55,8 +54,7 @@ _RISK_OF_CHANCE = translatable(
     "“{worse}”."
 )
 _SAVE_MINUS = translatable(
-    "{row} counts {first} now, but with a fresh turn later the final score would fall by only "
-    "{second}."
+    "{row} counts {first} now, but saved for later it would cost only {second} on average."
 )
 _ONLY_AIM = translatable("With “{better}”, the chance of {row} this turn is {first}%.")
 _SURE_POINTS = translatable("“{better}” pays {first} now, and “{worse}” only {second}.")
