@@ -171,7 +171,7 @@ class YahtzeeBot(commands.AutoShardedBot):
             Endings(days, parties, clock, publisher),
             Seasons(leagues, months, servers, parties, clock, publisher, queue),
             ChampionRoles(RoleHolders(database), publisher.sender, clock),
-            Judging(tables, skills, strategies, redraw),
+            Judging(tables, skills, jobs, strategies, redraw),
             erasure,
             rerating,
         )

@@ -11,6 +11,7 @@ from bot.jobs.queue import Later
 from bot.rules import Variant
 from bot.rules.house import is_house
 from bot.sessions.tables import Tables
+from bot.storage.jobs import Jobs
 from bot.storage.skills import Skills
 from bot.strategy import Contest, Player
 from bot.strategy.apart import Unsolved
@@ -26,6 +27,7 @@ from bot.tables.table import Table
 class Judging:
     tables: Tables
     skills: Skills
+    jobs: Jobs
     strategies: StrategyCache
     redraw: Callable[[int], None]
     """For a result that is still in use. A game from long ago gets its badges quietly."""
@@ -33,33 +35,40 @@ class Judging:
 
     async def judge(self, job: Judge) -> Later | None:
         """A game of several is judged again once the chances to win are there to find gambles."""
-        table = await self.tables.get(job.game_id)
-        variant = table.variant
+        return None if await self._judge(job.game_id, anew=False) else Later()
+
+    async def judge_again(self, job: JudgeAgain) -> Later | None:
+        """Its badges do not wait for the chances to win, which a small disk may never hold."""
+        with suppress(Refused):  # its log is damaged, and waiting would not mend it
+            if (final := await self._judge(job.game_id, anew=True)) is None:
+                return Later()
+            if not final:
+                await self.jobs.add(Judge(job.game_id))
+        return None
+
+    async def _judge(self, game_id: int, *, anew: bool) -> bool | None:
+        """Returns whether the judgement is final, or None if the solver is not ready."""
+        table = await self.tables.get(game_id)
+        variant, rivals = table.variant, len(table.seats) > 1
         if table.game is None:
-            return None
+            return True
         if (strategy := await self._player(variant)) is None:
-            return Later()
+            return None
         async with self._one_at_a_time:
             # The chances of house rules may not stay on disk, so no game waits for them.
-            waits = len(table.seats) > 1 and not variant.large and not is_house(variant)
+            waits = rivals and not variant.large and not is_house(variant)
             find = self.strategies.request_contest if waits else self.strategies.ready_contest
             contest = find(variant)
             final = contest is not None or not waits
             noted = await self.skills.noted(table.id)
-            if final or not noted:
+            if final or anew or not noted:
                 found = await asyncio.to_thread(_judgements, strategy, contest, table)
-                if noted and len(table.seats) > 1 and is_house(variant) and not contest:
+                if noted and rivals and not variant.large and not contest:
                     # The stored figures may have left out gambles, which cannot be found now.
                     found = {seat: each._replace(lost=noted[seat]) for seat, each in found.items()}
                 if await self.skills.note(table, found, final=final):
                     self.redraw(table.id)
-            return None if final else Later()
-
-    async def judge_again(self, job: JudgeAgain) -> Later | None:
-        try:
-            return await self.judge(Judge(job.game_id))
-        except Refused:  # its log is damaged, and waiting would not mend it
-            return None
+            return final
 
     async def _player(self, variant: Variant) -> Player | None:
         """The released variants are loaded at the start, and house rules on demand."""

@@ -144,6 +144,27 @@ async def test_old_games_earn_theirs_in_the_background_and_no_old_message_is_tou
     assert (len(sim.sent()), "2 of 15" in alt_text(await profile(sim))) == (calls, True)
 
 
+async def test_an_old_game_of_two_waits_for_no_chances_to_win_and_keeps_its_figure(sim):
+    one_yahtzee(sim)
+    await sim.play(on=await sim.begin(sim.red, sim.blue))
+    await sim.wait(1)
+    for statement in ("DELETE FROM badges", "DELETE FROM jobs", "UPDATE results SET lost = 7"):
+        sim.sql(statement)
+    sim.sql("INSERT INTO jobs (kind, key) SELECT 'judge_again', '[' || id || ']' FROM games")
+    await sim.wait(10)
+    assert "2 of 15" in alt_text(await profile(sim))
+    assert sim.sql("SELECT kind, lost FROM jobs, results WHERE seat = 0") == [("judge", 7)]
+
+
+async def test_an_old_game_with_a_damaged_log_is_passed_over(sim):
+    await play(sim)
+    sim.sql("DELETE FROM moves WHERE number = 2")
+    sim.sql("INSERT INTO jobs (kind, key) SELECT 'judge_again', '[' || id || ']' FROM games")
+    await sim.restart()
+    await sim.wait(10)
+    assert sim.sql("SELECT kind FROM jobs") == []
+
+
 async def test_while_old_games_wait_no_badge_is_news_and_they_do_not_count_as_flawless(sim):
     one_yahtzee(sim)
     await play(sim)

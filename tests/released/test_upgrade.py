@@ -108,7 +108,11 @@ async def test_old_games_get_their_mode_and_their_mistakes(sim, version, tmp_pat
     await sim.wait(10)
     modes = sim.sql("SELECT DISTINCT mode, kind FROM results JOIN games ON id = game_id")
     assert (len(modes), all(mode == kind for mode, kind in modes)) == (2, True)
-    assert sim.sql("SELECT * FROM jobs WHERE kind = 'judge'") == []
+    # Only a game of several is left, to be looked over for gambles once the chances are there.
+    assert sim.sql("SELECT kind, key FROM jobs WHERE kind LIKE 'judge%'") == sim.sql(
+        "SELECT 'judge', '[' || game_id || ']' FROM results JOIN seats USING (game_id)"
+        " WHERE seats.seat = 1 GROUP BY game_id ORDER BY game_id DESC"
+    )
     alone = "SELECT game_id FROM results JOIN games ON id = game_id WHERE event_id AND lost > 1"
     assert set(sim.sql(alone)) <= set(sim.sql("SELECT game_id FROM mistakes")) > set()
 
