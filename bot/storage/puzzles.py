@@ -10,7 +10,7 @@ from bot.rules.scorecard import Entry
 from bot.storage import games
 from bot.storage.sql import SEALED, Parameters, Row, Sql
 from bot.storage.store import Store, reads, writes
-from bot.tables.puzzles import OLD_GENERATED, Deal, Puzzle, comes_back
+from bot.tables.puzzles import A_DAY, OLD_GENERATED, Deal, Puzzle, comes_back
 
 _DUE = """SELECT id, game_id FROM puzzles
     WHERE user_id = :user_id AND due_on <= :today AND dealt_on < :today
@@ -72,7 +72,8 @@ def _today(sql: Sql, user_id: int, today: date) -> Deal:
     )
     results = [bool(row["solved"]) for row in rows if row["solved"] is not None]
     unanswered = next((_puzzle(row) for row in rows if row["solved"] is None), None)
-    return Deal(date.fromisoformat(rows[-1]["dealt_on"]) if rows else today, results, unanswered)
+    day = date.fromisoformat(rows[-A_DAY:][0]["dealt_on"]) if rows else today
+    return Deal(day, results, unanswered)
 
 
 def _own(sql: Sql, puzzle_id: int, user_id: int) -> Row:

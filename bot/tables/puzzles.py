@@ -37,6 +37,7 @@ class Deal(NamedTuple):
     """How far somebody has come today."""
 
     day: date
+    """Of the first of the latest five. After it, there is room for more."""
     results: Sequence[bool]
     open: Puzzle | None
 

@@ -156,6 +156,13 @@ async def test_a_game_keeps_its_rules_and_each_set_has_its_rankings(sim, panel):
     assert "**Red** · Old" in (await sim.slash(sim.red, "stats")).response.content
 
 
+async def test_their_name_stays_text_in_a_profile_without_a_picture(sim, panel):
+    await fill_in(sim, panel, name="*Oma*")
+    await sim.play(on=await sim.begin(sim.red, variant="house"))
+    shown = (await sim.slash(sim.red, "stats", sim.channel_without("attach_files"))).response
+    assert ("*Oma*" in shown.content, r"(\*Oma\*)" in shown.content) == (False, True)
+
+
 async def test_a_default_follows_the_rules_into_the_daily_game_and_goes_with_them(sim, panel):
     await sim.press(sim.manager, "housedefault", on=panel)
     await fill_in(sim, panel, bonus="10")

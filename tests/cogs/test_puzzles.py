@@ -174,6 +174,17 @@ async def test_a_place_further_west_deals_no_second_five_and_names_the_right_tim
     assert f"come <t:{third_of_january}:R>" in said(await puzzles(sim, channel=chat))
 
 
+async def test_five_from_two_dates_are_followed_by_more_after_the_earlier(sim):
+    await sim.manager.slash(sim.channel, "yahtzee-settings", timezone="UTC+12")
+    await sim.wait(DAY / 2 + 60)
+    await give_up(sim, await puzzles(sim), 2)
+    chat = sim.guild.create_text_channel("group")
+    sim.chats.add(chat.id)
+    await give_up(sim, shown := await puzzles(sim, channel=chat), 3)
+    second_of_january = 1_767_312_000
+    assert f"come <t:{second_of_january}:R>" in said(shown)
+
+
 async def test_nobody_gets_or_answers_the_puzzles_of_another(sim):
     await blunder(sim, (6,) * 5)
     own, theirs = await puzzles(sim), await puzzles(sim, sim.blue)
