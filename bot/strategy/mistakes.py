@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from bot.rules import Variant
 from bot.rules.variants import CHANCE
 from bot.strategy.choices import Choice, Keep, Score
 from bot.strategy.player import Player
@@ -35,12 +36,12 @@ def kind_of(strategy: Player, position: Position, made: Choice) -> Kind:
             return Kind.CHANCE
         if not card.options(dice)[made.row]:
             return Kind.STRUCK
-    if found and _gives_up_the_bonus(found):
+    if found and _gives_up_the_bonus(card.variant, found):
         return Kind.BONUS
     return Kind.KEEP if isinstance(made, Keep) else Kind.ROW
 
 
-def _gives_up_the_bonus(found: Reason) -> bool:
+def _gives_up_the_bonus(variant: Variant, found: Reason) -> bool:
     if found.because is Because.BONUS:
         return found.figures[0] - found.figures[1] >= MUCH_OF_BONUS
-    return found.because in (Because.AHEAD, Because.BEHIND)
+    return variant.large and found.because in (Because.AHEAD, Because.BEHIND)

@@ -14,6 +14,7 @@ from bot.rules import Scorecard, Variant
 from bot.rules.dice import Dice
 from bot.rules.keeps import points_range
 from bot.rules.scorecard import Entry
+from bot.rules.variants import YAHTZEE
 from bot.strategy.choices import NEGLIGIBLE, Choice, Keep, Score, ranked
 from bot.strategy.player import Player
 from bot.strategy.prospects import Prospect, prospect
@@ -119,9 +120,11 @@ def _of_the_card(
             (moves[0], Because.AHEAD, one.pace),
             (moves[1], Because.BEHIND, -other.pace),
         ):
-            row = card.variant.row(move.row) if isinstance(move, Score) else None
-            if row and row.upper and points >= _PLAIN_POINTS:
-                figures = len(row.pattern.match(dice)), points
+            box = card.variant.boxes[move.row] if isinstance(move, Score) else None
+            if not box or card.columns[box.column].bonus:
+                continue
+            if box.row.upper and points >= _PLAIN_POINTS:
+                figures = len(box.row.pattern.match(dice)), points
                 yield _Part(min(points, one.pace - other.pace), because, figures)
     if one.saved - other.saved >= _PLAIN_POINTS:
         yield _Part(one.saved - other.saved, Because.ROLLS, (one.saved, other.saved))
@@ -170,10 +173,12 @@ def _of_open_rows(
 def _worth(variant: Variant, move: Choice, worth: float, instead: Prospect) -> float | None:
     """Of the box that a move fills, unless that figure would mislead.
 
-    An upper row's depends on the bonus. One above the row's highest score looks like an error. And
-    a row that the other move mostly fills too is not left open by it.
+    An upper row's depends on its bonus, and Yahtzee's on that for further ones. One above the row's
+    highest score looks like an error. And a row that the other move mostly fills is not left open.
     """
     if not isinstance(move, Score) or (row := variant.row(move.row)).upper:
+        return None
+    if row.id == YAHTZEE and variant.joker_bonus:
         return None
     _, most, _ = points_range(row, variant.dice)
     filled_anyway = not variant.columns[1:] and instead.used[variant.rows.index(row)] > 0.5

@@ -19,6 +19,7 @@ YAHTZEE = VARIANTS["yahtzee"]
         ((1, 1, 2, 3, 5), 0, Score("chance"), Kind.CHANCE),
         ((1, 1, 2, 3, 5), 0, Score("large_straight"), Kind.STRUCK),
         ((1, 2, 4, 5, 6), 0, Score("sixes"), Kind.BONUS),
+        ((1, 1, 2, 2, 3), 0, Score("twos"), Kind.ROW),  # 57% for the bonus, instead of 60%
         ((2, 3, 4, 5, 6), 0, Score("small_straight"), Kind.ROW),
         ((2, 3, 4, 5, 5), 2, Keep((2, 3)), Kind.KEEP),
     ],

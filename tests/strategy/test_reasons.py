@@ -101,6 +101,22 @@ def test_a_further_yahtzee_is_an_aim_though_its_row_is_filled(strategies):
     )
 
 
+def test_a_yahtzee_that_opens_or_earns_the_bonus_for_further_ones_is_not_talked_down(strategies):
+    first = card_but("yahtzee", "chance", variant=VARIANTS["joker"])
+    assert told(strategies, first, (1,) * 5, 0) == (
+        "“Score Yahtzee” pays 50 now, and “Score Chance” only 5."
+    )
+    further = card_but("fours", variant=VARIANTS["joker"], yahtzee=50)
+    assert told(strategies, further, (2,) * 5, 1).startswith("“Score Fours” pays 100 now")
+
+
+@pytest.mark.parametrize(("sixes", "blamed"), [(18, True), (24, False)])
+def test_a_bonus_that_is_earned_already_is_no_reason(strategies, sixes, blamed):
+    upper = {"sixes": sixes, "fives": 20, "fours": 12, "threes": 9}
+    card = card_but("ones", "twos", "minus", variant=VARIANTS["yams"], **upper)
+    assert ("bonus" in told(strategies, card, (1, 3, 4, 4, 6), 0, Score("twos"))) == blamed
+
+
 def test_a_move_that_is_no_worse_gives_way_to_one_that_is_and_equal_moves_have_no_reason(
     strategies,
 ):

@@ -35,9 +35,9 @@ def cost_of(t: Language, decision: Decision) -> str:
 
 
 def move(t: Language, position: Position, choice: Choice) -> str:
-    card = position.card
+    card, _, dice, _ = position
     match choice:
-        case Score(row) if not card.options(position.dice)[row]:
+        case Score(row) if card.record(row, dice).total == card.total:
             return t("Take 0 in {row}", row=box_name(t, card.variant, row))
         case Score(row):
             return t("Score {row}", row=box_name(t, card.variant, row))

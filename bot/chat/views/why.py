@@ -23,15 +23,15 @@ _SENTENCES = {
         "The chance of the bonus is {first}% with “{better}”, and {second}% with “{worse}”."
     ),
     Because.AHEAD: translatable(
-        "The bonus takes about {n} of each face, so {first} in {row} are worth {second} extra "
-        "points."
+        "The bonus takes about {n} of each face, so {first} dice in {row} are worth {second} "
+        "extra points."
     ),
     Because.BEHIND: translatable(
-        "The bonus takes about {n} of each face, so only {first} in {row} would cost {second} "
-        "points."
+        "The bonus takes about {n} of each face, so {row} with {first} of them would cost "
+        "{second} points."
     ),
     Because.ROLLS: translatable(
-        "“{better}” should leave more rolls to save than “{worse}”, worth {gap} points later."
+        "“{better}” saves more rolls than “{worse}”, and they are worth {gap} points later."
     ),
     Because.NOW: translatable(
         "This turn pays {first} on average with “{better}”, and {second} with “{worse}”."
