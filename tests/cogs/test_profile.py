@@ -156,13 +156,14 @@ async def test_an_old_game_of_two_waits_for_no_chances_to_win_and_keeps_its_figu
     assert sim.sql("SELECT kind, lost FROM jobs, results WHERE seat = 0") == [("judge", 7)]
 
 
-async def test_an_old_game_with_a_damaged_log_is_passed_over(sim):
+async def test_an_old_game_with_a_damaged_log_is_passed_over_without_a_traceback(sim, caplog):
     await play(sim)
     sim.sql("DELETE FROM moves WHERE number = 2")
     sim.sql("INSERT INTO jobs (kind, key) SELECT 'judge_again', '[' || id || ']' FROM games")
     await sim.restart()
     await sim.wait(10)
     assert sim.sql("SELECT kind FROM jobs") == []
+    assert ("has a gap" in caplog.text, "Traceback" in caplog.text) == (True, False)
 
 
 async def test_while_old_games_wait_no_badge_is_news_and_they_do_not_count_as_flawless(sim):
