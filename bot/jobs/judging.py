@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot import badges
-from bot.errors import Refused
 from bot.jobs.queue import Later
 from bot.rules import Variant
 from bot.rules.house import is_house
@@ -39,11 +38,10 @@ class Judging:
 
     async def judge_again(self, job: JudgeAgain) -> Later | None:
         """Its badges do not wait for the chances to win, which a small disk may never hold."""
-        with suppress(Refused):  # its log is damaged, and waiting would not mend it
-            if (final := await self._judge(job.game_id, anew=True)) is None:
-                return Later()
-            if not final:
-                await self.jobs.add(Judge(job.game_id))
+        if (final := await self._judge(job.game_id, anew=True)) is None:
+            return Later()
+        if not final:
+            await self.jobs.add(Judge(job.game_id))
         return None
 
     async def _judge(self, game_id: int, *, anew: bool) -> bool | None:
