@@ -39,7 +39,7 @@ def finished(count: int) -> Iterator[tuple[Table, float]]:
 
 
 async def stats(statistics: Statistics) -> None:
-    """All that `/yahtzee stats` reads."""
+    """The figures behind Details."""
     variant = await statistics.favourite_variant(BIG_SERVER, REGULAR)
     await statistics.figures(BIG_SERVER, variant, REGULAR, 2)
     await statistics.recent(BIG_SERVER, REGULAR, 15, solo=False)
@@ -67,12 +67,11 @@ async def measure(count: int) -> dict[str, float]:
                 NOW.date(),
                 UTC,
             )
-            for measure in Measure
-            if measure not in (Measure.DAILY, Measure.TITLES)
+            for measure in map(Measure, ("best", "rating", "wins", "average", "contested"))
         }
         best, today = Ranking(BIG_SERVER, "yahtzee"), Today(UTC, NOW.date(), NOW.date())
         reads["a leaderboard's menus"] = partial(RankingMenus(database).nearest, best, (), today)
-        reads["statistics"] = partial(stats, Statistics(database))
+        reads["a profile's details"] = partial(stats, Statistics(database))
         times = {name: await milliseconds(read) for name, read in reads.items()}
         await database.close()
         return times
