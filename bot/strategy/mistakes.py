@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from bot.rules import Variant
 from bot.rules.variants import CHANCE
-from bot.strategy.choices import Choice, Keep, Score
+from bot.strategy.choices import Choice, Keep, Score, ranked
 from bot.strategy.player import Player
 from bot.strategy.reasons import MUCH_OF_BONUS, Because, Reason, reason
 from bot.strategy.review import Position
@@ -28,14 +28,15 @@ class Kind(StrEnum):
 
 def kind_of(strategy: Player, position: Position, made: Choice) -> Kind:
     card, _, dice, rolls_left = position
-    found = reason(strategy, card, dice, rolls_left, made)
-    if found and type(found.better) is not type(made):
+    best = next(iter(ranked(strategy, card, dice, rolls_left)))
+    if type(best) is not type(made):
         return Kind.STOPPED if isinstance(made, Score) else Kind.ROLLED_ON
     if isinstance(made, Score):
         if card.variant.row(made.row).id == CHANCE:
             return Kind.CHANCE
         if not card.options(dice)[made.row]:
             return Kind.STRUCK
+    found = reason(strategy, card, dice, rolls_left, made)
     if found and _gives_up_the_bonus(card.variant, found):
         return Kind.BONUS
     return Kind.KEEP if isinstance(made, Keep) else Kind.ROW
