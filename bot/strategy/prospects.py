@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bot.rules import Scorecard, Variant
 from bot.rules.dice import FACES, Dice
-from bot.rules.rows import Anything, Face
+from bot.rules.rows import Anything
 from bot.rules.variants import CHANCE, YAHTZEE
 from bot.strategy.choices import Choice, Score
 from bot.strategy.lattice import Floats, Ints, lattice_of
@@ -145,7 +145,7 @@ def _points(card: Scorecard) -> Ints:
 def _sheet(variant: Variant) -> _Sheet:
     hands, boxes = lattice_of(variant.dice).hands, variant.boxes.values()
     matched = np.array([[len(box.row.pattern.match(hand)) for hand in hands] for box in boxes])
-    upper = np.array([[isinstance(box.row.pattern, Face)] for box in boxes])
+    upper = np.array([[box.row.upper] for box in boxes])
     has_hand = np.array([[not isinstance(box.row.pattern, Anything)] for box in boxes])
     weights = np.array([[variant.weight(box.id)] for box in boxes])
     return _Sheet(
