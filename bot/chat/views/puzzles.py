@@ -50,25 +50,27 @@ def answer(
     context: RenderContext, strategy: Player, puzzle: Puzzle, tried: Decision | None, today: date
 ) -> Post:
     """With no try, the solution was asked for."""
-    t = context.t
-    trap = weigh(strategy, None, position(puzzle), _choice(puzzle.trap))
-    wrong = tried if tried and tried.mistake else trap
-    if tried and not tried.mistake:
-        verdict = t("✅ **{move}** is right!", move=choices.move(t, trap.position, tried.made))
+    t, asked = context.t, position(puzzle)
+    trap = weigh(strategy, None, asked, _choice(puzzle.trap))
+    wrong, kind = trap.made, None
+    if tried is None:
+        verdict = choices.best(t, trap)
+    elif tried.mistake:
+        verdict = text.lines(choices.costs(t, tried), choices.best(t, trap))
+        wrong, kind = tried.made, weakness.kind_name(t, kind_of(strategy, asked, tried.made))
     else:
-        verdict = text.lines(choices.costs(t, tried) if tried else None, choices.best(t, trap))
-    kind = weakness.kind_name(t, kind_of(strategy, position(puzzle), wrong.made))
+        verdict = t("✅ **{move}** is right!", move=choices.move(t, asked, tried.made))
     past = t(
         "In your game, “{move}” cost {cost}",
-        move=choices.move(t, trap.position, trap.made),
+        move=choices.move(t, asked, trap.made),
         cost=choices.cost_of(t, trap),
     )
     days = max((puzzle.due_on - today).days, 1)
     said = text.lines(
         verdict,
-        why.explained(t, strategy, trap.position, wrong.made),
+        why.explained(t, strategy, asked, wrong),
         text.small(
-            kind if wrong is tried else None,
+            kind,
             past if puzzle.own else None,
             t.plural(
                 "You get this one again in {n} day", "You get this one again in {n} days", days
