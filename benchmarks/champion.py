@@ -26,7 +26,7 @@ from bot.strategy.cache import StrategyCache
 from bot.strategy.choices import Keep, Score
 from bot.strategy.contest import MERIT, CardState, champion_choice
 from bot.strategy.endings import Places
-from bot.strategy.files import solve_contest_into
+from bot.strategy.files import blank, contest_size, solve_contest_into
 from bot.strategy.opponents import play_turn
 from bot.strategy.outcomes import best_of, ending_chances, numbered
 from bot.strategy.states import States
@@ -40,8 +40,10 @@ def build(variant_id: str) -> tuple[float, float, float]:
     path = STRATEGIES / f"{variant_id}.contest"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)
+    variant = VARIANTS[variant_id]
     with path.open("x+b") as file:
-        solve_contest_into(file, VARIANTS[variant_id], path.with_suffix(".table"))
+        blank(file, contest_size(asyncio.run(StrategyCache(STRATEGIES).get(variant))))
+        solve_contest_into(file, variant, path.with_suffix(".table"))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
     return time.process_time(), path.stat().st_size / 1e6, peak / 1e6
 

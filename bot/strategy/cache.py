@@ -13,7 +13,7 @@ from bot.rules import VARIANTS, Variant
 from bot.rules.house import is_house
 from bot.strategy import reasons, review
 from bot.strategy.contest import Contest
-from bot.strategy.files import contest_size, map_contest, map_table, table_size
+from bot.strategy.files import blank, contest_size, map_contest, map_table, table_size
 from bot.strategy.learned.player import trained
 from bot.strategy.player import Player
 from bot.strategy.process import Unsolved, solve_in_process
@@ -128,10 +128,11 @@ class StrategyCache:
             async with self._loading:
                 await self._make_room(variant, TABLE, size)
             with files.whole(path, size, files.LEAST_SPARE) as partial, partial.open("r+b") as file:
+                await asyncio.to_thread(blank, file, size)
                 await solve_in_process(variant, file)
             strategy = await asyncio.to_thread(map_table, path, variant)
         except OSError as error:
-            log.warning("Cannot keep %s (%s), so it is solved anew.", path, error.strerror)
+            log.warning("Cannot keep %s (%s), so each start solves it.", path, error.strerror)
             strategy = await _solve_elsewhere(variant)
         if strategy is None:
             raise Unsolved(f"Cannot read the table of {variant.id}, which was just written.")
@@ -200,6 +201,7 @@ class StrategyCache:
                 log.info(
                     "Working out the chances to win in %s, for Champion and reviews.", variant.id
                 )
+                await asyncio.to_thread(blank, file, size)
                 await solve_in_process(variant, file, self._shelf.path(variant, TABLE))
         except OSError as error:
             raise Unsolved(f"Cannot keep {path} ({error.strerror}).") from error
@@ -210,6 +212,7 @@ async def _solve_elsewhere(variant: Variant) -> Strategy | None:
     try:
         files.require_room(Path(tempfile.gettempdir()), table_size(variant) + files.LEAST_SPARE)
         with tempfile.TemporaryFile() as file:
+            await asyncio.to_thread(blank, file, table_size(variant))
             await solve_in_process(variant, file)
             return await asyncio.to_thread(map_table, file, variant)
     except OSError as error:

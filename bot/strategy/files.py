@@ -1,7 +1,7 @@
 """The files of the cache: a checksum, then a table.
 
-The solver works straight in a file, and the bot maps it. So a table is never held in memory that
-the system cannot take back.
+The solver works straight in a file, and the bot maps it. So the system can take a table's memory
+back when it needs the room.
 """
 
 import hashlib
@@ -39,15 +39,24 @@ def contest_size(strategy: Strategy) -> int:
     return _CHECKSUM_SIZE + lay_out(Endings(strategy)).samples.nbytes
 
 
+def blank(file: BinaryIO, size: int) -> None:
+    """Write the zeros that a solver overwrites.
+
+    A full disk is an error here, but would be a crash in the solver's map.
+    """
+    file.writelines(bytes(min(_CHUNK, size - start)) for start in range(0, size, _CHUNK))
+    file.flush()
+
+
 def solve_table_into(file: BinaryIO, variant: Variant) -> None:
-    with _filling(file, table_size(variant), _STRATEGY_LAYOUT, variant) as body:
+    with _filling(file, _STRATEGY_LAYOUT, variant) as body:
         solve_with_bonus(variant, *_tables(variant, body))
 
 
 def solve_contest_into(file: BinaryIO, variant: Variant, table: Path) -> None:
     """`table` is the variant's file. If it is missing, the variant is solved again."""
     strategy = map_table(table, variant) or solve(variant)
-    with _filling(file, contest_size(strategy), _CONTEST_LAYOUT, variant) as body:
+    with _filling(file, _CONTEST_LAYOUT, variant) as body:
         solve_curves(Endings(strategy), body.view("<u2"))
 
 
@@ -84,11 +93,8 @@ def _map(source: Path | BinaryIO, layout: str, variant: Variant) -> Bytes | None
 
 
 @contextmanager
-def _filling(file: BinaryIO, size: int, layout: str, variant: Variant) -> Iterator[Bytes]:
-    """Gives a file's table as zeros to overwrite, and puts the checksum in front afterwards."""
-    # Write the zeros, since a full disk is an error here but would be a crash in the map.
-    file.writelines(bytes(min(_CHUNK, size - start)) for start in range(0, size, _CHUNK))
-    file.flush()
+def _filling(file: BinaryIO, layout: str, variant: Variant) -> Iterator[Bytes]:
+    """Gives a blank file's table to overwrite, and puts the checksum in front afterwards."""
     mapped = np.memmap(file, np.uint8, "r+")
     body, checksum = np.asarray(mapped[_CHECKSUM_SIZE:]), _checksum(layout, variant)
     yield body

@@ -24,7 +24,7 @@ class Unsolved(YahtzeeError):
 
 
 async def solve_in_process(variant: Variant, file: BinaryIO, table: Path | None = None) -> None:
-    """Fill an empty file with the variant's table or, given that `table`, with its contest.
+    """Fill a blank file with the variant's table or, given that `table`, with its contest.
 
     A new interpreter shares no lock with the bot, and ends with its one job if the bot dies.
     """

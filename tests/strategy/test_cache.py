@@ -4,7 +4,6 @@ import asyncio
 import shutil
 import sys
 from dataclasses import replace
-from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,8 +11,10 @@ import pytest
 
 from bot.rules import VARIANTS, Scorecard
 from bot.strategy import cache as module
+from bot.strategy import solve
 from bot.strategy.builder import building
 from bot.strategy.cache import StrategyCache, Unsolved
+from bot.strategy.files import blank
 
 YAHTZEE = VARIANTS["yahtzee"]
 SHORT = replace(YAHTZEE, id="short", rows=YAHTZEE.rows[-2:])
@@ -23,6 +24,23 @@ SHORT = replace(YAHTZEE, id="short", rows=YAHTZEE.rows[-2:])
 def folder(tmp_path, strategies_folder):
     shutil.copy(strategies_folder / "yahtzee.table", tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def filling_disk(monkeypatch):
+    """The next table that is written finds room for only half of it."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    def half(file, size):
+        monkeypatch.setattr(module, "blank", blank)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size // 2, limits[1]))
+        try:
+            blank(file, size)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+    monkeypatch.setattr(module, "blank", half)
 
 
 @pytest.fixture(scope="module")
@@ -73,14 +91,19 @@ async def test_a_damaged_cache_is_solved_anew_in_another_process(folder, monkeyp
     assert table.read_bytes() == whole
 
 
-async def test_a_cache_that_cannot_be_written_costs_only_a_warning(folder, monkeypatch, caplog):
-    async def solved(_, file):
-        file.write((folder / "yahtzee.table").read_bytes())
-
-    monkeypatch.setattr(module, "solve_in_process", solved)
-    strategy = await StrategyCache(folder / "yahtzee.table" / "below a file").get(YAHTZEE)
-    assert strategy.expected_score == pytest.approx(245.87, abs=0.01)
+async def test_a_cache_that_cannot_be_written_costs_only_a_warning(folder, caplog):
+    strategy = await StrategyCache(folder / "yahtzee.table" / "below a file").get(SHORT)
+    assert strategy.expected_score == solve(SHORT).expected_score
     assert "Cannot keep" in caplog.text
+
+
+async def test_a_disk_that_fills_during_a_solve_costs_only_a_warning(
+    tmp_path, filling_disk, caplog
+):
+    strategy = await StrategyCache(tmp_path).get(SHORT)
+    assert strategy.expected_score == solve(SHORT).expected_score
+    assert "too large" in caplog.text
+    assert list(tmp_path.iterdir()) == []
 
 
 async def test_no_table_is_solved_without_room_for_it(tmp_path, monkeypatch):
@@ -225,14 +248,8 @@ async def test_a_build_follows_within_ten_minutes_of_there_being_room(short, mon
     assert await cache.get_contest(SHORT)
 
 
-async def test_a_disk_that_fills_during_a_build_leaves_no_file(short, monkeypatch):
-    resource = pytest.importorskip("resource")
-    size = (short / "short.contest").stat().st_size
+async def test_a_disk_that_fills_during_a_build_leaves_no_file(short, filling_disk):
     (short / "short.contest").unlink()
-    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
-    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (size // 2, size // 2))
-    spawn = partial(asyncio.create_subprocess_exec, preexec_fn=limit)
-    monkeypatch.setattr(asyncio, "create_subprocess_exec", spawn)
     with pytest.raises(Unsolved, match="too large"):
         await StrategyCache(short).get_contest(SHORT)
     assert [each.name for each in short.iterdir()] == ["short.table"]
