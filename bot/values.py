@@ -1,6 +1,6 @@
 """Immutable values that every click copies."""
 
-from dataclasses import dataclass, field
+import dataclasses
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
@@ -10,13 +10,14 @@ _Value = TypeVar("_Value")
 _FIELDS: dict[type, "attrgetter[tuple[object, ...]]"] = {}
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
 def value(cls: type[_Value]) -> type[_Value]:
     """A dataclass that is frozen for mypy only.
 
     `frozen=True` would make each copy three times slower.
     """
-    made: Any = dataclass(slots=True, unsafe_hash=True)(cls)
+    made: Any = dataclasses.dataclass(slots=True, unsafe_hash=True)(cls)
+    assert len(made.__match_args__) == len(dataclasses.fields(made)), "fields must be positional"
     _FIELDS[made] = attrgetter(*made.__match_args__)
     return made  # type: ignore[no-any-return]
 
@@ -26,7 +27,9 @@ if TYPE_CHECKING:
 else:
 
     def replace(old: _Value, /, **changes: object) -> _Value:
-        """`dataclasses.replace` for a `value`, in a third of the time."""
+        """`dataclasses.replace`, which for a `value` takes a third of the time."""
+        if type(old) not in _FIELDS:
+            return dataclasses.replace(old, **changes)
         new = type(old)(*_FIELDS[type(old)](old))
         for name, each in changes.items():
             setattr(new, name, each)
