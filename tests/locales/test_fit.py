@@ -1,5 +1,6 @@
 """Each language plays a game, keeps Discord's limits, and has no label that is cut."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import cycle
 
@@ -18,7 +19,7 @@ from bot.storage.servers import House
 from bot.tables.table import Phase
 from tests.support.catalogs import discord_locale
 from tests.support.limits import check_message
-from tests.support.long_games import table_of
+from tests.support.long_games import positions, table_of
 from tests.support.sim_harness import alt_text, controls, options
 
 SMALLEST = 22
@@ -83,6 +84,14 @@ def test_no_label_on_a_card_is_cut(t, cut):
             assert [name for name in names if name not in written] == []
             assert max(map(len, written.splitlines())) <= 28
     assert cut == set()
+
+
+def test_a_card_of_text_keeps_its_height_as_it_fills(t, strategies):
+    variant = VARIANTS["yahtzee"]
+    table = table_of("ABCDE", variant, phase=Phase.PLAYING)
+    games = positions(strategies.ready(variant), 5, seed=1)[::20]
+    cards = (card.as_text(t, replace(table, game=game), game) for game in games)
+    assert len({each.count("\n") for each in cards}) == 1
 
 
 def test_the_dialogs_keep_discords_limits(t):

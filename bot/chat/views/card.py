@@ -75,7 +75,9 @@ def _block(title: str, heads: list[str], lines: list[Line], width: int = 0) -> l
     written = []
     for label, cells in rows:
         figures = "".join(f"{cell:>{width}}" for cell in cells).rjust(margin + width * len(heads))
-        if figures[: len(label) + 1].strip():  # the label does not fit beside the figures
+        # Leave room for three digits from the start, so that a score never moves the controls.
+        taken = width * (len(cells) - 1) + max(len(cells[0]), 3)
+        if len(label) + taken >= len(figures):
             written += [label, figures]
         else:
             written.append(label + figures[len(label) :])
