@@ -2,13 +2,17 @@
 
 import csv
 import json
+import re
 from datetime import date
 
 import pytest
 
+from bot.chat.views import league as views
+from bot.chat.views.context import RenderContext
 from bot.chat.views.league_export import as_csv
 from bot.locales import ENGLISH
 from bot.tables.leagues import MonthTable, Rank
+from bot.tables.now import Now
 from tests.support.seasons import (
     erase,
     league,
@@ -147,3 +151,15 @@ def test_a_name_stays_text_in_a_spreadsheet(name, cell):
     file = as_csv(ENGLISH, MonthTable(date(2026, 1, 1), [], [Rank(1, 1, name, "", 25, {})]), ",")
     assert file.startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(file.decode().splitlines()))[1] == ["1", cell, "25"]
+
+
+@pytest.mark.parametrize(
+    ("places", "named"), [((1, 2, 3, 3, 5), "ABCD"), ((1, 1, 1, 4), "ABC"), ((1,) * 7, "ABCDE")]
+)
+def test_those_who_share_a_medal_are_named_alike(places, named):
+    ranks = [Rank(place, at, "ABCDEFG"[at], "", 9 - place, {}) for at, place in enumerate(places)]
+    context = RenderContext(ENGLISH, {}, (), Now(0, 0))
+    month = MonthTable(date(2026, 1, 1), [], ranks)
+    for post in (views.table(context, month, None), views.crown(context, month, [])):
+        assert "".join(re.findall(r"(\w)\W+\*\*\d\*\*", post.content)) == named
+        assert ("… and 2 more." in post.content) == (len(places) == 7)

@@ -56,11 +56,7 @@ def calls(t: Language, party: Party, role_id: int | None, users: Sequence[int]) 
 
 def table(context: RenderContext, month: MonthTable, next_start: int | None) -> Post:
     t, picture = context.t, _picture(context, month)
-    places = (
-        list(map(_place, month.ranks[:3]))
-        if picture
-        else text.first_few(t, month.ranks, _SHOWN, _place)
-    )
+    places = _medals(t, month) if picture else text.first_few(t, month.ranks, _SHOWN, _place)
     content = text.lines(
         text.dotted([f"🏆 **{t('League')}**", t.month(month.first_day)]),
         *(places or [t("Nobody has points.")]),
@@ -86,7 +82,7 @@ def crown(context: RenderContext, month: MonthTable, daily: Sequence[Line]) -> P
         f"### {won}"
         if champions
         else t("{month}: there is no champion.", month=t.month(month.first_day)),
-        *map(_place, month.ranks[:3]),
+        *_medals(t, month),
         "📅 " + t("Best at the daily game: {names}, **{n}** in all", names=best, n=daily[0].value)
         if daily
         else None,
@@ -104,6 +100,11 @@ def format_of(t: Language, party: Party) -> str:
     games = t.plural("{n} game", "{n} games", party.games)
     minutes = t.plural("{n} min a game", "{n} min a game", party.minutes)
     return text.dotted([text.variant(t, party.variant), games, minutes])
+
+
+def _medals(t: Language, month: MonthTable) -> list[str]:
+    """The first three places, with those who share them."""
+    return text.first_few(t, [rank for rank in month.ranks if rank.place <= 3], _NAMED, _place)
 
 
 def _place(rank: Rank) -> str:
