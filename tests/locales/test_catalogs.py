@@ -56,7 +56,8 @@ def test_make_words_keeps_what_applies_and_lists_what_is_missing(tmp_path):
     path.write_text(
         'msgid ""\nmsgstr "Plural-Forms: nplurals=3; plural=n%3;\\n"\n\n'
         'msgid "An old text"\nmsgstr "Stary"\n\nmsgid "Join"\nmsgstr "Graj"\n\n'
-        'msgctxt "row"\nmsgid "Yatzy"\nmsgstr "Generał"\n'
+        'msgctxt "row"\nmsgid "Yatzy"\nmsgstr "Generał"\n',
+        encoding="utf-8",
     )
     missing = update(path)
     kept = polib.pofile(str(path))

@@ -76,7 +76,7 @@ def update(path):
         )
         entry.comment = note
         catalog.append(entry)
-    catalog.save()
+    catalog.save(newline="\n")
     return [entry.msgid for entry in catalog if not entry.translated()]
 
 
