@@ -6,6 +6,7 @@ import platform
 import sys
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
+"""The numbers by which `mallopt` knows these settings, from malloc.h."""
 
 
 def before_threads() -> None:
@@ -14,7 +15,7 @@ def before_threads() -> None:
     Left alone, it keeps a heap for each thread, each as large as the largest chart or review that
     the thread has worked on.
     """
-    if platform.libc_ver()[0] == "glibc":
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_ARENA_MAX, 1)
         mallopt(_MMAP_THRESHOLD, 1 << 20)

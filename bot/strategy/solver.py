@@ -77,6 +77,10 @@ def solve(variant: Variant) -> Strategy:
     """Compute the optimal strategy. This takes seconds; caching is the caller's job."""
     if variant.large:
         raise Invalid(f"{variant.id} is too large to solve exactly: use `trained` or `learn`.")
+    # Once a block of this size has been freed, glibc reuses the batches' memory instead of asking
+    # the system for it each time, which would take a third longer. The bot's solver gets the same
+    # from its environment: see `process.py`.
+    np.empty(4_000_000, np.uint8)
     model = Model(variant)
     table = np.zeros(model.shape, np.float32)
     for _ in _sweep(model, table):
@@ -103,9 +107,6 @@ def _sweep(model: Model, table: Values) -> Iterator[tuple[Ints, Values]]:
 
     After each few cards it yields them, with what the table held for them before.
     """
-    # Once a block of this size has been freed, glibc reuses the batches' memory instead of asking
-    # the system for it each time, which would take a third longer.
-    np.empty(4_000_000, np.uint8)
     needed, hopeless = model.survey()
     rounds = np.bitwise_count(np.arange(model.shape[0]))
     for played in reversed(range(model.variant.rounds)):

@@ -98,8 +98,8 @@ class Moves:
         """Redraw an outdated board, and explain the refusal unless the click was stale."""
         stale = refused.reason is Denied.STALE
         shown = interaction.message and interaction.message.content
-        # If a computer is about to move, the first answer must go to the board, since the edit
-        # that shows its move goes where that went.
+        # Answer with the board first if a computer is about to move: its move is shown by editing
+        # this click's first answer.
         waits = table.on_turn and table.on_turn.computer
         if stale or waits or shown != (await board.draw(interaction)).content:
             await board.show(interaction)
