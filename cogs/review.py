@@ -67,7 +67,7 @@ class LookingBack(Cog):
         else:
             verdict = t(
                 "✅ I played this game again from its secret: every roll, move and total matches.\n"
-                "The start of this hash was shown before the first roll: `{hash}`",
+                "The start of this hash was shown when the game began: `{hash}`",
                 hash=fingerprint(table.secret),
             )
         file = Upload(f"yahtzee-{table.id}.json", lambda: record)
