@@ -1,3 +1,3 @@
 """Yahtzee, Yams and Yatzy on Discord."""
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
