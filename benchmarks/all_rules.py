@@ -12,7 +12,7 @@ import psutil
 from benchmarks import header, line
 from benchmarks.wire import fresh_harness, megabytes
 from bot.rules import VARIANTS, Variant, house_rules
-from bot.strategy.shelf import CONTEST, Shelf
+from bot.strategy.shelf import CONTEST, TABLE, Shelf
 from tests.support import payloads
 from tests.support.random_rules import random_rules
 from tests.support.sim_harness import controls
@@ -77,9 +77,14 @@ async def main() -> None:
         first = enumerate((LARGEST[0], *VARIANTS.values(), *drawn), start=2)
         tables = [group.create_task(play(wire, *each, games)) for each in first]
         # The worst moment: one of the largest is solved while the other's chances are built.
-        building = Path(f"{Shelf(folder).path(LARGEST[0], CONTEST)}.partial")
+        building, solving = (
+            Path(f"{Shelf(folder).path(*each)}.partial")
+            for each in zip(LARGEST, (CONTEST, TABLE), strict=True)
+        )
         await until(building.exists, patience=3600)
         tables.append(group.create_task(play(wire, 1, LARGEST[1], games)))
+        await until(solving.exists, patience=3600)
+        assert building.exists()
         alone, together = await watching
         for table in tables:
             table.cancel()

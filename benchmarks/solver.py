@@ -32,7 +32,7 @@ def ours(variant: Variant) -> tuple[float, float, float, float]:
         start = time.perf_counter()
         strategy.keep_values(card, pick.choices(FACES, k=5), 2)
         advice.append(time.perf_counter() - start)
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
     return strategy.expected_score, seconds, megabytes, percentile(advice, 0.99)
 
 

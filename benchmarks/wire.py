@@ -14,7 +14,8 @@ from tests.support.wire_harness import Table, WireHarness
 
 @asynccontextmanager
 async def fresh_harness() -> AsyncIterator[WireHarness]:
-    with tempfile.TemporaryDirectory() as folder:
+    # Not in the system's temporary folder, which may be in memory.
+    with tempfile.TemporaryDirectory(dir=STRATEGIES.parent) as folder:
         async with WireHarness.open(Path(folder), STRATEGIES) as wire:
             yield wire
 
@@ -60,7 +61,8 @@ def cpu(wire: WireHarness) -> float:
 def megabytes(pid: int, kinds: Iterable[str] = ("RssAnon", "RssShmem")) -> float:
     """A process's memory. By default without mapped files, which the system can drop."""
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return sum(int(each.split()[1]) for each in lines if each.partition(":")[0] in kinds) / 1024
+    kibibytes = sum(int(each.split()[1]) for each in lines if each.partition(":")[0] in kinds)
+    return kibibytes * 1024 / 1e6
 
 
 def peak_megabytes(wire: WireHarness) -> float:
