@@ -4,6 +4,7 @@ import shutil
 from functools import cache
 
 import pytest
+from discord.app_commands import Command
 
 from bot.config import Settings
 from bot.pictures import dice
@@ -25,6 +26,14 @@ async def wire(tmp_path, strategies_folder):
 
 
 _drawn_once = cache(dice.emoji)
+_translate, _translated = Command.get_translated_payload, {}
+
+
+async def _translated_once(command, *how):
+    """Hundreds of tests need not each put every option into all of Discord's locales."""
+    if (name := command.qualified_name) not in _translated:
+        _translated[name] = await _translate(command, *how)
+    return _translated[name]
 
 
 def pytest_itemcollected(item):
@@ -45,6 +54,7 @@ def empty_database(tmp_path_factory):
 @pytest.fixture
 def simcord_bot(tmp_path, empty_database, strategies, monkeypatch):
     monkeypatch.setattr(dice, "emoji", _drawn_once)
+    monkeypatch.setattr(Command, "get_translated_payload", _translated_once)
     path = shutil.copy(empty_database, tmp_path / "yahtzee.db")
     return sim_bot(Settings(path, double_click_ms=0), strategies)
 
