@@ -30,7 +30,7 @@ IN_THE_MANUAL = {
     "game": ("turn", "five alike", "result of two"),
     "first-game": ("lobby", "first turn", "last roll"),
     "together": ("usual shared", "usual party", "usual podium"),
-    "coach": ("own review", "puzzle missed", "profile"),
+    "coach": ("usual review", "puzzle missed", "profile"),
     "league": ("usual announcement", "usual table", "usual champion"),
     "cup": ("usual entries", "usual bracket"),
     "house-rules": ("usual editor", "usual rules"),
@@ -146,10 +146,11 @@ async def main(arguments):
     parts = [each for each in arguments if each not in codes]
     strategies = StrategyCache(ROOT / ".pytest_cache" / "d" / "strategies")
     strategy, *others = [await strategies.get(VARIANTS[key]) for key in ON_THE_SHEET]
+    contest = await strategies.get_contest(strategy.variant)
 
     def chosen(t, emojis):
         posts = every_kind(t, strategy, emojis, name="Player")
-        posts |= {f"usual {key}": each for key, each in showcase.posts(t, strategy, emojis).items()}
+        posts |= {f"usual {key}": each for key, each in showcase.posts(t, contest, emojis).items()}
         for other in others:
             drawn = every_kind(t, other, emojis, name="Player")
             posts |= {f"{other.variant.id}: {key}": drawn[key] for key in OF_OTHER_CARDS}

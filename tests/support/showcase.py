@@ -6,13 +6,16 @@ from datetime import date
 
 from bot.chat.views import cup, daily, league, party
 from bot.chat.views import house_rules as editor
+from bot.chat.views import review as reviews
 from bot.chat.views.context import RenderContext
 from bot.rules import house_rules
 from bot.rules.computers import Level
 from bot.rules.dice import Luck
+from bot.rules.game import Game
 from bot.storage.servers import House
 from bot.strategy import solve
-from bot.strategy.opponents import play_alone
+from bot.strategy.chances import course
+from bot.strategy.opponents import play_alone, play_turn
 from bot.strategy.review import review
 from bot.tables.cups import Cup, Entry
 from bot.tables.days import Day
@@ -20,13 +23,15 @@ from bot.tables.leagues import Night, month_table
 from bot.tables.now import Now
 from bot.tables.parties import Format, Member, Party, PartyGame, placed
 from bot.tables.recap import Recap
+from bot.tables.table import Phase
 from tests.support.long_games import table_of
 
 NAMES = ("Red", "Blue", "Green", "Amber", "Violet", "Teal")
 LUCK, MARCH = Luck(bytes(32), "7"), date(2027, 3, 1)
 
 
-def posts(t, strategy, emojis):
+def posts(t, contest, emojis):
+    strategy = contest.endings.strategy
     variant, pick = strategy.variant, random.Random(4)
     context = RenderContext(t, emojis, (), Now(0, 0))
     night = Party(1, 1, 1, None, 1, t.code, variant, games=1, minutes=10)
@@ -59,6 +64,7 @@ def posts(t, strategy, emojis):
     own, average = House(ours, "Sunday rules"), solve(ours).expected_score
     upcoming = Night(1, 1, 1, 3600, fridays[0])
     return {
+        "review": _review(t, contest),
         "shared": daily.shared(t, alone, today, review(strategy, game, 0), recap, context.now),
         "party": party.message(context, running, halfway),
         "podium": party.message(context, replace(running, over=True), final),
@@ -72,3 +78,14 @@ def posts(t, strategy, emojis):
         "editor": editor.shown(t, own, average, editable=True),
         "rules": editor.shown(t, own, average, editable=False),
     }
+
+
+def _review(t, contest):
+    strategy = contest.endings.strategy
+    game = Game.begin(strategy.variant, 2, Luck(bytes(32), "168"))
+    while not game.over:
+        game = play_turn(strategy, game, Level.MEDIUM)
+    table = table_of(NAMES[:2], game.variant, game=game, phase=Phase.FINISHED)
+    found, chances = review(strategy, game, 0, contest), course(contest, game)
+    chart = reviews.chart(t, table, game, strategy, chances)
+    return reviews.summary(t, table, 0, found, chances, chart, own=True)
