@@ -24,6 +24,8 @@ _REACH_KNOTS = {3: 96, 4: 48}
 _EVERY_POINT_UP_TO = 2
 # Further Yahtzees give a curve a long tail: so many times their bonus, with an eighth more knots.
 _TAIL = 3.2
+# Chances read in one go. Their indexes take twice their own memory.
+_READ_AT_ONCE = 100_000
 
 
 class Curves:
@@ -57,7 +59,11 @@ class Curves:
         padded[:, before : before + self.width] = self.whole(lines)
         padded[:, before + self.width :] = 0
         start += which * padded.shape[1] + before
-        return padded.take(start[:, None] + points)
+        chances = np.empty((len(start), len(points)), np.float32)
+        step = _READ_AT_ONCE // len(points)
+        for part in (slice(at, at + step) for at in range(0, len(start), step)):
+            chances[part] = padded.take(start[part, None] + points)
+        return chances
 
     def span(self, places: Places) -> Ints:
         """The points at which `worth` needs to know a payoff."""
