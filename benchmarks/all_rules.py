@@ -4,6 +4,7 @@ import asyncio
 import random
 import sqlite3
 import time
+from collections import Counter
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -16,10 +17,10 @@ from bot.strategy.shelf import CONTEST, TABLE, Shelf
 from tests.support import payloads
 from tests.support.random_rules import random_rules
 from tests.support.sim_harness import controls
-from tests.support.wire_harness import Table, WireHarness, until
+from tests.support.wire_harness import Table, WireHarness
 
 HOUSE_RULES, BETWEEN_CLICKS, QUIET = 20, 0.5, 20
-LARGEST = [house_rules("yatzy", bonus=n, bonus_from=105, joker_bonus=200) for n in (50, 60)]
+LARGEST = house_rules("yatzy", bonus_from=105, joker_bonus=200)
 """The most that house rules can ask of the solver."""
 
 
@@ -50,51 +51,43 @@ async def play(wire: WireHarness, channel: int, rules: Variant, games: list[int]
             await table.click(*table.any_move(pick), by=host)
 
 
-async def watch(wire: WireHarness) -> tuple[float, float]:
-    """The peaks of the bot alone and with its solvers, until none has run for a while."""
-    bot, alone, together, solved_at = psutil.Process(wire.bot.pid), 0.0, 0.0, time.monotonic()
+async def watch(wire: WireHarness) -> Counter[str]:
+    """The peaks of the bot and of each kind of solver, until none has run for a while."""
+    bot, peaks, solved_at = psutil.Process(wire.bot.pid), Counter[str](), time.monotonic()
     while time.monotonic() < solved_at + QUIET:
+        peaks["bot"] = max(peaks["bot"], megabytes(bot.pid))
         with suppress(psutil.NoSuchProcess, OSError):
             # Until a new process has loaded the solver, it shares the bot's memory.
-            solvers = [each for each in bot.children() if "bot.strategy" in each.cmdline()]
-            own, *others = (megabytes(each.pid) for each in (bot, *solvers))
-            alone, together = max(alone, own), max(together, own + sum(others))
-            solved_at = time.monotonic() if solvers else solved_at
+            for solver in (each for each in bot.children() if "bot.strategy" in each.cmdline()):
+                kind = Path(f"/proc/{solver.pid}/fd/1").readlink().suffixes[0]
+                peaks[kind], solved_at = max(peaks[kind], megabytes(solver.pid)), time.monotonic()
         await asyncio.sleep(0.02)
-    return alone, together
+    return peaks
 
 
 async def main() -> None:
     pick, games = random.Random(1), list[int]()
-    drawn = [random_rules(pick) for _ in range(HOUSE_RULES - len(LARGEST))]
+    drawn = [random_rules(pick) for _ in range(HOUSE_RULES - 1)]
     async with fresh_harness() as wire, asyncio.TaskGroup() as group:
         (folder := wire.folder / "strategies").unlink()
         await wire.start()
         with closing(sqlite3.connect(wire.database)) as connection, connection:
-            rows = [(payloads.GUILD, each.id) for each in (*LARGEST, *drawn)]
+            rows = [(payloads.GUILD, each.id) for each in (LARGEST, *drawn)]
             connection.executemany("INSERT INTO house_rules VALUES (?, ?, 'Ours')", rows)
-        watching = group.create_task(watch(wire))
-        first = enumerate((LARGEST[0], *VARIANTS.values(), *drawn), start=2)
-        tables = [group.create_task(play(wire, *each, games)) for each in first]
-        # The worst moment: one of the largest is solved while the other's chances are built.
-        building, solving = (
-            Path(f"{Shelf(folder).path(*each)}.partial")
-            for each in zip(LARGEST, (CONTEST, TABLE), strict=True)
-        )
-        await until(building.exists, patience=3600)
-        tables.append(group.create_task(play(wire, 1, LARGEST[1], games)))
-        await until(solving.exists, patience=3600)
-        assert building.exists()
-        alone, together = await watching
+        rules = enumerate((LARGEST, *VARIANTS.values(), *drawn), start=1)
+        tables = [group.create_task(play(wire, *each, games)) for each in rules]
+        peaks = await watch(wire)
         for table in tables:
             table.cancel()
         assert len(set(games)) == len(VARIANTS) + HOUSE_RULES
-        built, mapped = (
-            len(list(folder.rglob(f"*{CONTEST}"))),
-            megabytes(wire.bot.pid, ("RssFile",)),
-        )
-    header("Games", "Chances built", "The bot", "With its solvers", "Mapped files")
-    line(len(games), built, *(f"{each:.0f} MB" for each in (alone, together, mapped)))
+        assert Shelf(folder).path(LARGEST, CONTEST).exists()
+        built = len(list(folder.rglob(f"*{CONTEST}")))
+        sizes = [peaks[kind] for kind in ("bot", TABLE, CONTEST)]
+        sizes += [sum(sizes), megabytes(wire.bot.pid, ("RssFile",))]
+    header(
+        "Games", "Chances built", "The bot", "Solving", "Building chances", "Sum", "Mapped files"
+    )
+    line(len(games), built, *(f"{each:.0f} MB" for each in sizes))
 
 
 if __name__ == "__main__":
