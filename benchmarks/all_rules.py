@@ -51,10 +51,10 @@ async def play(wire: WireHarness, channel: int, rules: Variant, games: list[int]
             await table.click(*table.any_move(pick), by=host)
 
 
-async def watch(wire: WireHarness) -> Counter[str]:
-    """The peaks of the bot and of each kind of solver, until none has run for a while."""
+async def watch(wire: WireHarness, games: list[int]) -> Counter[str]:
+    """The peaks of the bot and each kind of solver, until those rest and every table has played."""
     bot, peaks, solved_at = psutil.Process(wire.bot.pid), Counter[str](), time.monotonic()
-    while time.monotonic() < solved_at + QUIET:
+    while time.monotonic() < solved_at + QUIET or len(set(games)) < len(VARIANTS) + HOUSE_RULES:
         peaks["bot"] = max(peaks["bot"], megabytes(bot.pid))
         with suppress(psutil.NoSuchProcess, OSError):
             # Until a new process has loaded the solver, it shares the bot's memory.
@@ -76,10 +76,9 @@ async def main() -> None:
             connection.executemany("INSERT INTO house_rules VALUES (?, ?, 'Ours')", rows)
         rules = enumerate((LARGEST, *VARIANTS.values(), *drawn), start=1)
         tables = [group.create_task(play(wire, *each, games)) for each in rules]
-        peaks = await watch(wire)
+        peaks = await watch(wire, games)
         for table in tables:
             table.cancel()
-        assert len(set(games)) == len(VARIANTS) + HOUSE_RULES
         assert Shelf(folder).path(LARGEST, CONTEST).exists()
         built = len(list(folder.rglob(f"*{CONTEST}")))
         sizes = [peaks[kind] for kind in ("bot", TABLE, CONTEST)]
