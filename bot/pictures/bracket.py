@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.pictures.confetti import crown
-from bot.pictures.lettering import BOLD, REGULAR, fitting, headings, length
+from bot.pictures.lettering import BOLD, REGULAR, fitting, font, headings, length
 from bot.pictures.palette import FELT_FAINT, GOLD, GREEN, PAPER, PRINT, SUM, WHITE
 from bot.pictures.png import png
 
@@ -50,7 +50,7 @@ def draw(title: str, rounds: Sequence[Round], *, crowned: bool) -> bytes:
         for at, (heading, matches) in enumerate(rounds):
             left, count = _GAP + (block * len(rounds) + at) * column, len(matches) // blocks
             right, face = left + column - _GAP, fitting(heading, round(column) - _GAP, 28, BOLD)
-            pen.text(((left + right) / 2, _TITLE + 16), heading, WHITE, face, "mm")
+            pen.text(((left + right) / 2, _TITLE + 16), heading, WHITE, font(face), "mm")
             for row, pair in enumerate(matches[block * count :][:count]):
                 middle = _TITLE + _HEADING + (row + 0.5) * height / count - _GAP / 2
                 if at:
@@ -64,7 +64,7 @@ def draw(title: str, rounds: Sequence[Round], *, crowned: bool) -> bytes:
 def _title(image: Image.Image, title: str, *, crowned: bool) -> None:
     face = fitting(title, _WIDTH - 60 - 2 * _CROWN * crowned, 48, BOLD)
     x = (_WIDTH - length(title, face) + (_CROWN + _GAP) * crowned) / 2
-    ImageDraw.Draw(image).text((x, _TITLE / 2), title, GOLD if crowned else WHITE, face, "lm")
+    ImageDraw.Draw(image).text((x, _TITLE / 2), title, GOLD if crowned else WHITE, font(face), "lm")
     if crowned:
         mask = crown(_CROWN)
         image.paste(GOLD, (round(x) - _CROWN - _GAP, (_TITLE - mask.height) // 2), mask)
@@ -85,5 +85,5 @@ def _slot(
     pen.rounded_rectangle((left, top, right, bottom), 6, ground if slot.name else "#2c6650")
     colour, weight = (_BEATEN, REGULAR) if slot.won is False else (PRINT, BOLD)
     y, score = (top + bottom) / 2, fitting(slot.total, round(1.8 * size), size, weight)
-    pen.text((left + 7, y), slot.name, colour, fitting(slot.name, room, size, weight), "lm")
-    pen.text((right - 6, y), slot.total, colour, score, "rm")
+    pen.text((left + 7, y), slot.name, colour, font(fitting(slot.name, room, size, weight)), "lm")
+    pen.text((right - 6, y), slot.total, colour, font(score), "rm")

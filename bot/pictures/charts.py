@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.lettering import BOLD, NARROW, fitting, font, headings
+from bot.pictures.lettering import BOLD, NARROW, Face, fitting, font, headings
 from bot.pictures.palette import ALONE, GREEN, PAPER, PRINT, SeatColour
 from bot.pictures.png import png
 
@@ -44,8 +44,8 @@ def line_charts(*charts: Chart) -> bytes:
 def _drawn(title: str, axis: str, series: Sequence[Series], first: int) -> Image.Image:
     image = Image.new("RGB", (_WIDTH, _HEIGHT), PAPER)
     pen = ImageDraw.Draw(image)
-    pen.text((40, 70), title, PRINT, fitting(title, _WIDTH - 80, 68, BOLD), "lm")
-    pen.text((_WIDTH / 2, _HEIGHT - 50), axis, PRINT, font(_TEXT), "mm")
+    pen.text((40, 70), title, PRINT, font(fitting(title, _WIDTH - 80, 68, BOLD)), "lm")
+    pen.text((_WIDTH / 2, _HEIGHT - 50), axis, PRINT, font(Face(_TEXT)), "mm")
 
     values = [value for line in series for value in line.values]
     ticks = _ticks(min(values), max(values))
@@ -59,16 +59,18 @@ def _drawn(title: str, axis: str, series: Sequence[Series], first: int) -> Image
     for tick in ticks:
         _, y = point(0, tick)
         pen.line((_LEFT, y, _RIGHT, y), _GRID, 4)
-        pen.text((_LEFT - 24, y), str(tick), PRINT, font(_TEXT), "rm")
+        pen.text((_LEFT - 24, y), str(tick), PRINT, font(Face(_TEXT)), "rm")
     for step in range(0, steps, math.ceil(steps / 8)):
-        pen.text((point(step, 0)[0], _BOTTOM + 56), str(first + step), PRINT, font(_TEXT), "mm")
+        pen.text(
+            (point(step, 0)[0], _BOTTOM + 56), str(first + step), PRINT, font(Face(_TEXT)), "mm"
+        )
 
     room = (_WIDTH - 60) // len(series)
     names = headings(tuple(line.name for line in series), room - 70, _TEXT)
     for at, (line, name, marker) in enumerate(zip(series, names, _MARKERS, strict=False)):
         colour = GREEN if line.seat is ALONE else line.seat.ink.ground
         pen.regular_polygon((58 + at * room, 165, 26), *marker, colour)
-        pen.text((90 + at * room, 162), name, PRINT, font(_TEXT, BOLD, NARROW), "lm")
+        pen.text((90 + at * room, 162), name, PRINT, font(Face(_TEXT, BOLD, NARROW)), "lm")
         points = [point(step, value) for step, value in enumerate(line.values)]
         pen.line(points, colour, 10, "curve")
         for centre in points:

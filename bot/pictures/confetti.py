@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.pictures import palette
 from bot.pictures.dice import face_mask
-from bot.pictures.lettering import BOLD, fitting, headings, length, write
+from bot.pictures.lettering import BOLD, fitting, font, headings, length, write
 
 _BANNER, _ROW_OF_DICE = 120, 800
 _TILTS = (12, -7, 4, -11, 8, -5)
@@ -25,18 +25,18 @@ def crown(width: int) -> Image.Image:
 def banner(width: int, winners: str) -> Image.Image:
     room, gold = width - 220, Image.new("L", (width, _BANNER))
     (name,) = headings((winners,), room, 48)
-    font = fitting(name, room, 76, BOLD)
-    left = round(width - length(name, font) - 104) // 2
+    face = fitting(name, room, 76, BOLD)
+    left = round(width - length(name, face) - 104) // 2
     gold.paste(crown(84), (left, 26))
-    write(gold, left + 104, _BANNER // 2, name, font)
+    write(gold, left + 104, _BANNER // 2, name, face)
     return _strewn(gold, 46)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=2)
 def five_alike(size: tuple[int, int], shout: str, dice: tuple[int, ...]) -> Image.Image:
     (width, height), gold = size, Image.new("L", size)
-    font = fitting(shout, width - 120, 140, BOLD)
-    ImageDraw.Draw(gold).text((width / 2, height * 0.24), shout, 255, font, "mm")
+    letters = font(fitting(shout, width - 120, 140, BOLD))
+    ImageDraw.Draw(gold).text((width / 2, height * 0.24), shout, 255, letters, "mm")
     step = _ROW_OF_DICE // len(dice)
     for at, (face, tilt) in enumerate(zip(dice, _TILTS, strict=False)):
         die = face_mask(face, step * 17 // 20).rotate(tilt, Image.Resampling.BILINEAR, expand=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.lettering import BOLD, REGULAR, fitting, headings
+from bot.pictures.lettering import BOLD, REGULAR, fitting, font, headings
 from bot.pictures.palette import GOLD, GREEN, PAPER, PRINT, SUM, WHITE
 from bot.pictures.png import png
 
@@ -36,7 +36,7 @@ def draw(title: str, nights: Sequence[str], total: str, rows: Sequence[Row]) -> 
     def write(
         text: object, x: float, y: float, room: int, colour: str, size: int, weight: int = BOLD
     ) -> None:
-        pen.text((x, y), str(text), colour, fitting(str(text), room, size, weight), "mm")
+        pen.text((x, y), str(text), colour, font(fitting(str(text), room, size, weight)), "mm")
 
     points_at = _WIDTH - _MARGIN - _POINTS / 2
     first = _WIDTH - _MARGIN - _POINTS - _NIGHT * len(nights)
@@ -53,7 +53,7 @@ def draw(title: str, nights: Sequence[str], total: str, rows: Sequence[Row]) -> 
         box = (_MARGIN, y - _ROW / 2 + 2, _WIDTH - _MARGIN, y + _ROW / 2 - 2)
         pen.rounded_rectangle(box, 8, ground)
         write(f"{row.place}.", _MARGIN + _PLACE / 2, y, _PLACE - 8, PRINT, _SIZE)
-        pen.text((_MARGIN + _PLACE, y), name, PRINT, fitting(name, room, _SIZE, BOLD), "lm")
+        pen.text((_MARGIN + _PLACE, y), name, PRINT, font(fitting(name, room, _SIZE, BOLD)), "lm")
         for x, cell in zip(columns, row.nights, strict=True):
             colour = PRINT if cell and cell.counts else _DROPPED
             shown = "–" if not cell else cell.points if cell.counts else f"({cell.points})"

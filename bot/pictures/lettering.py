@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -23,18 +23,24 @@ class _Glyph(NamedTuple):
     advance: float
 
 
-@cache
-def font(size: int, weight: int = REGULAR, width: int = 100) -> ImageFont.FreeTypeFont:
-    face = ImageFont.truetype(str(_FILE), size, layout_engine=ImageFont.Layout.BASIC)
-    face.set_variation_by_axes([weight, width])
-    return face
+class Face(NamedTuple):
+    size: int
+    weight: int = REGULAR
+    width: int = 100
 
 
-def length(text: str, face: ImageFont.FreeTypeFont) -> float:
+@lru_cache(maxsize=8)  # an open font takes 0.4 MB, and once its letters are cached it is not needed
+def font(face: Face) -> ImageFont.FreeTypeFont:
+    opened = ImageFont.truetype(str(_FILE), face.size, layout_engine=ImageFont.Layout.BASIC)
+    opened.set_variation_by_axes([face.weight, face.width])
+    return opened
+
+
+def length(text: str, face: Face) -> float:
     return sum(_glyph(character, face).advance for character in text)
 
 
-def write(tile: Image.Image, x: float, y: int, text: str, face: ImageFont.FreeTypeFont) -> None:
+def write(tile: Image.Image, x: float, y: int, text: str, face: Face) -> None:
     """Write in white from `x` on, centred on `y`, by pasting cached letters.
 
     Pillow's `text` draws each letter anew, which took a third of a scorecard's time.
@@ -45,11 +51,11 @@ def write(tile: Image.Image, x: float, y: int, text: str, face: ImageFont.FreeTy
         x += advance
 
 
-def fitting(text: str, room: int, size: int, weight: int) -> ImageFont.FreeTypeFont:
-    """The font at which the text fits: narrower first, and only then smaller."""
+def fitting(text: str, room: int, size: int, weight: int) -> Face:
+    """The face in which the text fits: narrower first, and only then smaller."""
     shapes = [(size, 100), (size, 85), *((less, NARROW) for less in range(size, 16, -2))]
     for points, width in shapes:
-        face = font(points, weight, width)
+        face = Face(points, weight, width)
         if length(text, face) <= room:
             break
     return face
@@ -69,7 +75,7 @@ def drawable(*names: str) -> str:
 @lru_cache(maxsize=2048)
 def headings(names: tuple[str, ...], room: int, size: int) -> Sequence[str]:
     """The names, cut to fit at this size in the narrow font, and still all different."""
-    face = font(size, BOLD, NARROW)
+    face = Face(size, BOLD, NARROW)
 
     def cut(name: str, tail: str = "") -> str:
         tries = (name, *(f"{name[:end].rstrip()}…{tail}" for end in range(len(name) - 1, 0, -1)))
@@ -87,13 +93,14 @@ def headings(names: tuple[str, ...], room: int, size: int) -> Sequence[str]:
 
 
 @lru_cache(maxsize=2048)
-def _glyph(character: str, face: ImageFont.FreeTypeFont) -> _Glyph:
+def _glyph(character: str, face: Face) -> _Glyph:
     if character in _ARROWS:
-        return _arrows(_ARROWS[character], round(face.size))
-    left, top, right, bottom = map(int, face.getbbox(character, anchor="lm"))
+        return _arrows(_ARROWS[character], face.size)
+    opened = font(face)
+    left, top, right, bottom = map(int, opened.getbbox(character, anchor="lm"))
     mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), character, 255, face, "lm")
-    return _Glyph(mask, left, top, face.getlength(character))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, opened, "lm")
+    return _Glyph(mask, left, top, opened.getlength(character))
 
 
 def _arrows(directions: Sequence[int], size: int) -> _Glyph:
@@ -120,4 +127,4 @@ def _has_glyph(character: str) -> bool:
 
 
 def _shape(character: str) -> bytes:
-    return bytes(font(20).getmask(character))
+    return bytes(font(Face(20)).getmask(character))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.pictures.confetti import crown
-from bot.pictures.lettering import BOLD, fitting, headings
+from bot.pictures.lettering import BOLD, fitting, font, headings
 from bot.pictures.palette import GOLD, GREEN, PRINT, WHITE
 from bot.pictures.png import png
 
@@ -30,7 +30,7 @@ def draw(title: str, tiers: Sequence[Tier]) -> bytes:
     def write(
         text: str, x: float, y: float, size: int, colour: str, room: int = _COLUMN - 16
     ) -> None:
-        pen.text((x, y), text, colour, fitting(text, room, size, BOLD), "mm")
+        pen.text((x, y), text, colour, font(fitting(text, room, size, BOLD)), "mm")
 
     write(title, _WIDTH / 2, 56, 50, WHITE, _WIDTH - 60)
     for tier, offset in zip(tiers, (0, -1, 1), strict=False):

@@ -161,6 +161,6 @@ def _text(
 def _lettering(
     text: str, size: tuple[int, int], points: int, weight: int, align: float = 0.5
 ) -> Image.Image:
-    tile, font = Image.new("L", size), fitting(text, size[0] - _GAP, points, weight)
-    write(tile, (size[0] - length(text, font)) * align, size[1] // 2, text, font)
+    tile, face = Image.new("L", size), fitting(text, size[0] - _GAP, points, weight)
+    write(tile, (size[0] - length(text, face)) * align, size[1] // 2, text, face)
     return tile

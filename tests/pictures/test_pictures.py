@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw
 from bot.locales import ENGLISH
 from bot.pictures import dice, palette, scorecard, strips
 from bot.pictures.charts import Chart, Series, line_charts
-from bot.pictures.lettering import BOLD, NARROW, drawable, font, headings, length, write
+from bot.pictures.lettering import BOLD, NARROW, Face, drawable, font, headings, length, write
 from bot.pictures.sheet import Cell, Sheet
 from bot.rules import VARIANTS, Scorecard
 from tests.support.cards import card_with
@@ -48,15 +48,17 @@ def test_a_name_is_drawn_with_no_empty_boxes(name, drawn):
 def test_headings_fit_and_differ(names):
     found = headings(names, 98, scorecard.NAME_SIZE)
     assert len(set(found)) == len(names)
-    assert all(font(scorecard.NAME_SIZE, BOLD, NARROW).getlength(each) <= 98 for each in found)
+    assert all(
+        font(Face(scorecard.NAME_SIZE, BOLD, NARROW)).getlength(each) <= 98 for each in found
+    )
 
 
 @pytest.mark.parametrize("text", ["Zoë Wave", "Женя 1575", "−30 to go"])
 def test_letters_set_one_by_one_look_like_a_whole_line(text):
-    ours, whole, face = Image.new("L", (240, 48)), Image.new("L", (240, 48)), font(32, BOLD)
+    ours, whole, face = Image.new("L", (240, 48)), Image.new("L", (240, 48)), Face(32, BOLD)
     write(ours, 10, 24, text, face)
-    ImageDraw.Draw(whole).text((10, 24), text, 255, face, "lm")
-    assert length(text, face) == face.getlength(text)
+    ImageDraw.Draw(whole).text((10, 24), text, 255, font(face), "lm")
+    assert length(text, face) == font(face).getlength(text)
     assert ImageChops.difference(ours, whole).getextrema()[1] < 16
 
 
