@@ -117,20 +117,25 @@ class Endings:
 
     def _line(self, states: States) -> Ints:
         first = self._first_line[states.filled, states.flag]
-        line: Ints = first + self._rank[states.filled, states.upper]
+        line: Ints = first + self._rank[states.filled & self._upper_rows, states.upper]
         return line
 
     def _number_states(self) -> None:
         """Number the states within each count of open rows, as `_first_line` plus `_rank`.
 
-        Those two arrays are much smaller than one with a number for every state.
+        Those two arrays are much smaller than one with a number for every state. The rank of an
+        upper total depends only on which upper rows are filled.
         """
         needed, hopeless = self._model.survey()
         rows = len(self.variant.rows)
         self._open_rows = rows - np.bitwise_count(np.arange(len(needed)))
-        self._rank = needed[:, 0].cumsum(axis=1, dtype=np.min_scalar_type(needed.shape[2])) - 1
-        self._rank[hopeless[:, 0]] = 0
         counts = needed.sum(axis=2)
+        self._upper_rows = sum(row.upper << at for at, row in enumerate(self.variant.rows))
+        possible = np.flatnonzero(counts[:, 0])
+        kinds, first = np.unique(possible & self._upper_rows, return_index=True)
+        ranks = needed[possible[first], 0].cumsum(axis=1) - 1
+        self._rank = np.zeros((self._upper_rows + 1, needed.shape[2]), np.int16)
+        self._rank[kinds] = np.where(hopeless[possible[first], 0], 0, ranks)
         self._first_line = np.zeros_like(counts)
         self.sizes: list[int] = []
         """The number of states, by open rows."""

@@ -85,8 +85,10 @@ class Model:
         for bit, follows in zip(self._bits.values(), self._follows, strict=True):
             if follows:
                 reachable[cards & (bit | follows) == bit] = False
-        hopeless = (totals < self._cap - to_come[:, None]) & (totals > 0)
-        needed = np.repeat((reachable & ~hopeless)[:, None, :], self.shape[1], axis=1)
+        hopeless = totals < self._cap - to_come[:, None]
+        hopeless[:, 0] = False
+        reachable[hopeless] = False
+        needed = np.repeat(reachable[:, None, :], self.shape[1], axis=1)
         needed[cards & self._bits.get(YAHTZEE, 0) == 0, 1:] = False
         return needed, np.broadcast_to(hopeless[:, None, :], self.shape)
 
