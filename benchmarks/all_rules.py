@@ -19,9 +19,9 @@ from tests.support.random_rules import random_rules
 from tests.support.sim_harness import controls
 from tests.support.wire_harness import Table, WireHarness
 
-HOUSE_RULES, BETWEEN_CLICKS, QUIET = 20, 0.5, 20
-LARGEST = house_rules("yatzy", bonus_from=105, joker_bonus=200)
-"""The most that house rules can ask of the solver."""
+HOUSE_RULES, BETWEEN_CLICKS, QUIET = 20, 1, 60
+LARGEST = [house_rules("yatzy", bonus_from=each, joker_bonus=200) for each in (55, 105)]
+"""The house rules with the largest contest, and those with the largest table."""
 
 
 async def play(wire: WireHarness, channel: int, rules: Variant, games: list[int]) -> None:
@@ -61,25 +61,25 @@ async def watch(wire: WireHarness, games: list[int]) -> Counter[str]:
             for solver in (each for each in bot.children() if "bot.strategy" in each.cmdline()):
                 kind = Path(f"/proc/{solver.pid}/fd/1").readlink().suffixes[0]
                 peaks[kind], solved_at = max(peaks[kind], megabytes(solver.pid)), time.monotonic()
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(0.05)
     return peaks
 
 
 async def main() -> None:
     pick, games = random.Random(1), list[int]()
-    drawn = [random_rules(pick) for _ in range(HOUSE_RULES - 1)]
+    drawn = [random_rules(pick) for _ in range(HOUSE_RULES - len(LARGEST))]
     async with fresh_harness() as wire, asyncio.TaskGroup() as group:
         (folder := wire.folder / "strategies").unlink()
         await wire.start()
         with closing(sqlite3.connect(wire.database)) as connection, connection:
-            rows = [(payloads.GUILD, each.id) for each in (LARGEST, *drawn)]
+            rows = [(payloads.GUILD, each.id) for each in (*LARGEST, *drawn)]
             connection.executemany("INSERT INTO house_rules VALUES (?, ?, 'Ours')", rows)
-        rules = enumerate((LARGEST, *VARIANTS.values(), *drawn), start=1)
+        rules = enumerate((*LARGEST, *VARIANTS.values(), *drawn), start=1)
         tables = [group.create_task(play(wire, *each, games)) for each in rules]
         peaks = await watch(wire, games)
         for table in tables:
             table.cancel()
-        assert Shelf(folder).path(LARGEST, CONTEST).exists()
+        assert Shelf(folder).path(LARGEST[0], CONTEST).exists()
         built = len(list(folder.rglob(f"*{CONTEST}")))
         sizes = [peaks[kind] for kind in ("bot", TABLE, CONTEST)]
         sizes += [sum(sizes), megabytes(wire.bot.pid, ("RssFile",))]
