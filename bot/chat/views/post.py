@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,8 @@ import discord
 from bot.chat.views.components import Component
 
 _ROW = 1
+_PAINTER = ThreadPoolExecutor(1)
+"""Makes one file at a time, since a chart takes 10 MB while it is drawn."""
 
 
 class _Rows(discord.ui.View):
@@ -72,7 +75,8 @@ class Post:
     async def _files(self) -> list[discord.File]:
         if self.upload is None:
             return []
-        data = self.upload.make() if self.upload.card else await asyncio.to_thread(self.upload.make)
+        make, loop = self.upload.make, asyncio.get_running_loop()
+        data = make() if self.upload.card else await loop.run_in_executor(_PAINTER, make)
         alt_text = self.upload.describe()[:1024] or None
         return [discord.File(io.BytesIO(data), self.upload.name, description=alt_text)]
 
