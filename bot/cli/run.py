@@ -69,9 +69,10 @@ async def _play(bot: YahtzeeBot) -> None:
         log.info("To play in DMs and group chats: %s", connection.install_link(bot))
     tuning.once_loaded()
     async with building(bot.strategies):
-        caring = asyncio.create_task(caretaker.run(bot))
+        caring = [asyncio.create_task(job) for job in (caretaker.run(bot), tuning.keep_trimming())]
         try:
             await logins.wait_for_turn(bot)
             await bot.connect()
         finally:
-            caring.cancel()
+            for task in caring:
+                task.cancel()
