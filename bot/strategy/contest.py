@@ -60,7 +60,7 @@ class Contest:
         self.variant = endings.variant
         self.endings = endings
         self.tables = tables
-        self.turn_in = remembered(self._solve_turn, 64)
+        self.turn_in = remembered(self._solve_turn, 32)
 
     def chances(self, cards: Iterable[Scorecard]) -> tuple[float, ...]:
         """Each card's chance between turns, if all are played for expected score from here on."""

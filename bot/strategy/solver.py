@@ -37,7 +37,7 @@ class Strategy(Player):
         self.model = Model(variant)
         self.table = table.reshape(self.model.shape)
         self.bonus_table = None if bonus_table is None else bonus_table.reshape(self.model.shape)
-        self._turn_in = remembered(self._solve_turn, 64)
+        self._turn_in = remembered(self._solve_turn, 32)
 
     @property
     def nbytes(self) -> int:
