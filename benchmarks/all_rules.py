@@ -55,12 +55,13 @@ async def watch(wire: WireHarness, games: list[int]) -> Counter[str]:
     """The peaks of the bot and each kind of solver, until those rest and every table has played."""
     bot, peaks, solved_at = psutil.Process(wire.bot.pid), Counter[str](), time.monotonic()
     while time.monotonic() < solved_at + QUIET or len(set(games)) < len(VARIANTS) + HOUSE_RULES:
-        peaks["bot"] = max(peaks["bot"], megabytes(bot.pid))
+        now = Counter(bot=megabytes(bot.pid))
         with suppress(psutil.NoSuchProcess, OSError):
             # Until a new process has loaded the solver, it shares the bot's memory.
             for solver in (each for each in bot.children() if "bot.strategy" in each.cmdline()):
                 kind = Path(f"/proc/{solver.pid}/fd/1").readlink().suffixes[0]
-                peaks[kind], solved_at = max(peaks[kind], megabytes(solver.pid)), time.monotonic()
+                now[kind], solved_at = megabytes(solver.pid), time.monotonic()
+        peaks |= now + Counter(together=now.total())
         await asyncio.sleep(0.05)
     return peaks
 
@@ -81,11 +82,9 @@ async def main() -> None:
             table.cancel()
         assert Shelf(folder).path(LARGEST[0], CONTEST).exists()
         built = len(list(folder.rglob(f"*{CONTEST}")))
-        sizes = [peaks[kind] for kind in ("bot", TABLE, CONTEST)]
-        sizes += [sum(sizes), megabytes(wire.bot.pid, ("RssFile",))]
-    header(
-        "Games", "Chances built", "The bot", "Solving", "Building chances", "Sum", "Mapped files"
-    )
+        sizes = [peaks[kind] for kind in ("together", "bot", TABLE, CONTEST)]
+        sizes.append(megabytes(wire.bot.pid, ("RssFile",)))
+    header("Games", "Chances built", "Together", "Bot", "Solver", "Builder", "Mapped files")
     line(len(games), built, *(f"{each:.0f} MB" for each in sizes))
 
 
