@@ -38,18 +38,18 @@ async def respond(
 ) -> discord.Message:
     """Give the first answer, and return its message.
 
-    If an upload takes too long, the interaction is deferred instead, and the post sent as an edit.
+    If its file takes too long to make or to upload, the interaction is deferred instead, and the
+    post is sent as an edit.
     """
     post = _tappable(interaction, post)
     response, uploads = interaction.response, post.upload and not kept
-    message = await (post.as_new() if new else post.as_edit(kept))
     sent: discord.InteractionCallbackResponse | None
     try:
         async with asyncio.timeout(UPLOAD_PATIENCE if uploads else None):
             if new:
-                sent = await response.send_message(**message, ephemeral=private)
+                sent = await response.send_message(**await post.as_new(), ephemeral=private)
             else:
-                sent = await response.edit_message(**message)
+                sent = await response.edit_message(**await post.as_edit(kept))
     except TimeoutError:
         with suppress(discord.HTTPException):  # the upload may have arrived after all
             await response.defer(ephemeral=private, thinking=new)
