@@ -8,8 +8,10 @@ import sys
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
 """The numbers by which `mallopt` knows these settings, from malloc.h."""
-_TRIM_EVERY = 10
-_HAS_GLIBC = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
+_SECONDS_BETWEEN_TRIMS = 10
+_GLIBC = (
+    ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
+)
 
 
 def before_threads() -> None:
@@ -18,18 +20,17 @@ def before_threads() -> None:
     Left alone, it keeps a heap for each thread, each as large as the largest chart or review that
     the thread has worked on.
     """
-    if _HAS_GLIBC:
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_ARENA_MAX, 1)
-        mallopt(_MMAP_THRESHOLD, 1 << 20)
-        mallopt(_TRIM_THRESHOLD, 4 << 20)
+    if _GLIBC:
+        _GLIBC.mallopt(_ARENA_MAX, 1)
+        _GLIBC.mallopt(_MMAP_THRESHOLD, 1 << 20)
+        _GLIBC.mallopt(_TRIM_THRESHOLD, 4 << 20)
 
 
 async def keep_trimming() -> None:
     """Give back the gaps inside glibc's heap too. By itself it gives back only the heap's end."""
-    while _HAS_GLIBC:
-        await asyncio.sleep(_TRIM_EVERY)
-        ctypes.CDLL(None).malloc_trim(0)
+    while _GLIBC:
+        await asyncio.sleep(_SECONDS_BETWEEN_TRIMS)
+        _GLIBC.malloc_trim(0)
 
 
 def once_loaded() -> None:

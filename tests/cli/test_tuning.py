@@ -7,13 +7,13 @@ import pytest
 
 from bot.cli import tuning
 
-pytestmark = pytest.mark.skipif(not tuning._HAS_GLIBC, reason="only glibc is tuned")
+pytestmark = pytest.mark.skipif(not tuning._GLIBC, reason="only glibc is tuned")
 
 FREEING = """
 import asyncio, psutil
 from bot.cli import tuning
 tuning.before_threads()
-tuning._TRIM_EVERY = 0
+tuning._SECONDS_BETWEEN_TRIMS = 0
 bytearray(20_000_000)  # untuned, glibc would now keep all smaller blocks
 blocks = [b"x" * {size} for _ in range(40_000_000 // {size})]
 before = psutil.Process().memory_info().rss
