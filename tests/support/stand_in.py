@@ -66,8 +66,8 @@ class Interaction:
     sent_at: float = field(default_factory=time.monotonic)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     follow_ups: list[int] = field(default_factory=list)
-    first_answers: list[str] = field(default_factory=list)
-    """Each that reached the stand-in, in the order sent: an upload, a defer or a plain one."""
+    first_answers: list[tuple[float, str]] = field(default_factory=list)
+    """When each began to arrive, and its kind: an upload, a defer or a plain one."""
     latency: float | None = None
     answer: dict | None = None
     """The message as the first answer left it."""
@@ -186,11 +186,11 @@ class StandIn:
             self.in_flight += 1
             headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
             try:
-                call = await _read(request)
+                arrived, call = time.monotonic(), await _read(request)
                 if "callback" in route:
                     defers = call["json"]["type"] in (_THINKING, _WAIT)
                     kind = "upload" if call["files"] else "defer" if defers else "plain"
-                    self.interactions[int(call["token"])].first_answers.append(kind)
+                    self.interactions[int(call["token"])].first_answers.append((arrived, kind))
                 fault = self.fault(request)
                 slow = (
                     Worse.UPLOADS_ARE_SLOW in self.worse and "callback" in route and call["files"]
@@ -228,7 +228,8 @@ class StandIn:
         except (ApiError, AssertionError) as error:
             status, code = error.args if isinstance(error, ApiError) else (400, 50035)
             sent = self.interactions[int(call["token"])].first_answers if code == 40060 else []
-            slow = [kind for kind, _ in groupby(sent)] == ["upload", "defer"]
+            kinds = (kind for _, kind in sorted(sent))
+            slow = [kind for kind, _ in groupby(kinds)] == ["upload", "defer"]
             self.errors[SLOW_UPLOAD if slow else code] += 1
             error = getattr(error, "__notes__", [error])[0]
             rationed = too_many(600, "shared", headers) if status == 429 else {}
