@@ -52,7 +52,7 @@ async def play(wire: WireHarness, channel: int, rules: Variant, games: list[int]
 
 
 async def watch(wire: WireHarness, games: list[int]) -> Counter[str]:
-    """The peaks of the bot and each kind of solver, until those rest and every table has played."""
+    """The peak memories, until every table has played and no solver has run for `QUIET` seconds."""
     bot, peaks, solved_at = psutil.Process(wire.bot.pid), Counter[str](), time.monotonic()
     while time.monotonic() < solved_at + QUIET or len(set(games)) < len(VARIANTS) + HOUSE_RULES:
         now = Counter(bot=megabytes(bot.pid))
@@ -77,7 +77,7 @@ async def main() -> None:
             connection.executemany("INSERT INTO house_rules VALUES (?, ?, 'Ours')", rows)
         rules = enumerate((*LARGEST, *VARIANTS.values(), *drawn), start=1)
         tables = [group.create_task(play(wire, *each, games)) for each in rules]
-        peaks = await watch(wire, games)
+        peaks = await asyncio.wait_for(watch(wire, games), 3 * 3600)
         for table in tables:
             table.cancel()
         assert Shelf(folder).path(LARGEST[0], CONTEST).exists()
