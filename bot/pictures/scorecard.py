@@ -143,8 +143,8 @@ def _label(text: str, ink: Ink, face: int | None, width: int, height: int) -> Im
         tile.paste(face_mask(face, height - 4), (left, 2))
         left += _TEXT_SIZE + _PAD
     weight = REGULAR if ink is palette.LABEL else BOLD
-    letters = fitting(text, width - left - _PAD // 2, min(_TEXT_SIZE - 2, height - 4), weight)
-    write(tile, left, height // 2, text, letters)
+    fitted = fitting(text, width - left - _PAD // 2, min(_TEXT_SIZE - 2, height - 4), weight)
+    write(tile, left, height // 2, text, fitted)
     return inked(tile, ink)
 
 
@@ -182,7 +182,7 @@ def _tab(
 
 
 def _centred(text: str, size: tuple[int, int], points: int) -> Image.Image:
-    tile, letters = Image.new("L", size), fitting(text, size[0] - _PAD // 2, points, BOLD)
+    tile, fitted = Image.new("L", size), fitting(text, size[0] - _PAD // 2, points, BOLD)
     shown = text.replace("-", "−") if text[1:].isdigit() else text
-    write(tile, (size[0] - length(shown, letters)) / 2, size[1] // 2 - 1, shown, letters)
+    write(tile, (size[0] - length(shown, fitted)) / 2, size[1] // 2 - 1, shown, fitted)
     return tile

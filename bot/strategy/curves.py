@@ -24,7 +24,7 @@ _REACH_KNOTS = {3: 96, 4: 48}
 _EVERY_POINT_UP_TO = 2
 # Further Yahtzees give a curve a long tail: so many times their bonus, with an eighth more knots.
 _TAIL = 3.2
-# Chances read in one go. Their indexes take twice their own memory.
+# Chances are read in parts, since their int64 indexes take twice the memory of the float32 chances.
 _READ_AT_ONCE = 100_000
 
 

@@ -97,7 +97,7 @@ async def test_a_cache_that_cannot_be_written_costs_only_a_warning(folder, caplo
     assert "Cannot keep" in caplog.text
 
 
-async def test_a_disk_that_fills_during_a_solve_costs_only_a_warning(
+async def test_a_table_that_the_disk_cannot_take_costs_only_a_warning(
     tmp_path, filling_disk, caplog
 ):
     strategy = await StrategyCache(tmp_path).get(SHORT)
@@ -248,7 +248,7 @@ async def test_a_build_follows_within_ten_minutes_of_there_being_room(short, mon
     assert await cache.get_contest(SHORT)
 
 
-async def test_a_disk_that_fills_during_a_build_leaves_no_file(short, filling_disk):
+async def test_a_contest_that_the_disk_cannot_take_leaves_no_file(short, filling_disk):
     (short / "short.contest").unlink()
     with pytest.raises(Unsolved, match="too large"):
         await StrategyCache(short).get_contest(SHORT)
