@@ -16,8 +16,8 @@ INTERVAL, ROUNDS = 3, 10
 SETTLE = 10
 """Seconds after the load at which every board must show what is stored."""
 BOTS = {
-    "This disk": ("bot", (300, 400, 500, 1000, 2000)),
-    "30 ms disk": ("benchmarks.slow_disk", (300, 400, 1000)),
+    "This disk": ("bot", (300, 600, 1000, 2000)),
+    "30 ms disk": ("benchmarks.slow_disk", (300, 1000)),
 }
 
 
