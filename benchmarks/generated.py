@@ -75,6 +75,8 @@ def copy_games(
     for name in ("games", "seats", "results", "moves", "mistakes", "badges"):
         if not (names := [row[1] for row in sql.execute(f"PRAGMA table_info({name})")]):
             continue  # a table that the first release did not have
+        if not sql.execute(f"SELECT 1 FROM {name} LIMIT 1").fetchone():
+            continue  # nothing to copy, so `changed` need not fit its columns
         columns = ", ".join(str(changed.get(each, each)) for each in names)
         sql.execute(
             f"INSERT INTO {name} SELECT {columns} FROM copies CROSS JOIN {name}"
