@@ -62,7 +62,7 @@ def report(bot: str, count: int, outcome: Outcome, wrong: object) -> None:
 
 
 async def main() -> None:
-    header("Bot", "Tables", "p99", "Refused", "Late", "Wrong boards", "CPU", "Memory")
+    header("Setup", "Tables", "p99", "Refused", "Late", "Wrong boards", "CPU", "Memory")
     for name, (module, loads) in BOTS.items():
         for count in list(map(int, sys.argv[1:])) or loads:
             async with fresh_harness() as wire:
