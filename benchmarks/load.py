@@ -17,7 +17,7 @@ SETTLE = 10
 """Seconds after the load at which every board must show what is stored."""
 BOTS = {
     "This disk": ("bot", (300, 600, 1000, 2000)),
-    "30 ms disk": ("benchmarks.slow_disk", (300, 1000)),
+    "Slow disk": ("benchmarks.slow_disk", (300, 1000)),
 }
 
 

@@ -14,8 +14,8 @@ from tests.support.wire_harness import Table, WireHarness
 
 @asynccontextmanager
 async def fresh_harness() -> AsyncIterator[WireHarness]:
-    # Not in the system's temporary folder, which may be in memory.
     STRATEGIES.mkdir(parents=True, exist_ok=True)
+    # Not in the system's temporary folder, which may be in memory.
     with tempfile.TemporaryDirectory(dir=STRATEGIES.parent) as folder:
         async with WireHarness.open(Path(folder), STRATEGIES) as wire:
             yield wire
